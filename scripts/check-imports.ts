@@ -1,0 +1,43 @@
+// Checks that imports between the folders of src/ point one way. The linter finds cycles between files.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { sourceFiles } from './source-files.js';
+
+const BASE = ['errors', 'values'];
+const INPUT = [...BASE, 'vault', 'yaml', 'template', 'config'];
+
+/** What each folder may import. A folder names only folders above it. */
+const MAY_IMPORT: Record<string, string[]> = {
+  errors: [],
+  values: ['errors'],
+  vault: BASE,
+  yaml: [...BASE, 'vault'],
+  template: [...BASE, 'vault', 'yaml'],
+  config: BASE,
+  inventory: INPUT,
+  vars: [...INPUT, 'inventory'],
+  transport: ['errors'],
+  host: [...BASE, 'config', 'transport'],
+  modules: [...INPUT, 'host'],
+  playbook: [...INPUT, 'modules'],
+  handlers: [...INPUT, 'playbook', 'host'],
+  engine: [...INPUT, 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers'],
+  report: [...BASE, 'yaml', 'config', 'engine'],
+  run: [...INPUT, 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers', 'engine', 'report'],
+  'role-test': [...INPUT, 'host', 'engine', 'report', 'run'],
+  cli: [...INPUT, 'engine', 'report', 'run', 'role-test'],
+  index: [...BASE, 'config', 'engine', 'report', 'run'],
+};
+
+const folderOf = (path: string): string => path.split('/')[1]?.replace(/\.[jt]s$/, '') ?? path;
+
+const faults = sourceFiles('src').flatMap((path) => {
+  const from = folderOf(path);
+  return [...readFileSync(path, 'utf8').matchAll(/(?:from |import ?\(?)'(\.[^']+\.js)'/g)]
+    .map(([, target = '']) => folderOf(join(dirname(path), target)))
+    .filter((to) => to !== from && !MAY_IMPORT[from]?.includes(to))
+    .map((to) => `${path}: ${from} may not import ${to}`);
+});
+
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;

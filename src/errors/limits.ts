@@ -1,0 +1,17 @@
+/** Bounds on input, set well above real use. `docs/limits.md` states them. */
+export const LIMITS = {
+  /** Bytes in one playbook, vars file, inventory or template. */
+  fileBytes: 32 * 1024 * 1024,
+  /** Depth of nested YAML, JSON or Jinja. */
+  nesting: 200,
+  /** Values in one YAML file once its aliases are expanded. */
+  expandedValues: 2_000_000,
+  /** Depth of includes, imports and roles inside one another. */
+  includeDepth: 200,
+  /** Depth of variables, macros and templates that refer to one another. */
+  templateDepth: 150,
+  /** Items in one `range` or sequence. */
+  rangeItems: 1_000_000,
+  /** Bytes that one command may print on one stream. */
+  outputBytes: 128 * 1024 * 1024,
+} as const;

@@ -1,0 +1,49 @@
+import { describePosition, lineAndColumn, type Position } from './position.js';
+
+export interface ErrorDetails {
+  readonly position?: Position | undefined;
+  readonly hint?: string | undefined;
+  readonly cause?: unknown;
+}
+
+/** A fault in what the user gave us. It is shown without a stack trace; any other error is our own bug. */
+export class UserError extends Error {
+  /** A caller that knows the place may fill it in. */
+  position: Position | undefined;
+  readonly hint: string | undefined;
+  /** The exit code when this error ends the run. */
+  readonly exitCode: number = 1;
+
+  constructor(message: string, { position, hint, cause }: ErrorDetails = {}) {
+    super(message, { cause });
+    this.position = position;
+    this.hint = hint;
+  }
+}
+
+/** Input that cannot be loaded: what `ansible-playbook` ends with exit code 4. */
+export class LoadError extends UserError {
+  override readonly exitCode: number = 4;
+}
+
+/** A fault as the user reads it: place, message, excerpt and hint. */
+export function describeFault({ message, position, hint }: ErrorDetails & { readonly message: string }): string {
+  return [
+    position ? `${describePosition(position)}: ${message}` : message,
+    ...(position && !position.file.secret ? excerpt(position) : []),
+    ...(hint ? [`hint: ${hint}`] : []),
+  ].join('\n');
+}
+
+const EXCERPT_WIDTH = 120;
+
+function excerpt(position: Position): string[] {
+  const { line, column } = lineAndColumn(position);
+  const hidden = Math.max(0, column - 1 - EXCERPT_WIDTH / 2);
+  const start = position.offset - (column - 1) + hidden;
+  const [text = ''] = position.file.text.slice(start, start + EXCERPT_WIDTH).split(/\r?\n/);
+  const indent = column - 1 - hidden;
+  const marks = '^'.repeat(Math.max(1, Math.min(position.length ?? 1, text.length - indent)));
+  const gutter = String(line).padStart(4);
+  return [`${gutter} | ${text}`, `${' '.repeat(gutter.length)} | ${' '.repeat(indent)}${marks}`];
+}

@@ -1,0 +1,37 @@
+import type { Readable, Writable } from 'node:stream';
+import type { Command } from './script.js';
+
+export interface CommandOptions {
+  /** Small content travels in line, large content and streams on a channel of their own. The default is empty. */
+  readonly stdin?: Buffer | string | Readable | undefined;
+  /** Streams the output here instead of keeping it in the outcome. */
+  readonly stdout?: Writable | undefined;
+  readonly cwd?: string | undefined;
+  /** Set on top of the task's `environment`, and never through `argv`. */
+  readonly environment?: Readonly<Record<string, string>> | undefined;
+  /** Keeps the login's locale, for the user's own commands. Ours run under `LC_ALL=C`, since we read their output. */
+  readonly usersCommand?: boolean | undefined;
+}
+
+/** How a command ended. An exit code other than 0 is not an error at this level. */
+export interface Outcome {
+  readonly code: number;
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+}
+
+/** Looks at a host. It connects when first used, and throws `UnreachableError` if it cannot. */
+export interface HostReader {
+  /**
+   * Runs a command that changes nothing and leaves nothing running. Queries made before the next turn of the
+   * event loop travel together, so `Promise.all` over several costs one round trip.
+   */
+  query(command: Command, options?: CommandOptions): Promise<Outcome>;
+}
+
+export interface HostWriter extends HostReader {
+  /** Runs a command with input and outputs of its own, so that a daemon which it leaves behind disturbs nothing. */
+  run(command: Command, options?: CommandOptions): Promise<Outcome>;
+  /** Drops the login and every `become` shell above it. The next command connects again. */
+  disconnect(): Promise<void>;
+}

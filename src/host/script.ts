@@ -1,0 +1,38 @@
+import { UserError } from '../errors/user-error.js';
+
+/** Text for POSIX `sh` that is safe to run: built by the `sh` tag, which quotes whatever is put into it. */
+export class Script {
+  constructor(readonly text: string) {}
+}
+
+/** A program with its arguments, or a script. */
+export type Command = readonly string[] | Script;
+
+type Insert = string | number | Script | readonly (string | Script)[];
+
+/**
+ * Writes a script. A string becomes one word, a list becomes a word for each item, and a script goes in as it is.
+ * Backslashes stand as typed; write `\${name}` for the shell's own braces.
+ */
+export function sh(parts: TemplateStringsArray, ...inserts: readonly Insert[]): Script {
+  const literal = (index: number): string => (parts.raw[index] ?? '').replaceAll('\\${', '${');
+  return new Script(
+    inserts.reduce<string>((text, insert, at) => text + insertText(insert) + literal(at + 1), literal(0)),
+  );
+}
+
+/** Scripts one after another. */
+export function lines(scripts: readonly Script[]): Script {
+  return new Script(scripts.map(({ text }) => text).join('\n'));
+}
+
+/** The one place where text is quoted for a shell. */
+export function quote(word: string): string {
+  if (word.includes('\0')) throw new UserError('a command or a path cannot hold a NUL character');
+  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function insertText(insert: Insert): string {
+  if (insert instanceof Script) return insert.text;
+  return typeof insert === 'object' ? insert.map(insertText).join(' ') : quote(String(insert));
+}

@@ -1,0 +1,14 @@
+import type { Module } from './module.js';
+
+/** A native module in its subject's list. Its code is loaded when a task first calls it. */
+export interface ModuleEntry {
+  /** The qualified name. Its last part is the short name. */
+  readonly name: string;
+  /** Other qualified names. */
+  readonly aliases?: readonly string[];
+  /** Text after the module's name is a command line, in which only a few `key=value` words are arguments. */
+  readonly takesCommandLine?: boolean;
+  /** Under `linear` it runs for the first host only, as `add_host` and `pause` do. */
+  readonly runsOnce?: boolean;
+  load(): Promise<Module>;
+}

@@ -1,0 +1,116 @@
+import type { Settings } from '../config/settings.js';
+import type { Position } from '../errors/position.js';
+import { UserError } from '../errors/user-error.js';
+import type { HostReader, HostWriter } from '../host/access.js';
+import type { Target } from '../host/target.js';
+import type { Templater } from '../template/contract.js';
+import type { RawDict } from '../values/raw-value.js';
+import type { Dict, Fields, Value } from '../values/value.js';
+import type { ArgumentSpec, ArgumentsOf } from './arguments.js';
+
+/** A module inspects a host and plans changes. The runner decides whether they are applied. */
+export interface Module<Spec extends ArgumentSpec = ArgumentSpec, State = unknown> {
+  readonly name: string;
+  readonly args: Spec;
+  /** Takes arguments beyond `args`, as `set_fact` does, and finds them in `task.otherArguments`. */
+  readonly takesOtherArguments?: boolean;
+  /** Its result is printed at any verbosity, as that of `debug` is. A plan may say otherwise. */
+  readonly showsResult?: boolean;
+  /** Whether the call does something, rather than describes a state. A subscriber that does is skipped unless fired. */
+  isAction?(args: ArgumentsOf<Spec>): boolean;
+  /** Reads all that `plan` needs, in one round trip where the host is converged. */
+  inspect(args: ArgumentsOf<Spec>, reader: HostReader, task: TaskContext): State | Promise<State>;
+  /** Pure. No changes means `ok`. */
+  plan(args: ArgumentsOf<Spec>, state: State, task: TaskContext): Plan;
+}
+
+export function defineModule<const Spec extends ArgumentSpec, State>(module: Module<Spec, State>): Module<Spec, State> {
+  return module;
+}
+
+export interface Plan {
+  /** Keys as `ansible-playbook` gives them; whole numbers are `bigint`. `changed` is derived unless it is set here. */
+  readonly result: Fields;
+  readonly changes: readonly Change[];
+  /** What the engine should do on the controller. These happen in check mode too. */
+  readonly effects?: readonly Effect[];
+  readonly showsResult?: boolean;
+  readonly warnings?: readonly string[];
+  /** Files on the host whose content this call keeps. */
+  readonly managedFiles?: readonly string[];
+}
+
+export interface Change {
+  readonly summary: string;
+  readonly diff?: Diff | undefined;
+  /** Nobody can tell beforehand what it does. Check mode skips the task, unless there is `predict`. */
+  readonly opaque?: boolean;
+  /** Stands in for `apply` in check mode, and adds to the result as it would. */
+  predict?(reader: HostReader): Fields | Promise<Fields>;
+  /** Fields that it returns join the result. With `changed: false` among them, this change counts as none. */
+  apply(writer: HostWriter): Promise<Fields | void>;
+}
+
+/** Text, or attributes shown as JSON, or lines that are ready to print. */
+export interface Diff {
+  readonly before?: string | Dict;
+  readonly after?: string | Dict;
+  readonly beforeHeader?: string | undefined;
+  readonly afterHeader?: string | undefined;
+  readonly prepared?: string;
+}
+
+/** Gathered facts need no effect: they are the result's `ansible_facts`, unless an effect sets variables. */
+export type Effect =
+  | { readonly kind: 'set-facts'; readonly variables: Dict; readonly cacheable: boolean }
+  | { readonly kind: 'include-vars'; readonly variables: RawDict }
+  | { readonly kind: 'add-host'; readonly name: string; readonly groups: readonly string[]; readonly variables: Dict }
+  | { readonly kind: 'group-by'; readonly group: string; readonly parents: readonly string[] }
+  | { readonly kind: 'set-stats'; readonly data: Dict; readonly perHost: boolean; readonly aggregate: boolean };
+
+/** What a module may know of the task that calls it. */
+export interface TaskContext {
+  /** The inventory host, which under `delegate_to` is not the machine that is read and written. */
+  readonly hostName: string;
+  readonly position: Position;
+  readonly templater: Templater;
+  readonly settings: Settings;
+  /** A fired subscriber: plan the change even though the host is as it should be. */
+  readonly reapply: boolean;
+  /** Diffs will be shown, so content that only a diff needs is worth reading. */
+  readonly wantsDiff: boolean;
+  /** For the few modules that hand the mode on, or may not wait in it. The runner is what holds changes back. */
+  readonly checkMode: boolean;
+  readonly noLog: boolean;
+  readonly async: { readonly seconds: number; readonly pollSeconds: number } | undefined;
+  readonly otherArguments: Dict;
+  readonly search: ModuleSearch;
+  /** Aborted when the task times out or the run is stopped. */
+  readonly signal: AbortSignal;
+  /** How the machine that the task acts on is reached. */
+  target(): Target;
+  /** A fact of that machine, without the `ansible_` prefix, if facts were gathered. */
+  fact(name: string): Value | undefined;
+  /** Asks the operator. Gives `undefined` if there is no terminal. */
+  prompt(question: string, options: { readonly echo: boolean }): Promise<string | undefined>;
+  /** Prints a line in the run's output. */
+  say(text: string): void;
+}
+
+/** Where a module that is not native is looked for. */
+export interface ModuleSearch {
+  /** Playbook and role folders, nearest first. Each may hold `library/` and `module_utils/`. */
+  readonly folders: readonly string[];
+  /** The `collections` keyword. */
+  readonly collections: readonly string[];
+}
+
+/** Fails the task, with these fields beside `msg` in its result. */
+export class ModuleFailure extends UserError {
+  constructor(
+    message: string,
+    readonly fields: Fields = {},
+  ) {
+    super(message);
+  }
+}

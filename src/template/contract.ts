@@ -1,0 +1,66 @@
+import type { Position } from '../errors/position.js';
+import type { RawValue } from '../values/raw-value.js';
+import type { Value } from '../values/value.js';
+
+/** Variables by name, as written. The templater renders each when it is read, and never changes one. */
+export interface Variables {
+  get(name: string): RawValue | undefined;
+  names(): Iterable<string>;
+}
+
+/** What templates need of the run around them. */
+export interface Surroundings {
+  /** Reads one of the user's files, and decrypts it if it is a vault file. */
+  readFile(path: string): Buffer;
+  /** Parses one of the user's YAML or JSON files, with its `!vault` values. */
+  loadData(path: string): RawValue;
+  /** The hosts that match a pattern. */
+  matchHosts(pattern: string): string[];
+  /** A setting by the name that `lookup('config', …)` uses. */
+  setting(name: string): Value | undefined;
+  /** Says something once a run, on stderr. */
+  warn(message: string, position?: Position): void;
+}
+
+/** Jinja without its braces, as in `when`. */
+export interface Expression {
+  readonly source: string;
+  readonly position?: Position | undefined;
+}
+
+/** How a template file is read. Its `#jinja2:` header overrides these. */
+export interface FileSyntax {
+  readonly trimBlocks?: boolean | undefined;
+  readonly lstripBlocks?: boolean | undefined;
+  readonly newlineSequence?: string | undefined;
+  readonly blockStart?: string | undefined;
+  readonly blockEnd?: string | undefined;
+  readonly variableStart?: string | undefined;
+  readonly variableEnd?: string | undefined;
+  readonly commentStart?: string | undefined;
+  readonly commentEnd?: string | undefined;
+}
+
+/**
+ * Renders against one set of variables. Results are finished: plain lists and dicts, with `omit` taken out of
+ * them. An Undefined in a result throws `UndefinedError`; every other fault is a `UserError` too.
+ * Files are looked for along the variable `ansible_search_path`.
+ */
+export interface Templater {
+  readonly surroundings: Surroundings;
+  /** Renders every template in `raw`. Gives `undefined` if the whole of it is `omit`. */
+  resolve(raw: RawValue): Value | undefined;
+  evaluate(expression: Expression): Value;
+  /** Python's truth of a `when`, `until` or `that`. Warns once for each place whose value is not a boolean. */
+  holds(condition: Expression): boolean;
+  /** A variable's finished value, or `undefined` if none has that name. */
+  variable(name: string): Value | undefined;
+  /** A variable that has been set, without rendering it. */
+  has(name: string): boolean;
+  /** Renders a template file, with `ansible_managed` and the `template_*` variables set. */
+  renderFile(path: string, syntax?: FileSyntax): string;
+  /** The items of `with_<name>: <terms>`. */
+  loopItems(lookup: string, terms: RawValue): Value[];
+  /** The same, with these variables on top. */
+  with(variables: ReadonlyMap<string, RawValue>): Templater;
+}

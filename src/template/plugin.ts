@@ -1,0 +1,30 @@
+import type { Value } from '../values/value.js';
+import type { Templater } from './contract.js';
+
+export interface CallArguments {
+  readonly positional: readonly Value[];
+  readonly named: ReadonlyMap<string, Value>;
+}
+
+/** What a filter, test or lookup may ask of the template that calls it. */
+export interface CallContext {
+  readonly templater: Templater;
+  /** The names of all variables. */
+  variableNames(): Iterable<string>;
+  applyFilter(name: string, input: Value, args: CallArguments): Value;
+  applyTest(name: string, input: Value, args: CallArguments): boolean;
+  /** `target.key` or `target[key]` as Jinja reads it: Undefined if there is none. */
+  member(target: Value, key: Value): Value;
+}
+
+interface Plugin<Input, Output> {
+  /** Without it, an Undefined among the input or arguments is the result, and `call` is not reached. */
+  readonly acceptsUndefined?: boolean;
+  call(input: Input, args: CallArguments, context: CallContext): Output;
+}
+
+export type Filter = Plugin<Value, Value>;
+export type Test = Plugin<Value, boolean>;
+
+/** A lookup's input is its terms, and its options come as named arguments. */
+export type Lookup = Plugin<readonly Value[], Value[]>;

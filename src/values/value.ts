@@ -1,0 +1,58 @@
+/** A Python value: int is `bigint`, float is `number`, dict is `Map`. A string is always data, never a template. */
+export type Value = Scalar | Value[] | Dict | PyObject;
+export type Scalar = null | boolean | bigint | number | string;
+export type Dict = Map<Scalar, Value>;
+
+/** A list that prints in round brackets. `Array.isArray` holds for it, and what is derived from it is a list. */
+export class Tuple extends Array<Value> {
+  static override get [Symbol.species](): ArrayConstructor {
+    return Array;
+  }
+}
+
+export function tuple(items: Iterable<Value>): Tuple {
+  const result = new Tuple();
+  for (const item of items) result.push(item);
+  return result;
+}
+
+/** Every other kind of value: dates, bytes, Undefined, macros. A template reaches only what these methods offer. */
+export abstract class PyObject {
+  abstract readonly typeName: string;
+
+  /** Python's `repr`. */
+  abstract repr(): string;
+
+  /** Python's `str`. */
+  text(): string {
+    return this.repr();
+  }
+}
+
+export function isDict(value: unknown): value is Dict {
+  return value instanceof Map;
+}
+
+/** A value written with object literals for its dicts. Keys whose value is `undefined` are left out. */
+export type Literal = Value | readonly Literal[] | Fields;
+export interface Fields {
+  readonly [key: string]: Literal | undefined;
+}
+
+export function dict(fields: Fields = {}): Dict {
+  const result: Dict = new Map();
+  for (const [key, field] of Object.entries(fields)) {
+    if (field !== undefined) result.set(key, fromLiteral(field));
+  }
+  return result;
+}
+
+export function fromLiteral(literal: Literal): Value {
+  if (literal === null || typeof literal !== 'object') return literal;
+  if (literal instanceof Map || literal instanceof PyObject || literal instanceof Tuple) return literal;
+  return isLiteralList(literal) ? literal.map(fromLiteral) : dict(literal);
+}
+
+function isLiteralList(literal: readonly Literal[] | Fields): literal is readonly Literal[] {
+  return Array.isArray(literal);
+}
