@@ -1,0 +1,3 @@
+import { buildImages } from './images.js';
+
+await buildImages(console.log);

@@ -1,0 +1,5 @@
+export { Container, type ContainerOptions, startContainer } from './container.js';
+export { buildImages, exactImage } from './images.js';
+export { createNetwork, type Network } from './network.js';
+export { attempt, output, PODMAN_ENV, requireLab } from './programs.js';
+export { IMAGES, LAB_USER } from './recipe.js';
