@@ -1,0 +1,110 @@
+import { dirname } from 'node:path';
+import { describePosition, type Position } from '../errors/position.js';
+import { didYouMean } from '../errors/suggest.js';
+import type { Value } from '../values/value.js';
+import { readConfigFile, SettingError, type ConfigFile } from './config-file.js';
+import type { SettingDefinition, SettingNames } from './definition.js';
+import { LACKING_SETTINGS } from './other-settings.js';
+import type { Environment } from './setting-types.js';
+import { SETTINGS } from './table/index.js';
+
+type Table = typeof SETTINGS;
+type TableValues = { readonly [Name in keyof Table]: ReturnType<Table[Name]['defaultValue']> };
+type SettingValue = TableValues[keyof Table];
+
+export interface Settings extends TableValues {
+  /** The `ansible.cfg` that was read. */
+  readonly configFile: string | undefined;
+}
+
+export interface SettingSources {
+  readonly flags: Partial<Settings>;
+  readonly env: Environment;
+  readonly cwd: string;
+  readonly warn: (text: string) => void;
+}
+
+interface Origins {
+  readonly env: Environment;
+  readonly cwd: string;
+  readonly config: ConfigFile | undefined;
+}
+
+interface Given {
+  /** As the user spelt it. */
+  readonly name: string;
+  readonly text: string;
+  readonly position?: Position;
+}
+
+const STDOUT_CALLBACKS = /^((ansible\.(builtin|legacy)\.)?default|awx_display)$/;
+
+/** A flag wins over a variable, a variable over `ansible.cfg`, and that over the default. */
+export function loadSettings({ flags, env, cwd, warn }: SettingSources): Settings {
+  const origins = { env, cwd, config: readConfigFile(env, cwd, warn) };
+  const home = valueOf(SETTINGS.home, origins);
+  const withHome = { ...origins, env: { ...env, ANSIBLE_HOME: home } };
+  const values = Object.fromEntries([
+    ...definitions().map(([name, definition]) => [name, valueOf(definition, withHome)]),
+    ...Object.entries(flags).filter(([, value]) => value !== undefined),
+  ]);
+  const settings: Settings = { ...values, configFile: origins.config?.path };
+  for (const warning of warnings(settings, origins)) warn(warning);
+  return settings;
+}
+
+/** What the `config` lookup gives for `name`; `undefined` if we have no such setting. */
+export function settingByAnsibleName(settings: Settings, name: string): Value | undefined {
+  if (name === 'CONFIG_FILE') return settings.configFile ?? null;
+  const [key] = definitions().find(([, { ansibleName }]) => ansibleName === name) ?? [];
+  if (key === undefined) return undefined;
+  const value = new Map<string, SettingValue>(Object.entries(settings)).get(key) ?? null;
+  if (typeof value === 'number') return BigInt(value);
+  return typeof value === 'object' && value !== null ? [...value] : value;
+}
+
+function definitions(): [string, SettingDefinition<SettingValue>][] {
+  return Object.entries(SETTINGS);
+}
+
+function valueOf<T>(definition: SettingDefinition<T>, origins: Origins): T {
+  const { env, cwd } = origins;
+  const given = findGiven(definition, origins);
+  const isUnset = given === undefined || (given.text === '' && definition.defaultText === undefined);
+  if (isUnset) return definition.defaultValue({ env, cwd, folder: cwd });
+  const { name, text, position } = given;
+  const value = definition.type.read(text, { env, cwd, folder: position ? dirname(position.file.path) : cwd });
+  if (value !== undefined) return value;
+  throw new SettingError(`${name} must be ${definition.type.description}, not "${text}"`, { position });
+}
+
+function findGiven({ keys, variables }: SettingNames, { env, config }: Origins): Given | undefined {
+  for (const name of variables.toReversed()) {
+    const text = env[name];
+    if (text !== undefined) return { name, text };
+  }
+  for (const key of keys.toReversed()) {
+    const entry = config?.entries.get(key);
+    if (entry) return { name: key.slice(key.indexOf('.') + 1), ...entry };
+  }
+  return undefined;
+}
+
+function* warnings(settings: Settings, origins: Origins): Generator<string> {
+  for (const lacking of LACKING_SETTINGS) {
+    const given = findGiven(lacking, origins);
+    if (given === undefined || lacking.harmless.test(given.text)) continue;
+    const place = given.position ? `${describePosition(given.position)}: ` : '';
+    yield `${place}the setting ${given.name} is not supported: ${lacking.instead}`;
+  }
+  if (!STDOUT_CALLBACKS.test(settings.stdoutCallback)) {
+    yield `the stdout callback "${settings.stdoutCallback}" is not supported: the default output is used`;
+  }
+  // Other sections may hold the keys of any plugin, so only our own can be checked for misspellings.
+  const ownKeys = definitions().flatMap(([, { keys }]) => keys.filter((key) => key.startsWith('conn3x.')));
+  for (const [key, { position }] of origins.config?.entries ?? []) {
+    if (!key.startsWith('conn3x.') || ownKeys.includes(key)) continue;
+    const hint = didYouMean(key, ownKeys);
+    yield `${describePosition(position)}: there is no setting ${key}${hint ? `; ${hint}` : ''}`;
+  }
+}

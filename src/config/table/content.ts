@@ -1,0 +1,78 @@
+import { setting } from '../definition.js';
+import { boolean, oneOf, path, searchPath, string } from '../setting-types.js';
+
+export const CONTENT_SETTINGS = {
+  home: setting(path, '~/.ansible', {
+    keys: ['defaults.home'],
+    variables: ['ANSIBLE_HOME'],
+    ansibleName: 'ANSIBLE_HOME',
+    meaning: 'Where the default role, collection and module paths start.',
+  }),
+  rolesPath: setting(searchPath, '$ANSIBLE_HOME/roles:/usr/share/ansible/roles:/etc/ansible/roles', {
+    keys: ['defaults.roles_path'],
+    variables: ['ANSIBLE_ROLES_PATH'],
+    ansibleName: 'DEFAULT_ROLES_PATH',
+    meaning: 'Where roles are looked for.',
+  }),
+  collectionsPath: setting(searchPath, '$ANSIBLE_HOME/collections:/usr/share/ansible/collections', {
+    keys: ['defaults.collections_paths', 'defaults.collections_path'],
+    variables: ['ANSIBLE_COLLECTIONS_PATHS', 'ANSIBLE_COLLECTIONS_PATH'],
+    ansibleName: 'COLLECTIONS_PATHS',
+    meaning: 'Where collections are looked for.',
+  }),
+  library: setting(searchPath, '$ANSIBLE_HOME/plugins/modules:/usr/share/ansible/plugins/modules', {
+    flag: '--module-path',
+    keys: ['defaults.library'],
+    variables: ['ANSIBLE_LIBRARY'],
+    ansibleName: 'DEFAULT_MODULE_PATH',
+    meaning: 'Where your own modules are looked for.',
+  }),
+  moduleUtils: setting(searchPath, '$ANSIBLE_HOME/plugins/module_utils:/usr/share/ansible/plugins/module_utils', {
+    keys: ['defaults.module_utils'],
+    variables: ['ANSIBLE_MODULE_UTILS'],
+    ansibleName: 'DEFAULT_MODULE_UTILS_PATH',
+    meaning: 'Where the Python code that your own modules share is looked for.',
+  }),
+  interpreterPython: setting(string, 'auto', {
+    keys: ['defaults.interpreter_python'],
+    variables: ['ANSIBLE_PYTHON_INTERPRETER'],
+    ansibleName: 'INTERPRETER_PYTHON',
+    meaning: "The host's Python, for modules that need one.",
+  }),
+  duplicateDictKey: setting(oneOf('warn', 'error', 'ignore'), 'warn', {
+    keys: ['defaults.duplicate_dict_key'],
+    variables: ['ANSIBLE_DUPLICATE_YAML_DICT_KEY'],
+    ansibleName: 'DUPLICATE_YAML_DICT_KEY',
+    meaning: 'What a repeated key in YAML causes.',
+  }),
+  hashBehaviour: setting(oneOf('replace', 'merge'), 'replace', {
+    keys: ['defaults.hash_behaviour'],
+    variables: ['ANSIBLE_HASH_BEHAVIOUR'],
+    ansibleName: 'DEFAULT_HASH_BEHAVIOUR',
+    meaning: 'Whether a dict replaces one of lower precedence or is merged into it.',
+  }),
+  privateRoleVars: setting(boolean, 'false', {
+    keys: ['defaults.private_role_vars'],
+    variables: ['ANSIBLE_PRIVATE_ROLE_VARS'],
+    ansibleName: 'DEFAULT_PRIVATE_ROLE_VARS',
+    meaning: "Keeps a role's variables from the rest of the play.",
+  }),
+  ansibleManaged: setting(string, 'Ansible managed', {
+    keys: ['defaults.ansible_managed'],
+    variables: [],
+    ansibleName: 'DEFAULT_MANAGED_STR',
+    meaning: 'The value of `ansible_managed` in templates.',
+  }),
+  gathering: setting(oneOf('implicit', 'explicit', 'smart'), 'implicit', {
+    keys: ['defaults.gathering'],
+    variables: ['ANSIBLE_GATHERING'],
+    ansibleName: 'DEFAULT_GATHERING',
+    meaning: 'When plays gather facts.',
+  }),
+  injectFactsAsVars: setting(boolean, 'true', {
+    keys: ['defaults.inject_facts_as_vars'],
+    variables: ['ANSIBLE_INJECT_FACT_VARS'],
+    ansibleName: 'INJECT_FACTS_AS_VARS',
+    meaning: 'Facts are also variables named `ansible_*`.',
+  }),
+};

@@ -1,0 +1,96 @@
+import { setting } from '../definition.js';
+import { boolean, integer, oneOf, string } from '../setting-types.js';
+
+export const OUTPUT_SETTINGS = {
+  stdoutCallback: setting(string, 'default', {
+    keys: ['defaults.stdout_callback'],
+    variables: ['ANSIBLE_STDOUT_CALLBACK'],
+    ansibleName: 'DEFAULT_STDOUT_CALLBACK',
+    meaning: '`default`, or `awx_display` under ansible-runner.',
+  }),
+  verbosity: setting(integer, '0', {
+    flag: '--verbose',
+    keys: ['defaults.verbosity'],
+    variables: ['ANSIBLE_VERBOSITY'],
+    ansibleName: 'DEFAULT_VERBOSITY',
+    meaning: 'How much to print.',
+  }),
+  displaySkippedHosts: setting(boolean, 'true', {
+    keys: ['defaults.display_skipped_hosts'],
+    variables: ['ANSIBLE_DISPLAY_SKIPPED_HOSTS'],
+    ansibleName: 'DISPLAY_SKIPPED_HOSTS',
+    meaning: 'Prints skipped results.',
+  }),
+  displayOkHosts: setting(boolean, 'true', {
+    keys: ['defaults.display_ok_hosts'],
+    variables: ['ANSIBLE_DISPLAY_OK_HOSTS'],
+    meaning: 'Prints unchanged results.',
+  }),
+  displayFailedStderr: setting(boolean, 'false', {
+    keys: ['defaults.display_failed_stderr'],
+    variables: ['ANSIBLE_DISPLAY_FAILED_STDERR'],
+    meaning: 'Prints failures on stderr.',
+  }),
+  checkModeMarkers: setting(boolean, 'false', {
+    keys: ['defaults.check_mode_markers'],
+    variables: ['ANSIBLE_CHECK_MODE_MARKERS'],
+    meaning: 'Marks banners in check mode.',
+  }),
+  showCustomStats: setting(boolean, 'false', {
+    keys: ['defaults.show_custom_stats'],
+    variables: ['ANSIBLE_SHOW_CUSTOM_STATS'],
+    ansibleName: 'SHOW_CUSTOM_STATS',
+    meaning: 'Prints what `set_stats` set.',
+  }),
+  showPerHostStart: setting(boolean, 'false', {
+    keys: ['defaults.show_per_host_start'],
+    variables: ['ANSIBLE_SHOW_PER_HOST_START'],
+    meaning: 'Prints a line when a task starts on a host.',
+  }),
+  showTaskPathOnFailure: setting(boolean, 'false', {
+    keys: ['defaults.show_task_path_on_failure'],
+    variables: ['ANSIBLE_SHOW_TASK_PATH_ON_FAILURE'],
+    meaning: 'Prints the file and line of a failed task.',
+  }),
+  callbackResultFormat: setting(oneOf('json', 'yaml'), 'json', {
+    keys: ['defaults.callback_result_format'],
+    variables: ['ANSIBLE_CALLBACK_RESULT_FORMAT'],
+    meaning: 'Format of printed results.',
+  }),
+  diffAlways: setting(boolean, 'false', {
+    keys: ['diff.always'],
+    variables: ['ANSIBLE_DIFF_ALWAYS'],
+    ansibleName: 'DIFF_ALWAYS',
+    meaning: 'Acts as if `--diff` were given.',
+  }),
+  diffContext: setting(integer, '3', {
+    keys: ['diff.context'],
+    variables: ['ANSIBLE_DIFF_CONTEXT'],
+    ansibleName: 'DIFF_CONTEXT',
+    meaning: 'Unchanged lines around each change.',
+  }),
+  maxDiffSize: setting(integer, '104448', {
+    keys: ['defaults.max_diff_size'],
+    variables: ['ANSIBLE_MAX_DIFF_SIZE'],
+    ansibleName: 'MAX_FILE_SIZE_FOR_DIFF',
+    meaning: 'Bytes of the largest file to show a diff of.',
+  }),
+  forceColor: setting(boolean, 'false', {
+    keys: ['defaults.force_color'],
+    variables: ['ANSIBLE_FORCE_COLOR'],
+    ansibleName: 'ANSIBLE_FORCE_COLOR',
+    meaning: 'Uses colour even without a terminal.',
+  }),
+  nocolor: setting(boolean, 'false', {
+    keys: ['defaults.nocolor'],
+    variables: ['ANSIBLE_NOCOLOR', 'NO_COLOR'],
+    ansibleName: 'ANSIBLE_NOCOLOR',
+    meaning: 'Uses no colour.',
+  }),
+  deprecationWarnings: setting(boolean, 'true', {
+    keys: ['defaults.deprecation_warnings'],
+    variables: ['ANSIBLE_DEPRECATION_WARNINGS'],
+    ansibleName: 'DEPRECATION_WARNINGS',
+    meaning: 'Prints warnings about deprecated usage.',
+  }),
+};
