@@ -12,6 +12,10 @@ export const LIMITS = {
   templateDepth: 150,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
+  /** Characters in one text that a template makes. */
+  textLength: 128 * 1024 * 1024,
+  /** Digits in one integer that a template computes. */
+  integerDigits: 100_000,
   /** Bytes that one command may print on one stream. */
   outputBytes: 128 * 1024 * 1024,
 } as const;

@@ -1,10 +1,8 @@
+import type { CallArguments } from '../values/function.js';
 import type { Value } from '../values/value.js';
 import type { Templater } from './contract.js';
 
-export interface CallArguments {
-  readonly positional: readonly Value[];
-  readonly named: ReadonlyMap<string, Value>;
-}
+export type { CallArguments };
 
 /** What a filter, test or lookup may ask of the template that calls it. */
 export interface CallContext {

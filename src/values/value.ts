@@ -27,6 +27,29 @@ export abstract class PyObject {
   text(): string {
     return this.repr();
   }
+
+  /** `value.name`. A method is a `PyFunction`. */
+  attribute?(name: string): Value | undefined;
+  /** `value[key]`. */
+  item?(key: Value): Value | undefined;
+  /** What a `for` walks over. */
+  items?(): Value[];
+  /** Python's `bool`. Without it, a value is true unless it has `items` and they are none. */
+  truth?(): boolean;
+  /** Without it, a value equals only itself. */
+  equals?(other: Value): boolean;
+  /** Below, at or above 0; `undefined` if the two have no order. */
+  compare?(other: Value): number | undefined;
+  /** `this op other`, or `other op this` when `reflected`; `undefined` if that means nothing. */
+  operate?(operator: Operator, other: Value, reflected: boolean): Value | undefined;
+  /** Python's `format(value, spec)`. */
+  format?(spec: string): string;
+}
+
+export type Operator = '+' | '-' | '*' | '/' | '//' | '%' | '**';
+
+export function isScalar(value: Value): value is Scalar {
+  return value === null || typeof value !== 'object';
 }
 
 export function isDict(value: unknown): value is Dict {

@@ -1,0 +1,71 @@
+import type { Position } from '../errors/position.js';
+import { UserError } from '../errors/user-error.js';
+import { PyObject, type Value } from './value.js';
+
+/**
+ * Stands for a value that does not exist. It can be passed on, tested and replaced; any other use throws.
+ * With a `fault` it stands for a template that failed, which `default` and `is defined` must not hide.
+ */
+export class Undefined extends PyObject {
+  readonly typeName = 'UndefinedMarker';
+
+  constructor(
+    readonly message: string,
+    /** Where it was first met. The evaluator fills it in. */
+    public position?: Position,
+    readonly fault?: UserError,
+  ) {
+    super();
+  }
+
+  fail(): never {
+    throw this.fault ?? new UndefinedError(this);
+  }
+
+  repr(): string {
+    return this.fail();
+  }
+
+  override items(): Value[] {
+    return this.fail();
+  }
+
+  override truth(): boolean {
+    return this.fail();
+  }
+
+  override equals(): boolean {
+    return this.fail();
+  }
+
+  override compare(): number {
+    return this.fail();
+  }
+
+  override operate(): Value {
+    return this.fail();
+  }
+}
+
+export class UndefinedError extends UserError {
+  constructor(readonly value: Undefined) {
+    super(value.message, { position: value.position });
+  }
+}
+
+/** Jinja's `is undefined`. Throws if `value` stands for a template that failed. */
+export function isUndefined(value: Value): value is Undefined {
+  if (!(value instanceof Undefined)) return false;
+  return value.fault === undefined || value.fail();
+}
+
+class Omit extends PyObject {
+  readonly typeName = '_OmitType';
+
+  repr(): string {
+    return '<<Omit>>';
+  }
+}
+
+/** The value of `omit`: an argument, item or key that holds it is left out. */
+export const OMIT: PyObject = new Omit();
