@@ -1,4 +1,5 @@
 import { UserError } from '../errors/user-error.js';
+import { fromJson } from '../values/json.js';
 import { toText } from '../values/print.js';
 import type { RawValue } from '../values/raw-value.js';
 import { isDict, type Dict, type Value } from '../values/value.js';
@@ -16,6 +17,8 @@ interface Traits<Type> {
   readonly hostPath?: boolean;
   /** Reaches the module as it was written, templates and all. */
   readonly unrendered?: boolean;
+  /** `None` is a value like any other. For most arguments it counts as not given. */
+  readonly keepsNone?: boolean;
 }
 
 /** One argument of a module. It is required until `optional` or `default` says otherwise. */
@@ -32,6 +35,10 @@ export class Argument<Type> {
 
   alias(...aliases: string[]): Argument<Type> {
     return new Argument({ ...this.traits, aliases });
+  }
+
+  keepNone(): Argument<Type> {
+    return new Argument({ ...this.traits, keepsNone: true });
   }
 
   secret(): Argument<Type> {
@@ -103,13 +110,46 @@ export function toFloat(value: Value): number {
   return Number(text);
 }
 
-function toList(value: Value): Value[] {
+export function toList(value: Value): Value[] {
   if (Array.isArray(value)) return value;
   if (isDict(value)) throw new UserError('must be a list, got a dictionary');
   return typeof value === 'string' ? value.split(',') : [value];
 }
 
-function toDict(value: Value): Dict {
-  if (!isDict(value)) throw new UserError(`must be a dictionary, got: ${toText(value)}`);
-  return value;
+/** A dictionary, or text that holds one as JSON or as `a=1, b="x y"`. */
+export function toDict(value: Value): Dict {
+  const parsed = typeof value === 'string' ? dictInText(value) : value;
+  if (!isDict(parsed)) throw new UserError(`must be a dictionary, got: ${toText(value)}`);
+  return parsed;
+}
+
+function dictInText(text: string): Value {
+  if (text.startsWith('{')) return jsonOrPythonLiteral(text);
+  const words = text.match(/(?:\\.|"[^"]*"|'[^']*'|[^\s,\\"'])+/gs) ?? [];
+  if (words.length === 0 || !words.every((word) => word.includes('='))) return text;
+  return new Map(
+    words.map((quoted) => {
+      const word = quoted.replace(/\\(.)|"([^"]*)"|'([^']*)'/gs, '$1$2$3');
+      const equals = word.indexOf('=');
+      return [word.slice(0, equals), word.slice(equals + 1)];
+    }),
+  );
+}
+
+const JSON_WORDS: Readonly<Record<string, string>> = { True: 'true', False: 'false', None: 'null' };
+
+/** A dict that went through `key={{ value }}` arrives as Python prints it, with single quotes. */
+function jsonOrPythonLiteral(text: string): Value {
+  const json = text.replace(
+    /"(?:\\.|[^"\\])*"|'((?:\\.|[^'\\])*)'|\b(?:True|False|None)\b/gs,
+    (token, inner?: string) =>
+      inner === undefined
+        ? (JSON_WORDS[token] ?? token)
+        : `"${inner.replace(/\\.|"/gs, (piece) => (piece === '"' ? '\\"' : piece === "\\'" ? "'" : piece))}"`,
+  );
+  try {
+    return fromJson(json);
+  } catch (cause) {
+    throw new UserError(`must be a dictionary, got text that is not JSON: ${text}`, { cause });
+  }
 }

@@ -6,20 +6,25 @@ import type { Target } from '../host/target.js';
 import type { Templater } from '../template/contract.js';
 import type { RawDict } from '../values/raw-value.js';
 import type { Dict, Fields, Value } from '../values/value.js';
+import type { Rule } from './argument-rules.js';
 import type { ArgumentSpec, ArgumentsOf } from './arguments.js';
 
 /** A module inspects a host and plans changes. The runner decides whether they are applied. */
 export interface Module<Spec extends ArgumentSpec = ArgumentSpec, State = unknown> {
   readonly name: string;
   readonly args: Spec;
+  /** Which arguments go together, such as `rule.exclusive('src', 'content')`. */
+  readonly rules?: readonly Rule[];
   /** Takes arguments beyond `args`, as `set_fact` does, and finds them in `task.otherArguments`. */
   readonly takesOtherArguments?: boolean;
   /** Its result is printed at any verbosity, as that of `debug` is. A plan may say otherwise. */
   readonly showsResult?: boolean;
+  /** Starts a job on the host when `task.async` is set. For other modules the runner sees to `async`. */
+  readonly startsJobs?: boolean;
   /** Whether the call does something, rather than describes a state. A subscriber that does is skipped unless fired. */
   isAction?(args: ArgumentsOf<Spec>): boolean;
   /** Reads all that `plan` needs, in one round trip where the host is converged. */
-  inspect(args: ArgumentsOf<Spec>, reader: HostReader, task: TaskContext): State | Promise<State>;
+  inspect(args: ArgumentsOf<Spec>, reader: HostReader, task: ModuleContext): State | Promise<State>;
   /** Pure. No changes means `ok`. */
   plan(args: ArgumentsOf<Spec>, state: State, task: TaskContext): Plan;
 }
@@ -95,6 +100,14 @@ export interface TaskContext {
   prompt(question: string, options: { readonly echo: boolean }): Promise<string | undefined>;
   /** Prints a line in the run's output. */
   say(text: string): void;
+}
+
+/** A task as the engine describes it, before its arguments are read. */
+export type CallingTask = Omit<TaskContext, 'otherArguments'>;
+
+export interface ModuleContext extends TaskContext {
+  /** Inspects and plans as another module would, native or bridged: `package` hands its work to `apt` or `dnf`. */
+  planThrough(name: string, args: Dict): Promise<Plan>;
 }
 
 /** Where a module that is not native is looked for. */

@@ -1,0 +1,49 @@
+import { UserError } from '../errors/user-error.js';
+import type { Templater } from '../template/contract.js';
+import { toText, typeName } from '../values/print.js';
+import { TemplateText, trustedText, type RawDict, type RawValue } from '../values/raw-value.js';
+import { isDict, type Dict, type Scalar } from '../values/value.js';
+import { mainName } from './check-arguments.js';
+import type { Module } from './module.js';
+
+export interface RenderedArguments {
+  readonly values: Dict;
+  /** Those that the module wants as they were written. */
+  readonly unrendered: RawDict;
+}
+
+/** Renders a call's arguments. Those that come out as `omit` are left out. */
+export function renderArguments(module: Module | undefined, args: RawDict, templater: Templater): RenderedArguments {
+  const values: Dict = new Map();
+  const unrendered: RawDict = new Map();
+  const spec = module?.args ?? {};
+  for (const [key, raw] of withTemplatedWhole(args, '_raw_params' in spec, templater)) {
+    if (spec[mainName(spec, toText(key)) ?? '']?.traits.unrendered) {
+      unrendered.set(key, raw);
+      continue;
+    }
+    const value = templater.resolve(raw);
+    if (value !== undefined)
+      values.set(module?.takesOtherArguments && args.has(key) ? renderKey(key, templater) : key, value);
+  }
+  return { values, unrendered };
+}
+
+/** `copy: "{{ arguments }}"` gives all its arguments in one template. */
+function withTemplatedWhole(args: RawDict, takesFreeText: boolean, templater: Templater): RawDict {
+  const whole = args.get('_raw_params');
+  if (takesFreeText || !(whole instanceof TemplateText)) return args;
+  const value = templater.resolve(whole) ?? new Map();
+  if (!isDict(value)) {
+    throw new UserError(`Task args must resolve to a 'dict' not '${typeName(value)}'.`, { position: whole.position });
+  }
+  const merged = new Map<Scalar, RawValue>([...value, ...args]);
+  merged.delete('_raw_params');
+  return merged;
+}
+
+/** `set_fact` may compute the names that it sets. */
+function renderKey(key: Scalar, templater: Templater): Scalar {
+  const raw = typeof key === 'string' ? trustedText(key) : key;
+  return raw instanceof TemplateText ? toText(templater.resolve(raw) ?? key) : key;
+}
