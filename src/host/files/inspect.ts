@@ -1,0 +1,147 @@
+import { posix } from 'node:path';
+import { UserError } from '../../errors/user-error.js';
+import type { HostReader } from '../access.js';
+import { lines, sh, type Script } from '../script.js';
+import { isAccountNumber, parseAccountIds, recordGid, recordUid, type AccountIds } from './account-ids.js';
+import { NOTHING, operand, parseRecords, record, recordContent, recordOutput, type Records } from './records.js';
+import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
+
+export const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const;
+export type ChecksumAlgorithm = (typeof CHECKSUM_ALGORITHMS)[number];
+
+export interface InspectOptions {
+  /** Describes what a symbolic link leads to, rather than the link. */
+  readonly follow?: boolean | undefined;
+  /** Reads a regular file: whole, or only if it has at most this many bytes. */
+  readonly content?: boolean | number | undefined;
+  /** Sums a regular file whose content is not read. `true` is SHA-1. */
+  readonly checksum?: boolean | ChecksumAlgorithm | undefined;
+  /** The attributes that the caller will compare, so that what the comparison needs comes along. */
+  readonly wanted?: WantedAttributes | undefined;
+}
+
+export interface WantedAttributes {
+  readonly owner?: string | undefined;
+  readonly group?: string | undefined;
+  readonly attributes?: string | undefined;
+  readonly seuser?: string | undefined;
+  readonly serole?: string | undefined;
+  readonly setype?: string | undefined;
+  readonly selevel?: string | undefined;
+}
+
+export interface InspectedFile {
+  /** The path that was asked for, or where it leads if it is a link that was followed. */
+  readonly path: string;
+  /** `undefined` if nothing is there, or if it is `hidden`. */
+  readonly status: FileStatus | undefined;
+  /** Why nobody can tell whether it exists, such as `Permission denied`. */
+  readonly hidden: string | undefined;
+  /** The path that was asked for is a symbolic link. */
+  readonly isLink: boolean;
+  /** The text of a link that was not followed. */
+  readonly linkTarget: string | undefined;
+  /** It is a directory, or a link to one. */
+  readonly leadsToDirectory: boolean;
+  readonly parentExists: boolean;
+  readonly access: { readonly read: boolean; readonly write: boolean; readonly execute: boolean };
+  /** `undefined` unless it was asked for and the file is regular and readable. So is `checksum`. */
+  readonly content: Buffer | undefined;
+  readonly checksum: string | undefined;
+  /** The wanted owner and group, looked up only where the file's own have other names. */
+  readonly wantedIds: AccountIds;
+  /** The letters that `lsattr` shows, if attributes are wanted. */
+  readonly flags: string | undefined;
+  /** `undefined` where SELinux is off. */
+  readonly selinux: { readonly context: string | undefined; readonly policyDefault: string | undefined } | undefined;
+  readonly umask: number;
+}
+
+/** Looks at one path in one round trip. A plain file costs one `stat`, and one more process to read or sum it. */
+export async function inspectFile(
+  reader: HostReader,
+  path: string,
+  options: InspectOptions = {},
+): Promise<InspectedFile> {
+  const { code, stdout, stderr } = await reader.query(inspection(path, options));
+  if (code !== 0) throw new UserError(`cannot inspect ${path}: ${stderr.toString().trim()}`);
+  return describe(path, parseRecords(stdout));
+}
+
+/** The content of a file that was inspected with `content: true`, or `undefined` if there is no file. */
+export function contentOf({ path, status, hidden, content }: InspectedFile): Buffer | undefined {
+  if (content !== undefined || (status === undefined && hidden === undefined)) return content;
+  const reason = hidden ?? (status?.type === 'file' ? 'Permission denied' : `it is a ${status?.type}, not a file`);
+  throw new UserError(`cannot read ${path}: ${reason}`);
+}
+
+export const SELINUX_IS_ON: Script = sh`[ -e /sys/fs/selinux/enforce ]`;
+
+function inspection(path: string, options: InspectOptions): Script {
+  const { follow = false, wanted = {} } = options;
+  const stat = follow ? ['stat', '-L'] : ['stat'];
+  const link = follow ? recordOutput('real', sh`readlink -fn "$p"`) : recordOutput('target', sh`readlink -n "$p"`);
+  return sh`p=${operand(path)} d=${operand(posix.dirname(path))} f=
+${recordOutput('umask', sh`umask`)}
+[ -r "$p" ] && f=r; [ -w "$p" ] && f=\${f}w; [ -x "$p" ] && f=\${f}x; [ -d "$p" ] && f=\${f}d; [ -d "$d" ] && f=\${f}p
+if [ -L "$p" ]; then f=\${f}l; ${link}; fi
+if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, wanted)}; fi
+${record('is', sh`"$f"`)}
+[ -e "$p" ] || [ -L "$p" ] || [ ! -x "$d" ] || exit 0
+s=$(${stat} -c ${STATUS_FORMAT} "$p" 2>&1) || { [ $? = 1 ] || { echo "$s" >&2; exit 1; }; ${record('error', sh`"$s"`)}; exit 0; }
+${record('status', sh`"$s"`)}
+${wantedLookups(wanted)}
+[ -f "$p" ] && [ -r "$p" ] ${follow ? NOTHING : sh`&& [ ! -L "$p" ]`} || exit 0
+${reading(options)}`;
+}
+
+function selinuxContexts(stat: readonly string[], { seuser, serole, setype, selevel }: WantedAttributes): Script {
+  const context = recordOutput('context', sh`${stat} -c %C "$p" 2>/dev/null`);
+  if (![seuser, serole, setype, selevel].includes('_default')) return context;
+  return sh`${context}; ${recordOutput('default', sh`matchpathcon -n "$p" 2>/dev/null`)}`;
+}
+
+/** Two names may share a number, so a name that differs from the file's is not yet a difference. */
+function wantedLookups({ owner, group, attributes }: WantedAttributes): Script {
+  return lines([
+    owner && !isAccountNumber(owner) ? sh`case $s in *:${owner}:*) ;; *) ${recordUid(owner)} ;; esac` : NOTHING,
+    group && !isAccountNumber(group) ? sh`case $s in *:${group}) ;; *) ${recordGid(group)} ;; esac` : NOTHING,
+    attributes === undefined ? NOTHING : recordOutput('flags', sh`lsattr -d "$p" 2>/dev/null`),
+  ]);
+}
+
+function reading({ content = false, checksum = false }: InspectOptions): Script {
+  const read = recordContent(sh`exec cat <"$p"`);
+  if (content === true) return read;
+  const program = `${checksum === true ? 'sha1' : checksum}sum`;
+  return lines([
+    content === false ? NOTHING : sh`if [ "\${s%%:*}" -le ${content} ]; then ${read}; fi`,
+    checksum === false ? NOTHING : recordOutput('checksum', sh`${program} <"$p" || exit`),
+  ]);
+}
+
+const ABSENCE = /^(No such file or directory|Not a directory)$/;
+
+function describe(path: string, records: Records): InspectedFile {
+  const { fields, content } = records;
+  const is = (letter: string): boolean => fields.get('is')?.includes(letter) ?? false;
+  const firstWord = (key: string): string | undefined => /^\S+/.exec(fields.get(key) ?? '')?.[0];
+  const status = fields.get('status');
+  const error = fields.get('error')?.split(': ').at(-1);
+  return {
+    path: fields.get('real') || path,
+    status: status === undefined ? undefined : parseStatus(status),
+    hidden: error === undefined || ABSENCE.test(error) ? undefined : error,
+    isLink: is('l'),
+    linkTarget: fields.get('target'),
+    leadsToDirectory: is('d'),
+    parentExists: is('p'),
+    access: { read: is('r'), write: is('w'), execute: is('x') },
+    content,
+    checksum: firstWord('checksum'),
+    wantedIds: parseAccountIds(records),
+    flags: firstWord('flags')?.replaceAll('-', ''),
+    selinux: is('s') ? { context: firstWord('context'), policyDefault: firstWord('default') } : undefined,
+    umask: Number.parseInt(fields.get('umask') ?? '', 8),
+  };
+}

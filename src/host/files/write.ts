@@ -1,0 +1,141 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import { posix } from 'node:path';
+import type { HostWriter } from '../access.js';
+import { lines, quote, sh, type Script } from '../script.js';
+import { delivery, sizeOf, type Content } from './content.js';
+import type { InspectedFile } from './inspect.js';
+import { NOTHING, operand, record } from './records.js';
+import { setAttributes, type AttributeSettings } from './set-attributes.js';
+import { STATUS_FORMAT, type FileStatus } from './status.js';
+import { removeOnExit, reportedStatus, runSteps, step } from './steps.js';
+
+export interface WriteOptions {
+  /** Set on top of what the old file had, which is kept. */
+  readonly settings: AttributeSettings;
+  /** Steps to take first, such as making the directory. */
+  readonly preparation?: readonly Script[] | undefined;
+  /** A command that must accept the new file, in whose words `%s` stands for it. */
+  readonly validate?: readonly string[] | undefined;
+  readonly backup?: boolean | undefined;
+  /** Where no rename is possible, writes into the old file. */
+  readonly unsafeWrites?: boolean | undefined;
+}
+
+export interface Written {
+  readonly status: FileStatus | undefined;
+  readonly backupFile: string | undefined;
+}
+
+/**
+ * Replaces a file in one round trip: writes a draft beside it, gives that its owner and mode, validates it, and
+ * renames it. Until the rename the old file is untouched, and the draft is removed however the script ends.
+ */
+export async function writeFile(
+  writer: HostWriter,
+  file: InspectedFile,
+  content: Content,
+  options: WriteOptions,
+): Promise<Written> {
+  const { command, stdin } = delivery(content);
+  const { flags, ...settings } = options.settings;
+  const records = await runSteps(
+    writer,
+    [
+      ...(options.preparation ?? []),
+      chooseDraft(file, options),
+      writeDraft(file, command, settings),
+      inheritAttributes(file, settings),
+      ...setAttributes(sh`"$t"`, settings),
+      checkDraft(file.path, sizeOf(content)),
+      options.validate ? validateDraft(file.path, options.validate) : NOTHING,
+      options.backup && file.status ? backUp(file.path) : NOTHING,
+      rename(file, options),
+      ...setAttributes(sh`"$p"`, { flags }),
+    ],
+    { stdin, usersCommand: options.validate !== undefined },
+  );
+  return { status: reportedStatus(records), backupFile: records.fields.get('backup') };
+}
+
+/** Copies a file aside under Ansible's name for a backup, and prints that name as the record `backup`. */
+export function backUp(path: string): Script {
+  // Ansible puts its process id in the name. Ours is the same for a whole run, so it would not tell two backups apart.
+  const name = sh`b=${operand(path)}.${randomInt(1000, 4_000_000)}.$(date +%Y-%m-%d@%H:%M:%S)~`;
+  const copy = step(sh`cp -pL ${operand(path)} "$b"`, `Could not make backup of '${path}'`);
+  return lines([name, copy, record('backup', sh`"$b"`)]);
+}
+
+/** The draft is hidden, so that no `conf.d/*` takes it in. Some validators go by the extension. */
+function chooseDraft({ path }: InspectedFile, { validate, unsafeWrites }: WriteOptions): Script {
+  const extension = (validate && /\.\w{1,16}$/.exec(path)?.[0]) ?? '.tmp';
+  const name = `.conn3x-${randomBytes(8).toString('hex')}${extension}`;
+  const directory = posix.dirname(path);
+  const noRoomBeside = unsafeWrites
+    ? sh`[ -w "$d" ] || t=$aside`
+    : step(sh`[ -w "$d" ]`, `Destination ${directory} not writable`);
+  return sh`p=${operand(path)} d=${operand(directory)}; t=$d/${name} aside=\${TMPDIR:-/tmp}/${name}
+${step(sh`[ -d "$d" ]`, `Destination directory ${directory} does not exist`)}
+${noRoomBeside}
+${removeOnExit(sh`"$t" "$aside"`)}`;
+}
+
+function writeDraft(file: InspectedFile, command: Script, { mode }: AttributeSettings): Script {
+  const write = step(sh`${command} >"$t"`, `cannot write ${file.path}`);
+  // A new file without a mode takes what the umask or a default ACL gives it. Any other draft starts closed.
+  if (mode === undefined && !replacesFile(file)) return sh`set -C; ${write}; set +C`;
+  return sh`umask 077; set -C; ${write}; set +C; umask ${file.umask.toString(8)}`;
+}
+
+function replacesFile({ status }: InspectedFile): boolean {
+  return status !== undefined && status.type !== 'link';
+}
+
+/** Only coreutils can carry ACLs and extended attributes over. A user who may not keep the owner becomes it. */
+function inheritAttributes(file: InspectedFile, { mode }: AttributeSettings): Script {
+  const { status, selinux } = file;
+  if (!status || !replacesFile(file)) {
+    return selinux ? sh`chcon "$(matchpathcon -n "$p")" "$t" 2>/dev/null` : NOTHING;
+  }
+  const kept = `--preserve=mode,ownership,xattr${selinux ? ',context' : ''}`;
+  return sh`cp --attributes-only ${kept} "$p" "$t" 2>/dev/null || {
+chown ${`${status.uid}:${status.gid}`} "$t" 2>/dev/null
+${lines(setAttributes(sh`"$t"`, { mode: mode === undefined ? status.mode : undefined }))}
+}`;
+}
+
+/** A link that drops looks to `cat` like the end of its input. */
+function checkDraft(path: string, size: number): Script {
+  return sh`s=$(stat -c ${STATUS_FORMAT} "$t")
+${step(sh`[ "\${s%%:*}" = ${size} ]`, `the new content of ${path} did not arrive whole`)}`;
+}
+
+/** A validator may hand its argument to a shell, so it gets a copy where the draft's own path is not a plain word. */
+function validateDraft(path: string, words: readonly string[]): Script {
+  const directory = posix.dirname(path);
+  const isPlain = quote(directory) === directory;
+  const subject = isPlain ? sh`"$t"` : sh`"$aside"`;
+  const command = words.map((word) =>
+    word
+      .split(/(%[s%])/)
+      .reduce((built, part) => sh`${built}${part === '%s' ? subject : part === '%%' ? '%' : part}`, NOTHING),
+  );
+  return sh`${isPlain ? NOTHING : step(sh`[ "$t" = "$aside" ] || cp -p "$t" "$aside"`, 'cannot copy the file to validate')}
+said=$(exec ${command} </dev/null) || { ${record('rejected', sh`$?`)}; ${record('said', sh`"$said"`)}; exit 1; }`;
+}
+
+function rename({ path, leadsToDirectory }: InspectedFile, { settings, unsafeWrites }: WriteOptions): Script {
+  const report = record('status', sh`"$s"`);
+  // Given a link to a directory, `mv` would put the draft inside that.
+  const unlink = leadsToDirectory ? step(sh`rm -f "$p"`, `cannot replace ${path}`) : NOTHING;
+  if (!unsafeWrites) {
+    const failure = `Unable to rename the new file to ${path} (if it is a mount point, set unsafe_writes)`;
+    return lines([unlink, step(sh`mv -f "$t" "$p"`, failure), report]);
+  }
+  return sh`${unlink}
+if [ "$t" = "$aside" ] || ! mv -f "$t" "$p" 2>/dev/null; then
+${step(sh`cat "$t" >"$p"`, `Could not write data to file (${path})`)}
+${lines(setAttributes(sh`"$p"`, { ...settings, flags: undefined }))}
+s=$(stat -c ${STATUS_FORMAT} "$p")
+fi
+${report}`;
+}

@@ -1,0 +1,162 @@
+import { isAccountNumber } from '../../host/files/account-ids.js';
+import type { InspectedFile } from '../../host/files/inspect.js';
+import { operand } from '../../host/files/records.js';
+import { setAttributes, type AttributeSettings } from '../../host/files/set-attributes.js';
+import { modeText, type FileStatus } from '../../host/files/status.js';
+import { reportedStatus, reportStatus, runSteps } from '../../host/files/steps.js';
+import { sh } from '../../host/script.js';
+import { dict, type Fields, type Literal } from '../../values/value.js';
+import { arg, type ArgumentsOf } from '../arguments.js';
+import type { Change, Diff } from '../module.js';
+import { resolveMode, toMode } from './mode.js';
+
+/** The arguments of every module that keeps a file. Pass them to `inspectFile` as `wanted`. */
+export const FILE_ATTRIBUTE_ARGUMENTS = {
+  mode: arg.custom('octal or symbolic mode', toMode).optional(),
+  owner: arg.string().optional(),
+  group: arg.string().optional(),
+  attributes: arg.string().alias('attr').optional(),
+  seuser: arg.string().optional(),
+  serole: arg.string().optional(),
+  setype: arg.string().optional(),
+  selevel: arg.string().optional(),
+  unsafe_writes: arg.boolean().default(false),
+};
+
+export type FileAttributes = Partial<ArgumentsOf<typeof FILE_ATTRIBUTE_ARGUMENTS>>;
+
+/** What comparing attributes needs to know of a file that exists. */
+export type AttributeSubject = Pick<InspectedFile, 'wantedIds' | 'flags' | 'selinux' | 'umask'> & {
+  readonly status: FileStatus;
+};
+
+export interface AttributeDifference {
+  readonly settings: AttributeSettings;
+  readonly before: Fields;
+  readonly after: Fields;
+}
+
+export interface AttributeReport {
+  /** How `--diff` shows the difference. By default it shows the attributes alone. */
+  readonly diff?: (before: Fields, after: Fields) => Diff | undefined;
+  /** What the change adds to the result. By default nothing. */
+  readonly result?: (status: FileStatus | undefined) => Fields;
+}
+
+/** The change, if one is needed, that gives an existing file the wanted attributes. */
+export function planAttributes(file: InspectedFile, wanted: FileAttributes, report: AttributeReport = {}): Change[] {
+  const difference = file.status && attributeDifference({ ...file, status: file.status }, wanted);
+  if (!difference) return [];
+  const { settings, before, after } = difference;
+  const steps = setAttributes(sh`${operand(file.path)}`, settings);
+  return [
+    {
+      summary: `set the ${Object.keys(after).join(', ')} of ${file.path}`,
+      diff: report.diff ? report.diff(before, after) : { before: dict(before), after: dict(after) },
+      async apply(writer) {
+        const records = await runSteps(writer, report.result ? [...steps, reportStatus(file.path)] : steps);
+        return report.result?.(reportedStatus(records));
+      },
+    },
+  ];
+}
+
+export function attributeDifference(file: AttributeSubject, wanted: FileAttributes): AttributeDifference | undefined {
+  const { status, wantedIds } = file;
+  const before: Record<string, Literal> = {};
+  const after: Record<string, Literal> = {};
+  const note = (key: string, old: Literal, fresh: Literal): void => void ((before[key] = old), (after[key] = fresh));
+
+  const owner = otherAccount(wanted.owner, status.owner, status.uid, wantedIds.uid);
+  if (owner) note('owner', BigInt(status.uid), owner.shown);
+  const group = otherAccount(wanted.group, status.group, status.gid, wantedIds.gid);
+  if (group) note('group', BigInt(status.gid), group.shown);
+  const mode = wantedMode(file, wanted);
+  if (mode !== undefined && mode !== status.mode) note('mode', modeText(status.mode), modeText(mode));
+  const flags = otherFlags(file.flags ?? '', wanted.attributes);
+  if (flags) note('attributes', file.flags ?? '', flags);
+  const context = otherContext(file.selinux, wanted);
+  if (context) note('secontext', context.before, context.after);
+
+  if (Object.keys(after).length === 0) return undefined;
+  const losesSetId = (owner ?? group) !== undefined && (status.mode & 0o6000) !== 0;
+  const settings = {
+    owner: owner?.name,
+    group: group?.name,
+    mode: mode !== status.mode || losesSetId ? mode : undefined,
+    flags,
+    context: context?.options,
+  };
+  return { settings, before, after };
+}
+
+/** The attributes to set on what is about to be made, and starts out as the umask has it. */
+export function settingsForNew(
+  type: 'file' | 'directory' | 'link',
+  { umask, selinux }: Pick<InspectedFile, 'umask' | 'selinux'>,
+  wanted: FileAttributes,
+): AttributeSettings {
+  const isDirectory = type === 'directory';
+  const base = { mode: (isDirectory ? 0o777 : 0o666) & ~umask, isDirectory, umask };
+  return {
+    owner: wanted.owner || undefined,
+    group: wanted.group || undefined,
+    mode: wanted.mode === undefined || type === 'link' ? undefined : resolveMode(wanted.mode, base),
+    flags: otherFlags('', wanted.attributes),
+    context: otherContext(selinux && { ...selinux, context: undefined }, wanted)?.options,
+  };
+}
+
+/** A link has no mode of its own on Linux. */
+function wantedMode({ status, umask }: AttributeSubject, { mode }: FileAttributes): number | undefined {
+  if (mode === undefined || status.type === 'link') return undefined;
+  return resolveMode(mode, { mode: status.mode, isDirectory: status.type === 'directory', umask });
+}
+
+function otherAccount(
+  wanted: string | undefined,
+  currentName: string | undefined,
+  currentId: number,
+  lookedUp: number | null | undefined,
+): { name: string; shown: Literal } | undefined {
+  if (!wanted) return undefined;
+  const id = isAccountNumber(wanted) ? Number(wanted) : (lookedUp ?? undefined);
+  if (id === undefined ? wanted === currentName : id === currentId) return undefined;
+  return { name: wanted, shown: id === undefined ? wanted : BigInt(id) };
+}
+
+/** The argument for `chattr`, if the flags are not as wanted. `e` tells how ext4 stores a file, and is not chosen. */
+function otherFlags(current: string, wanted: string | undefined): string | undefined {
+  if (wanted === undefined) return undefined;
+  const operator = /^[-+]/.exec(wanted)?.[0] ?? '=';
+  const letters = wanted.replace(/^[-+=]/, '');
+  const missing = [...letters].some((letter) => !current.includes(letter));
+  if (operator === '+') return missing ? wanted : undefined;
+  if (operator === '-') return [...letters].some((letter) => current.includes(letter)) ? wanted : undefined;
+  const surplus = [...current].some((letter) => letter !== 'e' && !letters.includes(letter));
+  const kept = current.includes('e') && !letters.includes('e') ? 'e' : '';
+  return missing || surplus ? `=${letters}${kept}` : undefined;
+}
+
+const CONTEXT_OPTIONS = ['-u', '-r', '-t', '-l'];
+
+function otherContext(
+  selinux: InspectedFile['selinux'],
+  { seuser, serole, setype, selevel }: FileAttributes,
+): { before: string[]; after: string[]; options: string[] } | undefined {
+  if (!selinux) return undefined;
+  const before = contextParts(selinux.context);
+  const defaults = contextParts(selinux.policyDefault);
+  const parts = [seuser, serole, setype, selevel].map((part, at) => (part === '_default' ? defaults[at] : part));
+  const options = CONTEXT_OPTIONS.flatMap((option, at) => {
+    const part = parts[at];
+    return part && part !== before[at] ? [option, part] : [];
+  });
+  return options.length > 0 ? { before, after: before.map((part, at) => parts[at] ?? part), options } : undefined;
+}
+
+/** User, role, type and level. The level may hold colons of its own. */
+export function contextParts(context: string | undefined): string[] {
+  const parts = /^([^:]+):([^:]+):([^:]+)(?::(.+))?$/.exec(context ?? '') ?? [];
+  return parts.slice(1).filter((part) => part !== undefined);
+}

@@ -1,0 +1,22 @@
+import { sizeOf, type Content } from '../../host/files/content.js';
+import type { InspectedFile } from '../../host/files/inspect.js';
+import type { Diff } from '../module.js';
+
+/** Ansible's `max_diff_size`. A module that may show a diff reads the old content up to this size. */
+export const MAX_DIFF_BYTES = 104_448;
+
+/** The diff of a whole file, or the lines that Ansible prints in place of one. */
+export function contentDiff(file: InspectedFile, content: Content, afterHeader = file.path): Diff {
+  const old = file.content ?? Buffer.alloc(0);
+  const fresh = Buffer.isBuffer(content) ? content : Buffer.alloc(0);
+  const oldIsLarge = file.status?.type === 'file' && file.status.size > MAX_DIFF_BYTES;
+  const freshIsLarge = sizeOf(content) > MAX_DIFF_BYTES;
+  const reasons = [
+    !oldIsLarge && old.includes(0) && 'destination file appears to be binary',
+    !freshIsLarge && fresh.includes(0) && 'source file appears to be binary',
+    oldIsLarge && `destination file size is greater than ${MAX_DIFF_BYTES}`,
+    freshIsLarge && `source file size is greater than ${MAX_DIFF_BYTES}`,
+  ].filter(Boolean);
+  if (reasons.length > 0) return { prepared: reasons.map((reason) => `diff skipped: ${reason}\n`).join('') };
+  return { before: old.toString(), after: fresh.toString(), beforeHeader: file.status && file.path, afterHeader };
+}

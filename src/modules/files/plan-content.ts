@@ -1,0 +1,122 @@
+import { posix } from 'node:path';
+import { split } from 'shlex';
+import { checksumOf, type Content } from '../../host/files/content.js';
+import type { InspectedFile } from '../../host/files/inspect.js';
+import { operand } from '../../host/files/records.js';
+import type { AttributeSettings } from '../../host/files/set-attributes.js';
+import { runSteps, step, StepFailure } from '../../host/files/steps.js';
+import { backUp, writeFile, type Written } from '../../host/files/write.js';
+import { sh, type Script } from '../../host/script.js';
+import type { Fields } from '../../values/value.js';
+import { arg, type ArgumentsOf } from '../arguments.js';
+import { ModuleFailure, type Change, type Diff, type TaskContext } from '../module.js';
+import { attributeDifference, FILE_ATTRIBUTE_ARGUMENTS, planAttributes, settingsForNew } from './attributes.js';
+import { contentDiff } from './content-diff.js';
+
+/** The arguments of a module that writes a file's content. */
+export const FILE_WRITE_ARGUMENTS = {
+  ...FILE_ATTRIBUTE_ARGUMENTS,
+  backup: arg.boolean().default(false),
+  validate: arg.string().optional(),
+};
+
+export interface ContentOptions extends Partial<ArgumentsOf<typeof FILE_WRITE_ARGUMENTS>> {
+  /** Makes the file's directory if it is missing: plainly, or by these steps. */
+  readonly makeParents?: boolean | readonly Script[] | undefined;
+  /** Replaces the diff of the whole file. */
+  readonly diff?: (() => Diff | undefined) | undefined;
+  /** What a change adds to the result. By default `backup_file`, if there is one. */
+  readonly result?: ((written: Written) => Fields) | undefined;
+}
+
+type ContentTask = Pick<TaskContext, 'reapply' | 'wantsDiff'>;
+
+/**
+ * The changes, if any, that give a file this content and the attributes in `options`. `file` must have been
+ * inspected with `content` or `checksum`; with `follow` too if a link is to be written through and not replaced.
+ */
+export function planContent(
+  file: InspectedFile,
+  content: Content,
+  options: ContentOptions,
+  task: ContentTask,
+): Change[] {
+  if (task.reapply || !holds(file, content)) return [writeChange(file, content, options, task)];
+  const { result } = options;
+  return planAttributes(file, options, { result: result && ((status) => result({ status, backupFile: undefined })) });
+}
+
+export function holds(file: InspectedFile, content: Content): boolean {
+  if (file.content && Buffer.isBuffer(content)) return file.content.equals(content);
+  return (file.content ? checksumOf(file.content) : file.checksum) === checksumOf(content);
+}
+
+/** The change that writes a file, whatever it holds now. */
+export function writeChange(file: InspectedFile, content: Content, options: ContentOptions, task: ContentTask): Change {
+  if (file.status?.type === 'directory') throw new ModuleFailure(`Path ${file.path} is a directory !`);
+  const { result = ({ backupFile }) => ({ backup_file: backupFile }), diff = () => contentDiff(file, content) } =
+    options;
+  const writeOptions = {
+    settings: settingsForDraft(file, options),
+    preparation: preparation(file, options),
+    validate: options.validate ? validatorWords(options.validate) : undefined,
+    backup: options.backup,
+    unsafeWrites: options.unsafe_writes,
+  };
+  return {
+    summary: `write ${file.path}`,
+    diff: task.wantsDiff ? diff() : undefined,
+    apply: (writer) => writeFile(writer, file, content, writeOptions).then(result, explainRejection),
+  };
+}
+
+/** The change, if one is needed, that removes a file. A directory is not removed. */
+export function planRemoval(file: InspectedFile, options: { readonly backup?: boolean | undefined } = {}): Change[] {
+  if (!file.status) return [];
+  const steps = [
+    ...(options.backup ? [backUp(file.path)] : []),
+    step(sh`rm -f ${operand(file.path)}`, `cannot remove ${file.path}`),
+  ];
+  return [
+    {
+      summary: `remove ${file.path}`,
+      diff: file.content && contentDiff(file, Buffer.alloc(0), '/dev/null'),
+      apply: async (writer) => ({ backup_file: (await runSteps(writer, steps)).fields.get('backup') }),
+    },
+  ];
+}
+
+function settingsForDraft(file: InspectedFile, options: ContentOptions): AttributeSettings {
+  const { status } = file;
+  if (!status || status.type === 'link') return settingsForNew('file', file, options);
+  // The draft inherits all but the flags of `chattr`.
+  return attributeDifference({ ...file, status, flags: undefined }, options)?.settings ?? {};
+}
+
+function preparation({ path, parentExists }: InspectedFile, { makeParents }: ContentOptions): readonly Script[] {
+  if (parentExists || !makeParents) return [];
+  const directory = posix.dirname(path);
+  return makeParents === true ? [step(sh`mkdir -p ${operand(directory)}`, `Error creating ${directory}`)] : makeParents;
+}
+
+function validatorWords(validate: string): string[] {
+  if (!validate.includes('%s')) throw new ModuleFailure(`validate must contain %s: ${validate}`);
+  try {
+    return split(validate);
+  } catch {
+    throw new ModuleFailure(`validate has a quote that is not closed: ${validate}`);
+  }
+}
+
+/** A validator's refusal of a file. */
+export class Rejection extends ModuleFailure {}
+
+function explainRejection(error: unknown): never {
+  const code = error instanceof StepFailure ? error.records.fields.get('rejected') : undefined;
+  if (!(error instanceof StepFailure) || code === undefined) throw error;
+  throw new Rejection(`failed to validate: rc:${code} error:${error.stderr}`, {
+    exit_status: BigInt(code),
+    stdout: error.records.fields.get('said'),
+    stderr: error.stderr,
+  });
+}
