@@ -15,7 +15,7 @@ export interface CallContext {
   member(target: Value, key: Value): Value;
 }
 
-interface Plugin<Input, Output> {
+export interface Plugin<Input, Output> {
   /** Without it, an Undefined among the input or arguments is the result, and `call` is not reached. */
   readonly acceptsUndefined?: boolean;
   call(input: Input, args: CallArguments, context: CallContext): Output;
