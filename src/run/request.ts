@@ -32,8 +32,11 @@ export interface RunRequest {
   readonly onEvent: (event: RunEvent) => void;
   /** Settles when the reader of events has caught up. The engine waits for it between tasks. */
   readonly drained?: () => Promise<void> | undefined;
-  /** Asks the operator. Gives `undefined` if there is no terminal. */
-  readonly prompt?: (question: string, options: { readonly echo: boolean }) => Promise<string | undefined>;
+  /** Asks the operator. Gives `undefined` if there is no terminal, unless `orStdin` lets a line of stdin answer. */
+  readonly prompt?: (
+    question: string,
+    options: { readonly echo: boolean; readonly orStdin?: boolean; readonly signal?: AbortSignal },
+  ) => Promise<string | undefined>;
   /** Start nothing new, and let running tasks end. */
   readonly stop?: AbortSignal | undefined;
   /** End running tasks too. */

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { helpText, parseCommandLine } from './flags/parse.js';
+import { main, UsageError, warn } from './main.js';
+import { PLAYBOOK_COMMAND } from './playbook-flags.js';
+import { settingsOf } from './playbook-settings.js';
+import { versionText } from './version.js';
+
+void main(async () => {
+  const line = parseCommandLine(PLAYBOOK_COMMAND, process.argv.slice(2));
+  if (line.has('help')) return print(helpText(PLAYBOOK_COMMAND));
+  const settings = settingsOf(line, warn);
+  if (line.has('version')) return print(`${versionText(PLAYBOOK_COMMAND.name, settings)}\n`);
+  if (line.operands.length === 0) {
+    throw new UsageError('name a playbook to run', { hint: `${PLAYBOOK_COMMAND.name} --help lists the flags` });
+  }
+  const { runCommandLine } = await import('./playbook-run.js');
+  return runCommandLine(line, settings);
+});
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}

@@ -1,0 +1,30 @@
+import { basename, delimiter, dirname } from 'node:path';
+import type { PlaybookCommandLine } from './playbook-flags.js';
+
+/** The words that start a rerun: the same hosts reached in the same way, with no filter and no secret. */
+export function repeatCommand(line: PlaybookCommandLine, program: readonly string[]): string[] {
+  const flags = line.given
+    .filter(({ flag, value = '' }) => flag.repeated && (flag.name !== 'extra-vars' || isFileOfVariables(value)))
+    .flatMap(({ flag: { name, short }, value }) => {
+      const word = short ? `-${short}` : `--${name}`;
+      if (value === undefined) return [word];
+      return value.startsWith('-') ? [`--${name}=${value}`] : [word, value];
+    });
+  return [...program, ...flags, ...line.operands.map((path) => (path.startsWith('-') ? `./${path}` : path))];
+}
+
+export function withholdsExtraVars(line: PlaybookCommandLine): boolean {
+  return !line.all('extra-vars').every(isFileOfVariables);
+}
+
+/** How the operator's shell can start this program again. */
+export function programWords([node = 'node', script = '']: readonly string[], path = ''): string[] {
+  if (/\.[jt]s$/.test(script)) return [node, script];
+  // npx and npm put that folder on the PATH for one command only.
+  const found = path.split(delimiter).includes(dirname(script)) && !script.includes('/node_modules/.bin/');
+  return [found ? basename(script) : script];
+}
+
+function isFileOfVariables(value: string): boolean {
+  return value.startsWith('@');
+}

@@ -1,0 +1,66 @@
+import type { HandlerAccount, MissedHandler, PlannedHandler } from '../../engine/events.js';
+import { indented, oneLine } from '../printable.js';
+import type { Style } from '../style.js';
+
+/**
+ * What became of the run's notifications. Every line under a banner is indented or is a sentence,
+ * so a tool that reads Ansible's output takes none for a result.
+ */
+export function accountText(account: HandlerAccount, withheldExtraVars: boolean, style: Style): string {
+  const text = [
+    account.plan ? planText(account.plan, style) : '',
+    missedText('HANDLERS NOTIFIED AND NOT RUN', account.dropped, style),
+    missedText('HANDLERS STILL OWED', account.owed, style),
+    remediesText(account.remedies, withheldExtraVars),
+  ].join('');
+  // The recap ends with an empty line of its own.
+  return text === '' ? '' : `${text.slice(1)}\n`;
+}
+
+function planText(plan: readonly PlannedHandler[], style: Style): string {
+  const entries = plan.map(
+    ({ handler, hosts, tasks }) =>
+      style.line(`  ${oneLine(handler)}`, 'changed') +
+      `    would run on: ${oneLine(hosts.join(', '))}\n` +
+      `    notified by:  ${tasks.map(quoted).join(', ')}\n`,
+  );
+  return style.banner('HANDLER PLAN') + (entries.join('') || '  No handler would run.\n');
+}
+
+function missedText(title: string, missed: readonly MissedHandler[], style: Style): string {
+  if (missed.length === 0) return '';
+  const entries = groupBy(missed, ({ handler }) => handler).map(([handler, misses]) => {
+    const causes = groupBy(misses, ({ task, why }) => `notified by ${quoted(task)}; ${oneLine(why)}`);
+    const lines = causes.map(([cause, alike]) => `    on ${hostList(alike)}: ${cause}\n`);
+    return style.line(`  ${oneLine(handler)}`, 'warning') + lines.join('');
+  });
+  return style.banner(title) + entries.join('');
+}
+
+function remediesText(remedies: readonly string[], withheldExtraVars: boolean): string {
+  if (remedies.length === 0) return '';
+  return [
+    '\nTo run them:\n',
+    ...remedies.map((command) => `  ${indented(command)}\n`),
+    withheldExtraVars ? 'Add your -e values again: they may be secret, so they are left out here.\n' : '',
+  ].join('');
+}
+
+function hostList(missed: readonly MissedHandler[]): string {
+  return oneLine([...new Set(missed.map(({ host }) => host))].join(', '));
+}
+
+function quoted(name: string): string {
+  return `"${oneLine(name)}"`;
+}
+
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups];
+}

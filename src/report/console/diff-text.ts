@@ -1,0 +1,38 @@
+import type { Diff } from '../../engine/events.js';
+import { toJson } from '../../values/json.js';
+import type { Dict } from '../../values/value.js';
+import { oneLine, printable } from '../printable.js';
+import type { Style, Tone } from '../style.js';
+import { hunkLines } from './hunks.js';
+
+const TONES: Readonly<Record<string, Tone>> = { '-': 'failed', '+': 'ok', '@': 'skipped' };
+
+/** How our own lines start. Lines that a module prepared carry no mark that would set them apart. */
+const OUR_LINE =
+  /^(?=(?:ok|changed|skipping|failed|fatal|included): |[A-Z][A-Z -]+(?: \[| \*|:)|\[[A-Z ]+\]|\.\.\.ignoring|\S+ +: ok=)/gm;
+
+/** What `--diff` prints for one result. */
+export function diffText(diffs: readonly Diff[], context: number, style: Style): string {
+  const text = diffs
+    .map((diff) => comparison(diff, context, style) + printable(diff.prepared ?? '').replace(OUR_LINE, '  '))
+    .join('');
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}
+
+function comparison({ before, after, beforeHeader, afterHeader }: Diff, context: number, style: Style): string {
+  if (before === undefined || after === undefined) return '';
+  const hunks = hunkLines(linesOf(before), linesOf(after), context);
+  if (hunks.length === 0) return '';
+  const lines = [header('--- before', beforeHeader), header('+++ after', afterHeader), ...hunks];
+  return `${lines.map((line) => style.paint(printable(line), TONES[line.charAt(0)])).join('')}\n`;
+}
+
+function header(side: string, name: string | undefined): string {
+  return name === undefined ? `${side}\n` : `${side}: ${oneLine(name)}\n`;
+}
+
+function linesOf(content: string | Dict): string[] {
+  const text = typeof content === 'string' ? content : `${toJson(content, { indent: 4, sortKeys: true })}\n`;
+  const lines = text === '' ? [] : text.split(/(?<=\n)/);
+  return lines.map((line) => (line.endsWith('\n') ? line : `${line}\n\\ No newline at end of file\n`));
+}

@@ -1,0 +1,21 @@
+import type { Settings } from '../../config/settings.js';
+
+/** The options of Ansible's default callback, and what the console must know of the command line. */
+export interface ConsoleOptions extends Pick<
+  Settings,
+  | 'verbosity'
+  | 'displayOkHosts'
+  | 'displaySkippedHosts'
+  | 'displayFailedStderr'
+  | 'checkModeMarkers'
+  | 'showCustomStats'
+  | 'showPerHostStart'
+  | 'showTaskPathOnFailure'
+  | 'callbackResultFormat'
+  | 'diffContext'
+> {
+  /** The whole run is in check mode. */
+  readonly check: boolean;
+  /** Values given to `-e` were left out of the command lines that the report prints. */
+  readonly withheldExtraVars: boolean;
+}

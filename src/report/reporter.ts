@@ -1,0 +1,16 @@
+import type { RunEvent } from '../engine/events.js';
+
+/** Something that follows a run. */
+export interface Reporter {
+  report(event: RunEvent): void;
+  /** A promise while its reader is far behind. */
+  drained?(): Promise<void> | undefined;
+  /** Called once after the last event, however the run ended. */
+  close?(): Promise<void> | void;
+}
+
+/** Where text for the operator goes. Each piece is whole lines. */
+export interface Printer {
+  out(text: string): void;
+  err(text: string): void;
+}
