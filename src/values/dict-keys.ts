@@ -20,7 +20,7 @@ export function toKey(key: Value): Scalar {
 }
 
 /** The spelling under which `dict` holds `key`: to Python, `1`, `1.0` and `True` are one key. */
-export function storedKey(dict: Dict, key: Scalar): Scalar {
+export function storedKey(dict: ReadonlyMap<Scalar, unknown>, key: Scalar): Scalar {
   if (typeof key === 'string' || key === null || dict.has(key)) return key;
   const float = Number(key);
   if (!Number.isInteger(float)) return key;
