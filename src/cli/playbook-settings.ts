@@ -1,12 +1,13 @@
 import { resolvePath } from '../config/setting-types.js';
 import { loadSettings, type Settings } from '../config/settings.js';
+import { withoutIdleFactCache } from '../report/ansible-runner/environment.js';
 import { UsageError } from './main.js';
 import type { PlaybookCommandLine, PlaybookFlag } from './playbook-flags.js';
 
 /** The settings of a run: its flags, over the environment and `ansible.cfg`. */
 export function settingsOf(line: PlaybookCommandLine, warn: (text: string) => void): Settings {
   refuseConflicts(line);
-  const [env, cwd] = [process.env, process.cwd()];
+  const [env, cwd] = [withoutIdleFactCache(process.env), process.cwd()];
   const path = (text: string): string => resolvePath(text, { env, cwd, folder: cwd });
   const settings = loadSettings({ flags: flagSettings(line, path), env, cwd, warn });
   const listed = (name: PlaybookFlag, separator: string): string[] =>

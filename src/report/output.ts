@@ -15,12 +15,9 @@ export class Output {
 
   constructor(
     private readonly stream: Writable,
-    onBroken?: (error: Error) => void,
+    private readonly onBroken?: (error: Error) => void,
   ) {
-    stream.on('error', (error) => {
-      if (!this.broken) onBroken?.(error);
-      this.broken = true;
-    });
+    stream.on('error', (error) => this.giveUp(error));
   }
 
   write(text: string): void {
@@ -39,7 +36,7 @@ export class Output {
     const text = this.pending;
     this.pending = '';
     if (text === '' || this.broken) return;
-    this.written = new Promise((resolve) => this.stream.write(text, () => resolve()));
+    this.written = new Promise((resolve) => this.stream.write(text, (error) => resolve(this.giveUp(error))));
   }
 
   /** A promise while the reader is far behind. */
@@ -51,5 +48,11 @@ export class Output {
   finished(): Promise<void> {
     this.flush();
     return this.written;
+  }
+
+  private giveUp(error: Error | null | undefined): void {
+    if (!error || this.broken) return;
+    this.broken = true;
+    this.onBroken?.(error);
   }
 }

@@ -5,7 +5,7 @@ import { indented, oneLine, printable } from '../printable.js';
 import type { Printer, Reporter } from '../reporter.js';
 import type { Style } from '../style.js';
 import { accountText } from './account.js';
-import { diffText } from './diff-text.js';
+import { diffText, shownDiffs } from './diff-text.js';
 import { errorBlock } from './error-block.js';
 import { LiveLines } from './live-lines.js';
 import type { ConsoleOptions } from './options.js';
@@ -32,6 +32,12 @@ export class ConsoleReporter implements Reporter {
     if (event.kind === 'warning') this.err(this.once(`[WARNING]: ${printable(describeFault(event))}`, 'warning'));
     else if (event.kind === 'host-result' || event.kind === 'item-result') this.result(event);
     else this.out(this.text(event));
+  }
+
+  /** Prints only the diffs of a result, for a caller that then reports the result without them. */
+  reportDiffs(event: ResultEvent): void {
+    const text = diffText(shownDiffs(event), this.options.diffContext, this.style);
+    if (text) this.out(this.banners.before(event.task) + text);
   }
 
   private text(event: Exclude<RunEvent, ResultEvent | { kind: 'warning' }>): string {
@@ -81,13 +87,10 @@ export class ConsoleReporter implements Reporter {
   private result(event: ResultEvent): void {
     const { style, options, banners } = this;
     const { status, task } = event;
-    const rest = this.live.end(event.host);
-    if (rest) this.out(banners.before(task) + rest);
     const sumsUpItems = event.kind === 'host-result' && event.looped;
-    if (status === 'changed' && !sumsUpItems) {
-      const diff = diffText(event.diffs, options.diffContext, style);
-      if (diff) this.out(banners.before(task) + diff);
-    }
+    const lastOutput = this.live.end(event.host);
+    if (lastOutput) this.out(banners.before(task) + lastOutput);
+    this.reportDiffs(event);
     if (status === 'failed' || status === 'unreachable') return this.failure(event, sumsUpItems);
     const shown = { ok: options.displayOkHosts, skipped: options.displaySkippedHosts, changed: true }[status];
     if (!shown || (sumsUpItems && status !== 'skipped')) return;

@@ -4,12 +4,19 @@ import type { Dict } from '../../values/value.js';
 import { oneLine, printable } from '../printable.js';
 import type { Style, Tone } from '../style.js';
 import { hunkLines } from './hunks.js';
+import type { ResultEvent } from './result-line.js';
 
 const TONES: Readonly<Record<string, Tone>> = { '-': 'failed', '+': 'ok', '@': 'skipped' };
 
 /** How our own lines start. Lines that a module prepared carry no mark that would set them apart. */
 const OUR_LINE =
   /^(?=(?:ok|changed|skipping|failed|fatal|included): |[A-Z][A-Z -]+(?: \[| \*|:)|\[[A-Z ]+\]|\.\.\.ignoring|\S+ +: ok=)/gm;
+
+/** Only a change has a diff, and a loop's diffs come with its items. */
+export function shownDiffs(event: ResultEvent): readonly Diff[] {
+  const changed = event.status === 'changed' || (event.status === 'failed' && event.result.get('changed') === true);
+  return changed && !(event.kind === 'host-result' && event.looped) ? event.diffs : [];
+}
 
 /** What `--diff` prints for one result. */
 export function diffText(diffs: readonly Diff[], context: number, style: Style): string {

@@ -16,7 +16,7 @@ const COLUMNS: readonly (readonly [keyof HostCounts, Tone])[] = [
 ];
 const NAME_WIDTH = 26;
 /** The key of custom statistics that belong to no host. */
-const WHOLE_RUN = '_run';
+export const WHOLE_RUN = '_run';
 
 export function recapText(hosts: ReadonlyMap<string, HostCounts>, style: Style): string {
   const lines = [...hosts].sort(byName).map(([host, counts]) => hostLine(oneLine(host), counts, style));

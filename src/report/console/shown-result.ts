@@ -1,7 +1,7 @@
 import type { TaskInfo } from '../../engine/events.js';
 import { toJson } from '../../values/json.js';
-import { toText } from '../../values/print.js';
 import { isDict, PyObject, type Dict, type Scalar, type Value } from '../../values/value.js';
+import { keyText } from '../plain-json.js';
 import { printable } from '../printable.js';
 
 const NEVER_SHOWN = ['failed', 'skipped', 'exception', 'warnings', 'deprecations'];
@@ -40,8 +40,4 @@ function jsonSafe(value: Value): Value {
   if (!isDict(value)) return value;
   const numbered = [...value.keys()].every((key) => typeof key === 'bigint' || typeof key === 'number');
   return new Map([...value].map(([key, item]) => [numbered ? key : keyText(key), jsonSafe(item)]));
-}
-
-export function keyText(key: Scalar): string {
-  return key === null || typeof key === 'boolean' ? String(key) : toText(key);
 }

@@ -1,0 +1,43 @@
+import { createWriteStream, openSync } from 'node:fs';
+import type { RunEvent } from '../engine/events.js';
+import { UserError } from '../errors/user-error.js';
+import { EVENTS_VERSION, toJsonEvent } from './json-events.js';
+import { Output } from './output.js';
+import { printable } from './printable.js';
+import type { Reporter } from './reporter.js';
+
+/** Results hold whatever hosts returned. */
+const OWNER_ONLY = 0o600;
+
+/** Writes a run to a file, one JSON object a line. A file that stops taking them gets a warning and stops nothing. */
+export class EventLog implements Reporter {
+  private readonly output: Output;
+
+  constructor(path: string, warn: (message: string) => void) {
+    const stream = createWriteStream(path, { fd: open(path) });
+    this.output = new Output(stream, (error) => warn(`no more events are written to ${path}: ${error.message}`));
+  }
+
+  report(event: RunEvent): void {
+    const json = toJsonEvent(event);
+    if (json === undefined) return;
+    const line = JSON.stringify({ version: EVENTS_VERSION, time: new Date().toISOString(), ...json });
+    this.output.write(`${printable(line)}\n`);
+  }
+
+  drained(): Promise<void> | undefined {
+    return this.output.drained();
+  }
+
+  close(): Promise<void> {
+    return this.output.finished();
+  }
+}
+
+function open(path: string): number {
+  try {
+    return openSync(path, 'w', OWNER_ONLY);
+  } catch (cause) {
+    throw new UserError(`cannot write events to ${path}: ${cause instanceof Error ? cause.message : cause}`, { cause });
+  }
+}
