@@ -1,0 +1,64 @@
+import { LoadError } from '../errors/user-error.js';
+import type { RawDict } from '../values/raw-value.js';
+import { SourceDict } from '../yaml/source-nodes.js';
+import { contentOf } from './fields.js';
+import type { IncludeTarget } from './include-arguments.js';
+import type { Loading, Sources } from './loading.js';
+import { loadRole } from './roles/load-role.js';
+import { validate } from './schema/validate.js';
+import { enterFile, inheritWithVars, withLayer } from './scope.js';
+import { findTaskFile, startLoading } from './task-list.js';
+import type { Node, PlayHead, Role, Scope, Task } from './tree.js';
+
+/** What a dynamic include brings into a play. */
+export interface Inclusion {
+  /** The file's path, or the role's name. */
+  readonly what: string;
+  readonly nodes: readonly Node[];
+  readonly handlers: readonly Task[];
+  readonly publicRoles: readonly Role[];
+}
+
+export interface IncludeRequest {
+  readonly task: Task;
+  readonly target: IncludeTarget;
+  /** The variables of the include's loop, which what it includes goes on seeing. */
+  readonly loopVariables: RawDict;
+}
+
+export function loadInclusion(
+  request: IncludeRequest,
+  sources: Sources,
+  play: PlayHead,
+  visibleRoles: readonly Role[],
+): Inclusion {
+  const { task, target } = request;
+  const { position } = task.action;
+  const loading = startLoading(sources, play, visibleRoles);
+  const { handlers, publicRoles } = loading;
+  const vars = task.scope.vars.length > task.outerScope.vars.length ? task.scope.vars.at(-1) : undefined;
+  const parameters = new Map([...(vars ?? []), ...request.loopVariables]);
+  const { outerScope } = task;
+  const outer = {
+    ...outerScope,
+    collections: task.scope.collections,
+    parameters: withLayer(outerScope.parameters, parameters),
+  };
+  const scope = applied(task, outer, loading);
+
+  if (target.kind === 'role') {
+    const use = { position, how: 'include', vars: parameters, parameters: new Map(), conditions: '' } as const;
+    return { what: target.name, nodes: loadRole(target, use, scope, loading), handlers, publicRoles };
+  }
+  const path = findTaskFile(target.name, scope, play, position);
+  const nodes = loading.tasks(contentOf(path, sources.loadData(path)), enterFile(scope, path, 'include', position));
+  return { what: path, nodes, handlers, publicRoles };
+}
+
+function applied({ action }: Task, scope: Scope, loading: Loading): Scope {
+  const apply = action.args.get('apply') ?? null;
+  if (apply === null) return scope;
+  if (!(apply instanceof SourceDict)) throw new LoadError('"apply" must be a mapping', { position: action.position });
+  validate('block', apply);
+  return inheritWithVars(scope, apply, loading);
+}

@@ -1,0 +1,25 @@
+import type { Settings } from '../config/settings.js';
+import type { Position } from '../errors/position.js';
+import type { RawValue } from '../values/raw-value.js';
+import type { Value } from '../values/value.js';
+import type { Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
+
+/** What loading needs of the run around it. */
+export interface Sources {
+  readonly settings: Settings;
+  loadData(path: string): RawValue;
+  /** Renders with what is known before any host is: the play's, the roles' and extra variables. */
+  render(raw: RawValue, play: PlayHead, roles: readonly Role[], scope: Scope): Value | undefined;
+  warn(message: string, position: Position): void;
+}
+
+/** One piece of loading, such as a play or a dynamic include, and what it has found beside tasks. */
+export interface Loading {
+  readonly sources: Sources;
+  readonly play: PlayHead;
+  readonly handlers: Task[];
+  readonly publicRoles: Role[];
+  /** Loads a list of tasks. Roles and task lists hold each other, so each reaches the other through here. */
+  tasks(list: Keyword, scope: Scope): Node[];
+  render(raw: RawValue, scope: Scope): Value | undefined;
+}

@@ -1,0 +1,46 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import { collectionFolder } from '../../config/collections.js';
+import { displayPath, type Position } from '../../errors/position.js';
+import { didYouMean } from '../../errors/suggest.js';
+import { UserError } from '../../errors/user-error.js';
+import type { Loading } from '../loading.js';
+import type { Role, Scope } from '../tree.js';
+
+export type RoleLocation = Pick<Role, 'name' | 'shortName' | 'collection' | 'folder'>;
+
+export function findRole(name: string, scope: Scope, loading: Loading, position: Position): RoleLocation {
+  const inCollection = findInCollections(name, scope, loading);
+  if (inCollection) return inCollection;
+
+  const { play, sources } = loading;
+  const siblings = scope.role ? [dirname(scope.role.folder)] : [];
+  const folders = [join(play.folder, 'roles'), ...sources.settings.rolesPath, ...siblings, play.folder];
+  const folder = folders.map((base) => resolve(base, name)).find(isFolder);
+  if (name !== '' && folder !== undefined) return { name, shortName: name, collection: undefined, folder };
+
+  const path = resolve(name.replace(/^~(?=\/)/, homedir()));
+  if (name !== '' && isFolder(path)) {
+    return { name: basename(path), shortName: basename(path), collection: undefined, folder: path };
+  }
+  const neighbours = folders.filter((base) => existsSync(base)).flatMap((base) => readdirSync(base));
+  throw new UserError(`the role "${name}" was not found`, {
+    position,
+    hint: didYouMean(name, neighbours) ?? `looked in ${[...new Set(folders.map(displayPath))].join(', ')}`,
+  });
+}
+
+function findInCollections(name: string, scope: Scope, { sources, play }: Loading): RoleLocation | undefined {
+  const [, qualifier, shortName = name] = /^(\w+\.\w+)\.(\w+(?:\.\w+)*)$/.exec(name) ?? [];
+  for (const collection of qualifier ? [qualifier] : scope.collections) {
+    const root = collectionFolder(sources.settings, play.folder, collection);
+    const folder = root && join(root, 'roles', ...shortName.split('.'));
+    if (folder && isFolder(folder)) return { name: `${collection}.${shortName}`, shortName, collection, folder };
+  }
+  return undefined;
+}
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+}

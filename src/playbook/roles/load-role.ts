@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import type { Position } from '../../errors/position.js';
+import { LoadError } from '../../errors/user-error.js';
+import { toBoolean } from '../../modules/arguments.js';
+import { toText } from '../../values/print.js';
+import type { RawDict } from '../../values/raw-value.js';
+import { SourceDict } from '../../yaml/source-nodes.js';
+import { contentOf, itemsAt, referencesAt, writtenText } from '../fields.js';
+import type { RoleRequest } from '../include-arguments.js';
+import type { Loading } from '../loading.js';
+import { KEYWORDS } from '../schema/keywords.js';
+import { validate } from '../schema/validate.js';
+import { enterFile, inherit, variablesAt, withLayer } from '../scope.js';
+import { tasksIn } from '../walk.js';
+import type { Keyword, Node, Role, RoleRun, Scope } from '../tree.js';
+import { argumentCheck } from './argument-check.js';
+import { findRole } from './find-role.js';
+import { RoleFiles } from './role-files.js';
+
+/** One mention of a role. */
+export interface RoleUse {
+  readonly position: Position;
+  readonly how: 'import' | 'include';
+  readonly vars: RawDict;
+  readonly parameters: RawDict;
+  /** Its `when` and `tags` as written, which tell two entries for one role apart. */
+  readonly conditions: string;
+}
+
+/** Loads an entry of `roles` or `dependencies`. */
+export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, isPublic: boolean): RoleRun[] {
+  const node =
+    entry.value instanceof SourceDict ? entry.value : new SourceDict(entry.position).set('role', entry.value);
+  validate('role', node);
+  const name = node.get('role') ?? node.get('name') ?? node.get('src') ?? null;
+  if (name === null) throw new LoadError('this entry names no role', { position: entry.position });
+
+  const isKeyword = (key: string): boolean => key === 'role' || KEYWORDS.get(key)?.places.includes('role') === true;
+  const use: RoleUse = {
+    position: entry.position,
+    how: 'import',
+    vars: variablesAt(node),
+    parameters: new Map([...node].filter(([key]) => !isKeyword(String(key)))),
+    conditions: writtenText([node.get('when') ?? null, node.get('tags') ?? null]),
+  };
+  const request = { name: toText(loading.render(name, outer) ?? ''), from: {}, isPublic, validatesArguments: true };
+  const keywords = new SourceDict(node.position);
+  for (const [key, value] of node) {
+    if (isKeyword(String(key))) keywords.setAt(key, value, node.keyPosition(key), node.valuePosition(key));
+  }
+  return loadRole({ kind: 'role', ...request }, use, inherit(outer, keywords, loading), loading);
+}
+
+/** Gives the runs of its dependencies, then its own, and adds its handlers and public roles to `loading`. */
+export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
+  const location = findRole(request.name, outer, loading, use.position);
+  const files = new RoleFiles(location.folder, loading.sources, use.position);
+  const meta = files.meta('main') ?? new SourceDict(use.position);
+  validate('role_meta', meta);
+
+  const allowsDuplicates = loading.render(meta.get('allow_duplicates') ?? null, outer) ?? false;
+  const bare: Role = {
+    ...location,
+    parent: outer.role,
+    identity: JSON.stringify([
+      location.folder,
+      request.from,
+      request.allowsDuplicates !== undefined,
+      use.conditions,
+      writtenText([use.vars, use.parameters]),
+    ]),
+    allowsDuplicates: request.allowsDuplicates ?? toBoolean(allowsDuplicates),
+    defaults: files.variables('defaults', request.from.defaults),
+    vars: files.variables('vars', request.from.vars),
+    dependencyNames: [],
+  };
+  const collections = [
+    ...(location.collection ? [location.collection] : []),
+    ...referencesAt(meta, 'collections').map(({ name }) => name),
+  ];
+  const tasksPath = files.find('tasks', request.from.tasks);
+  const entered = {
+    ...enterFile(outer, tasksPath ?? join(location.folder, 'tasks/main.yml'), use.how, use.position),
+    collections,
+  };
+
+  const dependencies = itemsAt(meta, 'dependencies').flatMap((entry) =>
+    loadRoleEntry(entry, scopeInside(bare, bare, use, entered), loading, false),
+  );
+  const role = withDependencies(
+    bare,
+    dependencies.map((run) => run.role),
+  );
+  if (request.isPublic) loading.publicRoles.push(role);
+  const scope = scopeInside(role, bare, use, entered);
+
+  const load = (path: string | undefined, inside: Scope): Node[] =>
+    path === undefined ? [] : loading.tasks(contentOf(path, loading.sources.loadData(path)), inside);
+  const handlersPath = files.find('handlers', request.from.handlers);
+  const handlerScope = { ...scope, inHandlers: true, files: [handlersPath ?? ''], imports: [handlersPath ?? ''] };
+  loading.handlers.push(...tasksIn(load(handlersPath, handlerScope)));
+
+  const check = request.validatesArguments
+    ? argumentCheck({ role, files, meta, request, parameters: use.parameters }, scope, loading)
+    : [];
+  return [...dependencies, { kind: 'role', role, body: [...check, ...load(tasksPath, scope)] }];
+}
+
+function withDependencies(role: Role, dependencies: readonly Role[]): Role {
+  return {
+    ...role,
+    defaults: [...new Set([...dependencies.flatMap(({ defaults }) => defaults), ...role.defaults])],
+    vars: [...new Set([...dependencies.flatMap(({ vars }) => vars), ...role.vars])],
+    dependencyNames: dependencies.map(({ name }) => name),
+  };
+}
+
+/** A role sees the variables of the roles that led to it and of its dependencies, and prefers its own. */
+function scopeInside(role: Role, own: Role, use: RoleUse, outer: Scope): Scope {
+  const ofDependencies = role.defaults.filter((layer) => !own.defaults.includes(layer));
+  return {
+    ...outer,
+    role,
+    roleDefaults: [...ofDependencies, ...outer.roleDefaults, ...own.defaults],
+    roleVars: withLayer([...outer.roleVars, ...role.vars], use.vars),
+    parameters: withLayer(outer.parameters, use.parameters),
+  };
+}

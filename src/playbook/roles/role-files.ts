@@ -1,0 +1,63 @@
+import { readdirSync, statSync } from 'node:fs';
+import { extname, join, resolve } from 'node:path';
+import { displayPath, type Position } from '../../errors/position.js';
+import { LoadError } from '../../errors/user-error.js';
+import type { RawDict } from '../../values/raw-value.js';
+import type { SourceDict } from '../../yaml/source-nodes.js';
+import { contentOf, requireMapping } from '../fields.js';
+import type { Sources } from '../loading.js';
+
+const EXTENSIONS = ['.yml', '.yaml', '.json', ''];
+
+/** The files of one role. */
+export class RoleFiles {
+  constructor(
+    private readonly folder: string,
+    private readonly sources: Sources,
+    private readonly usedAt: Position,
+  ) {}
+
+  /** `main` of that part, which need not exist, or the file that `tasks_from` and its kin name, which must. */
+  find(part: string, from?: string, { folders = false } = {}): string | undefined {
+    const base = resolve(this.folder, part, from ?? 'main');
+    if (!base.startsWith(`${this.folder}/`)) {
+      throw new LoadError(`${part}_from names a file outside the role: ${from}`, { position: this.usedAt });
+    }
+    const found = (from === undefined ? EXTENSIONS : ['', ...EXTENSIONS])
+      .map((extension) => base + extension)
+      .find((path) => {
+        const status = statSync(path, { throwIfNoEntry: false });
+        return status?.isFile() || (folders && status?.isDirectory());
+      });
+    if (found !== undefined || from === undefined) return found;
+    throw new LoadError(`could not find ${displayPath(base)}, which ${part}_from names`, { position: this.usedAt });
+  }
+
+  /** The layers of `defaults` or `vars`, which may be a folder of files. */
+  variables(part: 'defaults' | 'vars', from?: string): RawDict[] {
+    const path = this.find(part, from, { folders: true });
+    return (path === undefined ? [] : filesAt(path)).flatMap((file) => this.mapping(file) ?? []);
+  }
+
+  meta(name: 'main' | 'argument_specs'): SourceDict | undefined {
+    const base = join(this.folder, 'meta', name);
+    const path = EXTENSIONS.map((extension) => base + extension).find((file) =>
+      statSync(file, { throwIfNoEntry: false })?.isFile(),
+    );
+    return path === undefined ? undefined : this.mapping(path);
+  }
+
+  private mapping(path: string): SourceDict | undefined {
+    const value = this.sources.loadData(path);
+    const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
+    return isEmpty ? undefined : requireMapping(contentOf(path, value), displayPath(path));
+  }
+}
+
+function filesAt(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .filter((name) => !name.startsWith('.') && !name.endsWith('~') && EXTENSIONS.includes(extname(name)))
+    .toSorted()
+    .flatMap((name) => filesAt(join(path, name)));
+}

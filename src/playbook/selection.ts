@@ -1,0 +1,49 @@
+import picomatch from 'picomatch';
+import { writtenText } from './fields.js';
+import type { Play, Task } from './tree.js';
+import { nodesOf, tasksIn } from './walk.js';
+
+export interface TagFilter {
+  readonly run: readonly string[];
+  readonly skip: readonly string[];
+}
+
+/** Whether `--tags` and `--skip-tags` let a task run. Handlers ignore tags. */
+export function isSelected({ scope }: Task, { run, skip }: TagFilter): boolean {
+  if (scope.inHandlers) return true;
+  const tags = scope.tags.length === 0 ? ['untagged'] : scope.tags;
+  const isTagged = scope.tags.some((tag) => tag !== 'untagged');
+  const named = (names: readonly string[]): boolean => tags.some((tag) => names.includes(tag));
+
+  const byDefault = run.length === 0 || run.includes('all') || (run.includes('tagged') && isTagged);
+  if (!(tags.includes('always') || named(run) || (byDefault && !tags.includes('never')))) return false;
+  if (skip.includes('all')) return tags.includes('always') && !skip.includes('always');
+  return !(named(skip) || (skip.includes('tagged') && isTagged));
+}
+
+/** The tasks before the one that `--start-at-task` names, or `undefined` if the play has none of that name. */
+export function tasksBefore(play: Play, pattern: string): Set<Task> | undefined {
+  const matches = picomatch(pattern, { bash: true, dot: true, nobrace: true, noextglob: true, nonegate: true });
+  const tasks = tasksIn(nodesOf(play));
+  const start = tasks.findIndex((task) =>
+    [writtenText(task.name ?? ''), writtenTitle(task)].some((name) => name === pattern || matches(name)),
+  );
+  return start < 0 ? undefined : new Set(tasks.slice(0, start));
+}
+
+/** A task's banner, with `name` in the place of its own. */
+export function titleOf({ action, scope }: Task, name: string | undefined): string {
+  if (name === undefined && action.directive === 'include_role') {
+    return `${action.name} : ${writtenText(action.args.get('name') ?? action.args.get('role') ?? '')}`;
+  }
+  return scope.role ? `${scope.role.name} : ${name ?? action.name}` : (name ?? action.name);
+}
+
+/** A task's banner with nothing rendered. */
+export function writtenTitle(task: Task): string {
+  return titleOf(task, writtenName(task));
+}
+
+export function writtenName({ name }: Task): string | undefined {
+  return name === undefined ? undefined : writtenText(name);
+}

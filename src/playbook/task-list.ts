@@ -1,0 +1,71 @@
+import { statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { displayPath, type Position } from '../errors/position.js';
+import { LoadError, UserError } from '../errors/user-error.js';
+import type { SourceDict } from '../yaml/source-nodes.js';
+import { contentOf, requireMappings } from './fields.js';
+import { includeTarget } from './include-arguments.js';
+import type { Loading, Sources } from './loading.js';
+import { loadRole } from './roles/load-role.js';
+import { validate } from './schema/validate.js';
+import { enterFile, inheritWithVars, variablesAt } from './scope.js';
+import { loadTask } from './task.js';
+import type { Block, Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
+
+/** `visibleRoles` are those whose variables templated names may already use. */
+export function startLoading(sources: Sources, play: PlayHead, visibleRoles: readonly Role[] = []): Loading {
+  const loading: Loading = {
+    sources,
+    play,
+    handlers: [],
+    publicRoles: [],
+    tasks: (list, scope) => requireMappings(list, 'task').flatMap((node) => loadNode(node, scope, loading)),
+    render: (raw, scope) => sources.render(raw, play, [...visibleRoles, ...loading.publicRoles], scope),
+  };
+  return loading;
+}
+
+export function listAt(node: SourceDict, key: string): Keyword {
+  return { value: node.get(key) ?? null, position: node.valuePosition(key) };
+}
+
+/** Looks beside the file that names it and those that led there, then in its role, then beside the playbook. */
+export function findTaskFile(name: string, scope: Scope, play: PlayHead, position: Position): string {
+  const part = scope.inHandlers ? 'handlers' : 'tasks';
+  const near = scope.files.map((file) => dirname(file)).toReversed();
+  const inRole = scope.role ? [join(scope.role.folder, part), join(scope.role.folder, 'tasks'), scope.role.folder] : [];
+  const folders = [...near, ...inRole, play.folder, join(play.folder, 'tasks')];
+  const candidates = [...new Set(folders.map((folder) => resolve(folder, name)))];
+  const found = candidates.find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  if (found !== undefined) return found;
+  throw new UserError(`could not find the task file "${name}"`, {
+    position,
+    hint: `looked for ${candidates.map(displayPath).join(', ')}`,
+  });
+}
+
+function loadNode(node: SourceDict, scope: Scope, loading: Loading): Node[] {
+  if (node.has('block') || node.has('rescue') || node.has('always')) return [loadBlock(node, scope, loading)];
+  const task = loadTask(node, scope, loading);
+  return task.action.directive?.startsWith('import') ? loadImport(task, node, loading) : [task];
+}
+
+function loadBlock(node: SourceDict, outer: Scope, loading: Loading): Block {
+  validate('block', node);
+  if (!node.has('block')) throw new LoadError('"rescue" and "always" need a "block"', { position: node.position });
+  const scope = inheritWithVars(outer, node, loading);
+  const part = (key: string): Node[] => loading.tasks(listAt(node, key), scope);
+  return { kind: 'block', body: part('block'), rescue: part('rescue'), always: part('always') };
+}
+
+function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading): Node[] {
+  const { sources, play } = loading;
+  const { position } = action;
+  const target = includeTarget(action, (raw) => loading.render(raw, scope), sources.settings.privateRoleVars);
+  if (target.kind === 'role') {
+    const use = { position, how: 'import', vars: variablesAt(node), parameters: new Map(), conditions: '' } as const;
+    return loadRole(target, use, scope, loading);
+  }
+  const path = findTaskFile(target.name, scope, play, position);
+  return loading.tasks(contentOf(path, sources.loadData(path)), enterFile(scope, path, 'import', position));
+}
