@@ -2,20 +2,26 @@ import type { Readable, Writable } from 'node:stream';
 import type { Command } from './script.js';
 
 export interface CommandOptions {
-  /** Small content travels in line, large content and streams on a channel of their own. The default is empty. */
+  /** If the link drops part-way, the command is ended before it reads the end of its input. The default is empty. */
   readonly stdin?: Buffer | string | Readable | undefined;
-  /** Streams the output here instead of keeping it in the outcome. */
+  /** Streams the output here instead of keeping it in the outcome. The caller ends the stream. */
   readonly stdout?: Writable | undefined;
   readonly cwd?: string | undefined;
   /** Set on top of the task's `environment`, and never through `argv`. */
   readonly environment?: Readonly<Record<string, string>> | undefined;
   /** Keeps the login's locale, for the user's own commands. Ours run under `LC_ALL=C`, since we read their output. */
   readonly usersCommand?: boolean | undefined;
+  /** For `run`: the command starts nothing that outlives it, so it is run as cheaply as a query. */
+  readonly leavesNothing?: boolean | undefined;
+  /** Paths on the host to remove when the shell ends, however the run does. */
+  readonly temporary?: readonly string[] | undefined;
 }
 
 /** How a command ended. An exit code other than 0 is not an error at this level. */
 export interface Outcome {
   readonly code: number;
+  /** The signal that ended a command started with `run`. `code` is then 128 more than it. */
+  readonly signal?: number | undefined;
   readonly stdout: Buffer;
   readonly stderr: Buffer;
 }

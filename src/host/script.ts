@@ -32,6 +32,12 @@ export function quote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+/** A quoted format that makes `printf` print these bytes. A shell cannot hold NUL, nor always text of another locale. */
+export function printfFormat(bytes: Buffer): string {
+  const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
+  return `'${bytes.toString('latin1').replace(/^-|[%\\']|[^\n\t -~]/g, octal)}'`;
+}
+
 function insertText(insert: Insert): string {
   if (insert instanceof Script) return insert.text;
   return typeof insert === 'object' ? insert.map(insertText).join(' ') : quote(String(insert));

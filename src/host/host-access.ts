@@ -1,0 +1,65 @@
+import type { CommandOptions, HostWriter, Outcome } from './access.js';
+import { buildRequest, type Environment, type OutputListener, type Request } from './request.js';
+import type { Command } from './script.js';
+import type { Session } from './session.js';
+
+export interface AccessOptions {
+  /** The task's `environment`. */
+  readonly environment?: Environment | undefined;
+  /** Kills the running command, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Hears the user's own commands as they print. */
+  readonly onOutput?: OutputListener | undefined;
+  readonly onRoundTrip?: (() => void) | undefined;
+}
+
+interface Batch {
+  readonly requests: Request[];
+  readonly outcomes: Promise<Outcome[]>;
+}
+
+/** One task's way to its host. */
+export class HostAccess implements HostWriter {
+  private batch: Batch | undefined;
+
+  constructor(
+    private readonly host: { session(): Session; reset(): void },
+    private readonly options: AccessOptions,
+  ) {}
+
+  async query(command: Command, options: CommandOptions = {}): Promise<Outcome> {
+    const request = buildRequest(command, options, { kind: 'query', environment: this.options.environment });
+    if (request.feed || request.sink) return outcomeAt(0, this.deliver([request], false));
+    const { requests, outcomes } = (this.batch ??= this.startBatch());
+    return outcomeAt(requests.push(request) - 1, outcomes);
+  }
+
+  async run(command: Command, options: CommandOptions = {}): Promise<Outcome> {
+    const { environment, onOutput } = this.options;
+    return outcomeAt(0, this.deliver([buildRequest(command, options, { kind: 'run', environment, onOutput })], false));
+  }
+
+  async disconnect(): Promise<void> {
+    this.host.reset();
+  }
+
+  private startBatch(): Batch {
+    const requests: Request[] = [];
+    const outcomes = new Promise((resolve) => setImmediate(resolve)).then(() => {
+      this.batch = undefined;
+      return this.deliver(requests, true);
+    });
+    return { requests, outcomes };
+  }
+
+  private deliver(requests: readonly Request[], repeatable: boolean): Promise<Outcome[]> {
+    this.options.onRoundTrip?.();
+    return this.host.session().deliver(requests, { repeatable, signal: this.options.signal });
+  }
+}
+
+async function outcomeAt(index: number, outcomes: Promise<Outcome[]>): Promise<Outcome> {
+  const outcome = (await outcomes)[index];
+  if (outcome === undefined) throw new Error('a request got no outcome');
+  return outcome;
+}

@@ -1,0 +1,25 @@
+import { UserError } from '../errors/user-error.js';
+import type { Outcome } from './access.js';
+
+export function stdoutText({ stdout }: Outcome): string {
+  return stdout.toString();
+}
+
+/** The outcome if its code is 0. Otherwise throws; `what` names the attempt, as in "reading /etc/hosts". */
+export function succeeded(outcome: Outcome, what: string): Outcome {
+  if (outcome.code === 0) return outcome;
+  const program = missingProgram(outcome);
+  if (program !== undefined) throw new UserError(`${what} failed: the host has no program "${program}"`);
+  const said = outcome.stderr.toString().trim() || stdoutText(outcome).trim();
+  throw new UserError(`${what} failed: ${said || `exit code ${outcome.code}`}`);
+}
+
+/** The program that the command could not find, if that is why it failed. */
+export function missingProgram({ code, stderr }: Outcome): string | undefined {
+  if (code !== 127) return undefined;
+  const found = NOT_FOUND.exec(stderr.toString());
+  return found?.[1] ?? found?.[2];
+}
+
+// As dash, bash and ash put it, and then as setsid of util-linux and of BusyBox does.
+const NOT_FOUND = /([^\s:]+): (?:command )?not found$|([^\s:']+)'?: No such file or directory$/m;

@@ -1,0 +1,92 @@
+import { Readable, type Writable } from 'node:stream';
+import { UserError } from '../errors/user-error.js';
+import type { CommandOptions } from './access.js';
+import { printfFormat, quote, Script, type Command } from './script.js';
+
+export type Environment = Readonly<Record<string, string>>;
+export type OutputListener = (stream: 'stdout' | 'stderr', bytes: Buffer) => void;
+
+/** One command as the shell is sent it. */
+export interface Request {
+  readonly text: string;
+  /** Its outputs are pipes of its own, which relays copy to the channel. */
+  readonly isolated: boolean;
+  /** Input that is sent in pieces, as the shell asks for them. */
+  readonly feed: Readable | undefined;
+  readonly sink: Writable | undefined;
+  readonly onOutput: OutputListener | undefined;
+}
+
+export interface RequestContext {
+  readonly kind: 'query' | 'run';
+  /** The task's `environment`. */
+  readonly environment?: Environment | undefined;
+  readonly onOutput?: OutputListener | undefined;
+}
+
+// bash reads its script a byte at a time, so past this size the round trips of feeding cost less.
+const INLINE_INPUT_BYTES = 64 * 1024;
+// Linux allows 128 KiB in one environment variable.
+const VARIABLE_BYTES = 120 * 1024;
+
+export function buildRequest(command: Command, options: CommandOptions, context: RequestContext): Request {
+  const isolated = context.kind === 'run' && !options.leavesNothing;
+  const input = inputOf(options.stdin);
+  const feed = input instanceof Readable ? input : undefined;
+  // A fed command stays in the shell's process group, where the feeder can end it if the link drops.
+  const start = startOf(command, { detached: isolated && !feed, cleansUp: context.kind === 'run' });
+  const outputs = isolated ? '>&4 2>&5 4>&- 5>&- ' : '';
+  const subshell = `(exec ${outputs}7<&- 8>&-; ${setUp(options, context)}${start})`;
+  const call = withInput(subshell, input);
+  // The braces make a request that is cut short a syntax error, so that no part of it runs.
+  const text = `{ ${temporaryPaths(options)}${isolated ? relayed(call) : `${call}; conn3x_end $?`}; }\n`;
+  return { text, isolated, feed, sink: options.stdout, onOutput: options.usersCommand ? context.onOutput : undefined };
+}
+
+function inputOf(stdin: CommandOptions['stdin'] = ''): Buffer | Readable {
+  const input = typeof stdin === 'string' ? Buffer.from(stdin) : stdin;
+  return Buffer.isBuffer(input) && input.length > INLINE_INPUT_BYTES ? Readable.from([input]) : input;
+}
+
+function withInput(subshell: string, input: Buffer | Readable): string {
+  if (input instanceof Readable) return `conn3x_feed 2>/dev/null | { ${subshell}; conn3x_drain $?; }`;
+  return input.length === 0 ? `${subshell} </dev/null` : `printf ${printfFormat(input)} 2>/dev/null | ${subshell}`;
+}
+
+function relayed(call: string): string {
+  const watched = `exec 5>&1 >/dev/null 2>&1; { ${call}; echo $?; } 2>&1 | conn3x_status; conn3x_release`;
+  return `{ { ${watched}; } | conn3x_relay >&2 4>&-; } 4>&1 | conn3x_relay`;
+}
+
+function setUp({ cwd, environment, usersCommand }: CommandOptions, context: RequestContext): string {
+  const variables = Object.entries({ ...context.environment, ...(!usersCommand && { LC_ALL: 'C' }), ...environment });
+  // Without the dot, `cd` would search CDPATH, and read "-" as the previous folder.
+  const enter = cwd === undefined ? '' : `cd ${quote(cwd.startsWith('/') ? cwd : `./${cwd}`)} || exit 125; `;
+  return enter + (variables.length === 0 ? '' : `export ${variables.map(assignment).join(' ')}; `);
+}
+
+function assignment([name, value]: [string, string]): string {
+  if (!/^[A-Za-z_]\w*$/.test(name)) throw new UserError(`"${name}" cannot be the name of an environment variable`);
+  return `${name}=${quote(value)}`;
+}
+
+function startOf(command: Command, { detached, cleansUp }: { detached: boolean; cleansUp: boolean }): string {
+  if (!(command instanceof Script)) return `exec ${detached ? '$conn3x_setsid ' : ''}${programWords(command)}`;
+  // dash runs a script's EXIT trap after a signal only if the signal is trapped too.
+  const script = (cleansUp ? "trap 'exit 141' PIPE; trap 'exit 143' TERM; " : '') + command.text;
+  if (!detached || Buffer.byteLength(script) > VARIABLE_BYTES) return `eval ${quote(script)}`;
+  // The script may hold secrets, so it does not go through argv.
+  const variable = `conn3x_script="unset conn3x_script; conn3x_token=$conn3x_token; "${quote(script)}`;
+  return `${variable}; export conn3x_script; exec $conn3x_setsid /bin/sh -c 'eval "$conn3x_script"'`;
+}
+
+function programWords(words: readonly string[]): string {
+  const [program = ''] = words;
+  // `exec` and `setsid` would take it as an option of their own.
+  if (program === '' || program.startsWith('-')) throw new UserError(`"${program}" is not the name of a program`);
+  return words.map(quote).join(' ');
+}
+
+function temporaryPaths({ temporary = [] }: CommandOptions): string {
+  return temporary.map((path) => `conn3x_temporary="$conn3x_temporary "${quote(quote(path))}; `).join('');
+}

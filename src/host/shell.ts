@@ -1,0 +1,122 @@
+import type { Channel } from '../transport/link.js';
+import type { Outcome } from './access.js';
+import { UnreachableError } from './errors.js';
+import { Exchange, type StreamName } from './exchange.js';
+import { FrameReader, Marker } from './frames.js';
+import { prelude } from './prelude.js';
+import type { Request } from './request.js';
+import { Transcript } from './transcript.js';
+
+/** Whoever reads the notices and data of one stream next. */
+type Recipient = Pick<Exchange, 'data' | 'notice'>;
+
+/** A persistent `sh` on a host. It runs the requests that it is sent in order. */
+export class Shell {
+  /** Its process id on the host. */
+  pid = 0;
+  /** When it last answered, by `performance.now()`. */
+  heardAt = 0;
+  private failure: { readonly reason: unknown } | undefined;
+  private readonly marker = new Marker();
+  private readonly recipients: Record<StreamName, Recipient[]> = { stdout: [], stderr: [] };
+  private readonly waiting = new Set<(reason: unknown) => void>();
+  private readonly lastWords = new Transcript();
+
+  constructor(private readonly channel: Channel) {
+    this.listen('stdout');
+    this.listen('stderr');
+    void channel.closed.then((reason) => this.end(new UnreachableError(this.describeLoss(reason))));
+  }
+
+  get usable(): boolean {
+    return this.failure === undefined;
+  }
+
+  /** Sends the prelude. Whatever a banner or a profile prints before the answer is dropped. */
+  start(token: string): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      let streams = 2;
+      this.expect({
+        data: () => undefined,
+        notice: (text) => {
+          this.pid ||= Number(text.split(' ')[1] ?? 0);
+          if (--streams > 0) return true;
+          this.heardAt = performance.now();
+          this.waiting.delete(reject);
+          resolve();
+          return true;
+        },
+      });
+      this.channel.stdin.write(prelude(this.marker, token));
+    });
+  }
+
+  /** Sends the requests in one write. One that is isolated or fed reads the channel, so it must go alone. */
+  send(requests: readonly Request[]): Promise<Outcome>[] {
+    const outcomes = requests.map((request) => this.outcomeOf(request));
+    if (this.usable) this.channel.stdin.write(requests.map(({ text }) => text).join(''));
+    return outcomes;
+  }
+
+  ask(request: Request): Promise<Outcome> {
+    const outcome = this.outcomeOf(request);
+    if (this.usable) this.channel.stdin.write(request.text);
+    return outcome;
+  }
+
+  /** Closes the channel, and rejects with the reason whatever has not been answered. */
+  end(reason: unknown): void {
+    if (this.failure) return;
+    this.failure = { reason };
+    this.recipients.stdout.length = this.recipients.stderr.length = 0;
+    for (const reject of this.waiting) reject(reason);
+    this.channel.destroy();
+  }
+
+  private outcomeOf(request: Request): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) return reject(this.failure.reason);
+      const abandon = (reason: unknown): void => {
+        exchange.dispose();
+        reject(reason);
+      };
+      const exchange = new Exchange(request, this.channel, {
+        resolve: (outcome) => {
+          this.heardAt = performance.now();
+          this.waiting.delete(abandon);
+          exchange.dispose();
+          resolve(outcome);
+        },
+        fail: (reason) => this.end(reason),
+      });
+      this.waiting.add(abandon);
+      this.expect(exchange);
+    });
+  }
+
+  private expect(recipient: Recipient): void {
+    this.recipients.stdout.push(recipient);
+    this.recipients.stderr.push(recipient);
+  }
+
+  private listen(stream: StreamName): void {
+    const recipients = this.recipients[stream];
+    const reader = new FrameReader(this.marker.bytes, {
+      data: (bytes) => {
+        if (stream === 'stderr' || this.pid === 0) this.lastWords.add(bytes);
+        recipients[0]?.data(stream, bytes);
+      },
+      notice: (text) => {
+        if (stream === 'stderr') this.lastWords.clear();
+        if (recipients[0]?.notice(text)) recipients.shift();
+      },
+    });
+    this.channel[stream].on('data', (chunk: Buffer) => reader.push(chunk));
+  }
+
+  private describeLoss(reason: string | undefined): string {
+    if (this.pid === 0) return `cannot connect: ${reason ?? (this.lastWords.text() || 'no shell started on the host')}`;
+    return `the connection was lost: ${reason ?? (this.lastWords.lastLine() || 'the shell on the host ended')}`;
+  }
+}

@@ -1,0 +1,187 @@
+import { userInfo } from 'node:os';
+import { UserError } from '../errors/user-error.js';
+import type { Value } from '../values/value.js';
+import { HostVariables } from './host-variables.js';
+
+export { TARGET_VARIABLES } from './host-variables.js';
+
+export type ConnectionKind = 'local' | 'ssh' | 'podman' | 'docker';
+export type BecomeMethod = 'sudo' | 'su' | 'doas';
+
+export interface Become {
+  readonly method: BecomeMethod;
+  readonly user: string;
+  readonly executable: string;
+  /** `undefined` stands for the method's usual flags. */
+  readonly flags: string | undefined;
+  readonly password: string | undefined;
+}
+
+/** How to log in to a machine. */
+export interface Login {
+  readonly connection: ConnectionKind;
+  /** A host's name or address, or a container's name. */
+  readonly address: string;
+  readonly port?: number | undefined;
+  readonly user?: string | undefined;
+  readonly password?: string | undefined;
+  readonly keyFile?: string | undefined;
+  readonly keyPassphrase?: string | undefined;
+  readonly hostKeyChecking?: boolean;
+  /** The client program: `ssh`, `podman` or `docker`. */
+  readonly executable?: string | undefined;
+  /** More arguments for the client, not yet split into words. */
+  readonly clientArguments?: string | undefined;
+  readonly timeoutSeconds: number;
+  readonly retries?: number | undefined;
+  /** Where commands on the controller start. */
+  readonly workingFolder?: string | undefined;
+}
+
+/** Where a task runs, and as whom. */
+export interface Target extends Login {
+  readonly become: Become | undefined;
+  /** Equal for targets on one machine. */
+  readonly machineKey: string;
+  /** Equal for targets that act as one user of that machine. */
+  readonly userKey: string;
+}
+
+export interface TargetKeywords {
+  readonly connection?: string | undefined;
+  readonly remoteUser?: string | undefined;
+  readonly port?: number | undefined;
+  readonly become?: boolean | undefined;
+  readonly becomeUser?: string | undefined;
+  readonly becomeMethod?: string | undefined;
+  readonly becomeFlags?: string | undefined;
+  readonly becomeExe?: string | undefined;
+}
+
+/** The settings that bear on a target. */
+export interface TargetSettings extends Omit<TargetKeywords, 'connection' | 'port'> {
+  readonly transport?: string | undefined;
+  readonly remotePort?: number | undefined;
+  readonly privateKeyFile?: string | undefined;
+  readonly hostKeyChecking?: boolean | undefined;
+  readonly timeout?: number | undefined;
+  readonly retries?: number | undefined;
+  readonly sshExecutable?: string | undefined;
+  readonly sshArgs?: string | undefined;
+  readonly sshCommonArgs?: string | undefined;
+  readonly sshExtraArgs?: string | undefined;
+  readonly becomeAllowSameUser?: boolean | undefined;
+}
+
+export interface TargetSources {
+  readonly hostName: string;
+  readonly variable: (name: string) => Value | undefined;
+  readonly keywords: TargetKeywords;
+  readonly settings: TargetSettings;
+  readonly passwords: { readonly connection?: string | undefined; readonly become?: string | undefined };
+  /** Commands on the controller start here, as under Ansible. */
+  readonly playbookFolder?: string | undefined;
+}
+
+/** A variable wins over a keyword, and a keyword over a setting. */
+export function resolveTarget(sources: TargetSources): Target {
+  const variables = new HostVariables(sources.variable);
+  const login = resolveLogin(sources, variables);
+  const become = resolveBecome(sources, variables, login);
+  const machineKey =
+    login.connection === 'local' ? 'local' : `${login.connection}:${login.address}:${login.port ?? ''}`;
+  return { ...login, become, machineKey, userKey: become?.user ?? login.user ?? '' };
+}
+
+const CONNECTIONS = new Map<string, ConnectionKind>([
+  ['local', 'local'],
+  ['ssh', 'ssh'],
+  ['smart', 'ssh'],
+  ['paramiko', 'ssh'],
+  ['paramiko_ssh', 'ssh'],
+  ['podman', 'podman'],
+  ['containers.podman.podman', 'podman'],
+  ['docker', 'docker'],
+  ['community.docker.docker', 'docker'],
+  ['community.general.docker', 'docker'],
+]);
+
+const BECOME_METHODS = new Map<string, BecomeMethod>([
+  ['sudo', 'sudo'],
+  ['su', 'su'],
+  ['doas', 'doas'],
+  ['community.general.doas', 'doas'],
+]);
+
+function resolveLogin(sources: TargetSources, variables: HostVariables): Login {
+  const { hostName, keywords, settings } = sources;
+  const name = variables.text('connection') ?? keywords.connection ?? settings.transport ?? 'ssh';
+  const connection = supported(CONNECTIONS, name, 'connection');
+  const timeoutSeconds = variables.integer('timeout') ?? settings.timeout ?? 10;
+  if (connection === 'local') {
+    const workingFolder = sources.playbookFolder;
+    return { connection, address: 'localhost', user: controllerUser(), timeoutSeconds, workingFolder };
+  }
+
+  const address = variables.text(`${connection}Host`) ?? hostName;
+  const user = variables.text(`${connection}User`) ?? keywords.remoteUser ?? settings.remoteUser;
+  const executable = variables.text(`${connection}Executable`);
+  if (connection !== 'ssh') {
+    const clientArguments = variables.text(`${connection}Arguments`);
+    return { connection, address, user, timeoutSeconds, executable, clientArguments };
+  }
+
+  return {
+    connection,
+    address,
+    user,
+    timeoutSeconds,
+    port: variables.integer('port') ?? keywords.port ?? settings.remotePort,
+    password: variables.text('password') ?? sources.passwords.connection,
+    keyFile: variables.text('keyFile') ?? settings.privateKeyFile,
+    keyPassphrase: variables.text('keyPassphrase'),
+    hostKeyChecking: variables.flag('hostKeyChecking') ?? settings.hostKeyChecking ?? true,
+    retries: variables.integer('retries') ?? settings.retries,
+    executable: executable ?? settings.sshExecutable,
+    clientArguments: [
+      variables.text('sshArgs', { mayBeEmpty: true }) ?? settings.sshArgs,
+      variables.text('sshCommonArgs', { mayBeEmpty: true }) ?? settings.sshCommonArgs,
+      variables.text('sshExtraArgs', { mayBeEmpty: true }) ?? settings.sshExtraArgs,
+    ].join(' '),
+  };
+}
+
+function resolveBecome(sources: TargetSources, variables: HostVariables, login: Login): Become | undefined {
+  const { keywords, settings } = sources;
+  if (!(variables.flag('become') ?? keywords.become ?? settings.become)) return undefined;
+  const name = variables.text('becomeMethod') ?? keywords.becomeMethod ?? settings.becomeMethod ?? 'sudo';
+  const method = supported(BECOME_METHODS, name, 'become method');
+  const user = variables.text(`${method}User`) ?? (keywords.becomeUser || settings.becomeUser || 'root');
+  if (user === login.user && !settings.becomeAllowSameUser) return undefined;
+  return {
+    method,
+    user,
+    executable: variables.text(`${method}Executable`) ?? (keywords.becomeExe || settings.becomeExe || method),
+    flags: variables.text(`${method}Flags`) ?? (keywords.becomeFlags || settings.becomeFlags || undefined),
+    password: variables.text(`${method}Password`) ?? (sources.passwords.become || undefined),
+  };
+}
+
+function supported<Kind extends string>(kinds: ReadonlyMap<string, Kind>, name: string, what: string): Kind {
+  const kind = kinds.get(name.replace(/^ansible\.(builtin|legacy)\./, ''));
+  if (kind !== undefined) return kind;
+  throw new UserError(`the ${what} "${name}" is not supported`, {
+    hint: `Conn3x has ${[...new Set(kinds.values())].join(', ')}`,
+  });
+}
+
+let cachedControllerUser: string | undefined;
+
+function controllerUser(): string {
+  try {
+    return (cachedControllerUser ??= userInfo().username);
+  } catch {
+    // Containers often run under a user id that has no name.
+    return String(process.getuid?.());
+  }
+}
