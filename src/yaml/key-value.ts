@@ -97,7 +97,7 @@ const LETTER_ESCAPES: Readonly<Record<string, string>> = {
   v: '\v',
 };
 
-function decodeEscapes(word: string, position: Position | undefined): string {
+export function decodeEscapes(word: string, position: Position | undefined): string {
   return word.replace(ESCAPE, (escape, long?: string, short?: string, byte?: string, letter?: string) => {
     if (letter !== undefined) return LETTER_ESCAPES[letter] ?? letter;
     const code = parseInt(long ?? short ?? byte ?? '', 16);

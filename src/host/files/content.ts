@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { sh, type Script } from '../script.js';
-import { operand } from './records.js';
+import { operand } from './paths.js';
 
 /** What a file is to hold: bytes, a file on the controller that is streamed, or a file that is on the host already. */
 export type Content = Buffer | StoredContent;

@@ -3,7 +3,8 @@ import { UserError } from '../../errors/user-error.js';
 import type { HostReader } from '../access.js';
 import { lines, sh, type Script } from '../script.js';
 import { isAccountNumber, parseAccountIds, recordGid, recordUid, type AccountIds } from './account-ids.js';
-import { NOTHING, operand, parseRecords, record, recordContent, recordOutput, type Records } from './records.js';
+import { operand, pathInside } from './paths.js';
+import { NOTHING, parseRecords, record, recordContent, recordOutput, type Records } from './records.js';
 import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
 
 export const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const;
@@ -16,6 +17,8 @@ export interface InspectOptions {
   readonly content?: boolean | number | undefined;
   /** Sums a regular file whose content is not read. `true` is SHA-1. */
   readonly checksum?: boolean | ChecksumAlgorithm | undefined;
+  /** If the path is a directory, looks at the entry of this name in it instead. */
+  readonly orInside?: string | undefined;
   /** The attributes that the caller will compare, so that what the comparison needs comes along. */
   readonly wanted?: WantedAttributes | undefined;
 }
@@ -31,12 +34,16 @@ export interface WantedAttributes {
 }
 
 export interface InspectedFile {
-  /** The path that was asked for, or where it leads if it is a link that was followed. */
+  /** The path that was asked for. */
+  readonly givenPath: string;
+  /** The same, or where it leads if it is a link that was followed. */
   readonly path: string;
   /** `undefined` if nothing is there, or if it is `hidden`. */
   readonly status: FileStatus | undefined;
   /** Why nobody can tell whether it exists, such as `Permission denied`. */
   readonly hidden: string | undefined;
+  /** Nothing can be there, because something on the way is not a directory. */
+  readonly blocked: boolean;
   /** The path that was asked for is a symbolic link. */
   readonly isLink: boolean;
   /** The text of a link that was not followed. */
@@ -65,7 +72,8 @@ export async function inspectFile(
 ): Promise<InspectedFile> {
   const { code, stdout, stderr } = await reader.query(inspection(path, options));
   if (code !== 0) throw new UserError(`cannot inspect ${path}: ${stderr.toString().trim()}`);
-  return describe(path, parseRecords(stdout));
+  const records = parseRecords(stdout);
+  return describe(records.fields.has('inside') ? pathInside(path, options.orInside ?? '') : path, records);
 }
 
 /** The content of a file that was inspected with `content: true`, or `undefined` if there is no file. */
@@ -78,16 +86,17 @@ export function contentOf({ path, status, hidden, content }: InspectedFile): Buf
 export const SELINUX_IS_ON: Script = sh`[ -e /sys/fs/selinux/enforce ]`;
 
 function inspection(path: string, options: InspectOptions): Script {
-  const { follow = false, wanted = {} } = options;
+  const { follow = false, wanted = {}, orInside } = options;
   const stat = follow ? ['stat', '-L'] : ['stat'];
   const link = follow ? recordOutput('real', sh`readlink -fn "$p"`) : recordOutput('target', sh`readlink -n "$p"`);
   return sh`p=${operand(path)} d=${operand(posix.dirname(path))} f=
+${orInside === undefined ? NOTHING : sh`if [ -d "$p" ]; then d=$p; p=$p/${orInside}; ${record('inside')}; fi`}
 ${recordOutput('umask', sh`umask`)}
 [ -r "$p" ] && f=r; [ -w "$p" ] && f=\${f}w; [ -x "$p" ] && f=\${f}x; [ -d "$p" ] && f=\${f}d; [ -d "$d" ] && f=\${f}p
 if [ -L "$p" ]; then f=\${f}l; ${link}; fi
 if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, wanted)}; fi
 ${record('is', sh`"$f"`)}
-[ -e "$p" ] || [ -L "$p" ] || [ ! -x "$d" ] || exit 0
+[ -e "$p" ] || [ -L "$p" ] || [ ! -d "$d" ] || [ ! -x "$d" ] || exit 0
 s=$(${stat} -c ${STATUS_FORMAT} "$p" 2>&1) || { [ $? = 1 ] || { echo "$s" >&2; exit 1; }; ${record('error', sh`"$s"`)}; exit 0; }
 ${record('status', sh`"$s"`)}
 ${wantedLookups(wanted)}
@@ -129,9 +138,11 @@ function describe(path: string, records: Records): InspectedFile {
   const status = fields.get('status');
   const error = fields.get('error')?.split(': ').at(-1);
   return {
+    givenPath: path,
     path: fields.get('real') || path,
     status: status === undefined ? undefined : parseStatus(status),
     hidden: error === undefined || ABSENCE.test(error) ? undefined : error,
+    blocked: error === 'Not a directory',
     isLink: is('l'),
     linkTarget: fields.get('target'),
     leadsToDirectory: is('d'),

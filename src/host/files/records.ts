@@ -38,9 +38,4 @@ export function parseRecords(output: Buffer): Records {
   return { fields, content: undefined };
 }
 
-/** A path in a form that no program takes for an option. */
-export function operand(path: string): string {
-  return /^[-!(]/.test(path) ? `./${path}` : path;
-}
-
 export const NOTHING: Script = new Script('');

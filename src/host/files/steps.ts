@@ -1,7 +1,8 @@
 import { UserError } from '../../errors/user-error.js';
 import type { CommandOptions, HostWriter } from '../access.js';
 import { lines, sh, type Script } from '../script.js';
-import { operand, parseRecords, record, recordOutput, type Records } from './records.js';
+import { operand } from './paths.js';
+import { parseRecords, record, recordOutput, type Records } from './records.js';
 import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
 
 /** A script that `runSteps` ran, and that gave up at one of its steps. */
@@ -26,7 +27,10 @@ export async function runSteps(
   steps: readonly Script[],
   options?: CommandOptions,
 ): Promise<Records> {
-  const { code, stdout, stderr } = await writer.run(lines(steps), options);
+  const { code, stdout, stderr } = await writer.run(lines(steps), {
+    leavesNothing: !options?.usersCommand,
+    ...options,
+  });
   const records = parseRecords(stdout);
   if (code === 0) return records;
   const failure = records.fields.get('failed') ?? `a change to a file ended with exit code ${code}`;
@@ -46,6 +50,6 @@ export function reportedStatus({ fields }: Records): FileStatus | undefined {
 
 /** Has the script remove these paths, however it ends. */
 export function removeOnExit(words: Script): Script {
-  return sh`tidy() { for leftover in ${words}; do [ ! -e "$leftover" ] || rm -rf "$leftover"; done; }
+  return sh`tidy() { for leftover in ${words}; do [ ! -e "$leftover" ] && [ ! -L "$leftover" ] || rm -rf "$leftover"; done; }
 trap tidy EXIT; trap 'exit 1' HUP INT PIPE TERM`;
 }

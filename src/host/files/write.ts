@@ -1,10 +1,11 @@
-import { randomBytes, randomInt } from 'node:crypto';
+import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import type { HostWriter } from '../access.js';
 import { lines, quote, sh, type Script } from '../script.js';
 import { delivery, sizeOf, type Content } from './content.js';
 import type { InspectedFile } from './inspect.js';
-import { NOTHING, operand, record } from './records.js';
+import { draftName, operand } from './paths.js';
+import { NOTHING, record } from './records.js';
 import { setAttributes, type AttributeSettings } from './set-attributes.js';
 import { STATUS_FORMAT, type FileStatus } from './status.js';
 import { removeOnExit, reportedStatus, runSteps, step } from './steps.js';
@@ -65,10 +66,10 @@ export function backUp(path: string): Script {
   return lines([name, copy, record('backup', sh`"$b"`)]);
 }
 
-/** The draft is hidden, so that no `conf.d/*` takes it in. Some validators go by the extension. */
+/** Some validators go by the extension. */
 function chooseDraft({ path }: InspectedFile, { validate, unsafeWrites }: WriteOptions): Script {
   const extension = (validate && /\.\w{1,16}$/.exec(path)?.[0]) ?? '.tmp';
-  const name = `.conn3x-${randomBytes(8).toString('hex')}${extension}`;
+  const name = draftName(extension);
   const directory = posix.dirname(path);
   const noRoomBeside = unsafeWrites
     ? sh`[ -w "$d" ] || t=$aside`
@@ -120,7 +121,7 @@ function validateDraft(path: string, words: readonly string[]): Script {
       .reduce((built, part) => sh`${built}${part === '%s' ? subject : part === '%%' ? '%' : part}`, NOTHING),
   );
   return sh`${isPlain ? NOTHING : step(sh`[ "$t" = "$aside" ] || cp -p "$t" "$aside"`, 'cannot copy the file to validate')}
-said=$(exec ${command} </dev/null) || { ${record('rejected', sh`$?`)}; ${record('said', sh`"$said"`)}; exit 1; }`;
+said=$( (exec ${command}) </dev/null; code=$?; echo .; exit $code) || { ${record('rejected', sh`$?`)}; ${record('said', sh`"\${said%.}"`)}; exit 1; }`;
 }
 
 function rename({ path, leadsToDirectory }: InspectedFile, { settings, unsafeWrites }: WriteOptions): Script {

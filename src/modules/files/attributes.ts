@@ -1,13 +1,13 @@
 import { isAccountNumber } from '../../host/files/account-ids.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
-import { operand } from '../../host/files/records.js';
-import { setAttributes, type AttributeSettings } from '../../host/files/set-attributes.js';
+import { operand } from '../../host/files/paths.js';
+import { setAttributes, unknownGroup, unknownOwner, type AttributeSettings } from '../../host/files/set-attributes.js';
 import { modeText, type FileStatus } from '../../host/files/status.js';
 import { reportedStatus, reportStatus, runSteps } from '../../host/files/steps.js';
 import { sh } from '../../host/script.js';
 import { dict, type Fields, type Literal } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
-import type { Change, Diff } from '../module.js';
+import { ModuleFailure, type Change, type Diff } from '../module.js';
 import { resolveMode, toMode } from './mode.js';
 
 /** The arguments of every module that keeps a file. Pass them to `inspectFile` as `wanted`. */
@@ -45,7 +45,7 @@ export interface AttributeReport {
 
 /** The change, if one is needed, that gives an existing file the wanted attributes. */
 export function planAttributes(file: InspectedFile, wanted: FileAttributes, report: AttributeReport = {}): Change[] {
-  const difference = file.status && attributeDifference({ ...file, status: file.status }, wanted);
+  const difference = differenceOf(file, wanted);
   if (!difference) return [];
   const { settings, before, after } = difference;
   const steps = setAttributes(sh`${operand(file.path)}`, settings);
@@ -59,6 +59,14 @@ export function planAttributes(file: InspectedFile, wanted: FileAttributes, repo
       },
     },
   ];
+}
+
+/** How an inspected file differs, if it exists. An account that the host lacks fails the task, in check mode too. */
+export function differenceOf(file: InspectedFile, wanted: FileAttributes): AttributeDifference | undefined {
+  const { status, wantedIds } = file;
+  if (wanted.owner && wantedIds.uid === null) throw new ModuleFailure(unknownOwner(wanted.owner));
+  if (wanted.group && wantedIds.gid === null) throw new ModuleFailure(unknownGroup(wanted.group));
+  return status && attributeDifference({ ...file, status }, wanted);
 }
 
 export function attributeDifference(file: AttributeSubject, wanted: FileAttributes): AttributeDifference | undefined {
@@ -105,6 +113,32 @@ export function settingsForNew(
     flags: otherFlags('', wanted.attributes),
     context: otherContext(selinux && { ...selinux, context: undefined }, wanted)?.options,
   };
+}
+
+/** The mode of a new file, before and after it is set, if the wanted one is not what the umask gives. */
+export function modeDifferenceForNew(
+  type: 'file' | 'directory',
+  file: Pick<InspectedFile, 'umask' | 'selinux'>,
+  wanted: FileAttributes,
+): { readonly before: Fields; readonly after: Fields } | undefined {
+  const { mode } = settingsForNew(type, file, wanted);
+  const { mode: plain = 0 } = settingsForNew(type, file, { mode: '' });
+  return mode === undefined || mode === plain
+    ? undefined
+    : { before: { mode: modeText(plain) }, after: { mode: modeText(mode) } };
+}
+
+export function wantsAttributes({
+  mode,
+  owner,
+  group,
+  attributes,
+  seuser,
+  serole,
+  setype,
+  selevel,
+}: FileAttributes): boolean {
+  return [mode, owner, group, attributes, seuser, serole, setype, selevel].some((value) => value !== undefined);
 }
 
 /** A link has no mode of its own on Linux. */

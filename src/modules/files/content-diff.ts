@@ -6,7 +6,7 @@ import type { Diff } from '../module.js';
 export const MAX_DIFF_BYTES = 104_448;
 
 /** The diff of a whole file, or the lines that Ansible prints in place of one. */
-export function contentDiff(file: InspectedFile, content: Content, afterHeader = file.path): Diff {
+export function contentDiff(file: InspectedFile, content: Content, afterHeader = file.givenPath): Diff {
   const old = file.content ?? Buffer.alloc(0);
   const fresh = Buffer.isBuffer(content) ? content : Buffer.alloc(0);
   const oldIsLarge = file.status?.type === 'file' && file.status.size > MAX_DIFF_BYTES;
@@ -18,5 +18,5 @@ export function contentDiff(file: InspectedFile, content: Content, afterHeader =
     freshIsLarge && `source file size is greater than ${MAX_DIFF_BYTES}`,
   ].filter(Boolean);
   if (reasons.length > 0) return { prepared: reasons.map((reason) => `diff skipped: ${reason}\n`).join('') };
-  return { before: old.toString(), after: fresh.toString(), beforeHeader: file.status && file.path, afterHeader };
+  return { before: old.toString(), after: fresh.toString(), beforeHeader: file.status && file.givenPath, afterHeader };
 }

@@ -1,3 +1,4 @@
+import type { InspectedFile } from '../../host/files/inspect.js';
 import { modeText, type FileStatus } from '../../host/files/status.js';
 import type { Fields } from '../../values/value.js';
 
@@ -14,6 +15,10 @@ export function pathFields(status: FileStatus | undefined, secontext?: string): 
     size: BigInt(status.size),
     secontext,
   };
+}
+
+export function inspectedFields({ status, selinux }: InspectedFile): Fields {
+  return pathFields(status, selinux?.context);
 }
 
 export type PathState = 'absent' | 'link' | 'directory' | 'hard' | 'file';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { split } from 'shlex';
 import { checksumOf, type Content } from '../../host/files/content.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
-import { operand } from '../../host/files/records.js';
+import { operand } from '../../host/files/paths.js';
 import type { AttributeSettings } from '../../host/files/set-attributes.js';
 import { runSteps, step, StepFailure } from '../../host/files/steps.js';
 import { backUp, writeFile, type Written } from '../../host/files/write.js';
@@ -25,6 +25,8 @@ export interface ContentOptions extends Partial<ArgumentsOf<typeof FILE_WRITE_AR
   readonly makeParents?: boolean | readonly Script[] | undefined;
   /** Replaces the diff of the whole file. */
   readonly diff?: (() => Diff | undefined) | undefined;
+  /** The message when `validate` refuses the file. By default it has the exit code and the complaint. */
+  readonly rejection?: string | undefined;
   /** What a change adds to the result. By default `backup_file`, if there is one. */
   readonly result?: ((written: Written) => Fields) | undefined;
 }
@@ -47,6 +49,7 @@ export function planContent(
 }
 
 export function holds(file: InspectedFile, content: Content): boolean {
+  if (file.status?.type !== 'file') return false;
   if (file.content && Buffer.isBuffer(content)) return file.content.equals(content);
   return (file.content ? checksumOf(file.content) : file.checksum) === checksumOf(content);
 }
@@ -66,7 +69,8 @@ export function writeChange(file: InspectedFile, content: Content, options: Cont
   return {
     summary: `write ${file.path}`,
     diff: task.wantsDiff ? diff() : undefined,
-    apply: (writer) => writeFile(writer, file, content, writeOptions).then(result, explainRejection),
+    apply: (writer) =>
+      writeFile(writer, file, content, writeOptions).then(result, (error) => explainRejection(error, options)),
   };
 }
 
@@ -108,13 +112,10 @@ function validatorWords(validate: string): string[] {
   }
 }
 
-/** A validator's refusal of a file. */
-export class Rejection extends ModuleFailure {}
-
-function explainRejection(error: unknown): never {
+function explainRejection(error: unknown, { rejection }: ContentOptions): never {
   const code = error instanceof StepFailure ? error.records.fields.get('rejected') : undefined;
   if (!(error instanceof StepFailure) || code === undefined) throw error;
-  throw new Rejection(`failed to validate: rc:${code} error:${error.stderr}`, {
+  throw new ModuleFailure(rejection ?? `failed to validate: rc:${code} error:${error.stderr}`, {
     exit_status: BigInt(code),
     stdout: error.records.fields.get('said'),
     stderr: error.stderr,

@@ -1,0 +1,120 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import type { HostReader } from '../../../host/access.js';
+import { checksumOf, type Content } from '../../../host/files/content.js';
+import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
+import { pathInside } from '../../../host/files/paths.js';
+import { dict } from '../../../values/value.js';
+import { arg, type ArgumentsOf } from '../../arguments.js';
+import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
+import { planAttributes } from '../attributes.js';
+import { contentDiff, MAX_DIFF_BYTES } from '../content-diff.js';
+import { directoryCreation } from '../directories.js';
+import { toMode } from '../mode.js';
+import { inspectedFields, pathFields } from '../path-fields.js';
+import { FILE_WRITE_ARGUMENTS, holds, writeChange, type ContentOptions } from '../plan-content.js';
+import { localDigest } from './local-source.js';
+
+/** The arguments that `copy` and `template` share. */
+export const DESTINATION_ARGUMENTS = {
+  ...FILE_WRITE_ARGUMENTS,
+  dest: arg.path(),
+  force: arg.boolean().default(true),
+  follow: arg.boolean().default(false),
+  directory_mode: arg.custom('octal or symbolic mode', toMode).optional(),
+  checksum: arg.string().optional(),
+};
+
+export type DestinationArguments = ArgumentsOf<typeof DESTINATION_ARGUMENTS>;
+
+export interface Source {
+  readonly content: Content;
+  /** Where it comes from, unless it is given in the task. */
+  readonly path: string | undefined;
+  /** The mode that `preserve` stands for. */
+  readonly mode: number;
+}
+
+/** One file on its way to the host. */
+export interface Transfer {
+  readonly source: Source;
+  readonly file: InspectedFile;
+}
+
+/** Up to this size `cat` is quicker than `sha1sum`, which loads a library first. */
+const LARGEST_COMPARED_WHOLE = 4096;
+
+/** Looks at where a file is to go. If `dest` is a directory and the source has a name, that is inside it. */
+export async function inspectDestination(
+  args: DestinationArguments,
+  name: string | undefined,
+  reader: HostReader,
+  task: TaskContext,
+): Promise<InspectedFile> {
+  const { dest, follow, force } = args;
+  const path = name !== undefined && dest.endsWith('/') ? pathInside(dest, name) : dest;
+  const content = task.wantsDiff ? MAX_DIFF_BYTES : LARGEST_COMPARED_WHOLE;
+  const reading = force ? { content, checksum: true } : {};
+  const file = await inspectFile(reader, path, {
+    ...reading,
+    follow,
+    wanted: args,
+    orInside: path === dest ? name : undefined,
+  });
+  if (!file.isLink || !force) return file;
+  // A link that leads nowhere is replaced even under `follow`. The diff of any link shows what it leads to.
+  if (follow) return file.status ? file : inspectFile(reader, file.givenPath, { wanted: args });
+  if (!task.wantsDiff) return file;
+  return { ...file, content: (await inspectFile(reader, file.path, { follow: true, content })).content };
+}
+
+export function planTransfer(args: DestinationArguments, { source, file }: Transfer, task: TaskContext): Plan {
+  const { content } = source;
+  const dest = file.path;
+  const fromHost = !Buffer.isBuffer(content) && content.on === 'host';
+  if (!args.force && (file.status || file.isLink)) {
+    const more = fromHost ? { msg: 'file already exists', ...inspectedFields(file) } : {};
+    return { result: { dest: file.givenPath, src: source.path, ...more }, changes: [] };
+  }
+  const checksum = checksumOf(content);
+  const wanted = { ...args, mode: args.mode === 'preserve' ? source.mode : args.mode };
+  const result = { dest, checksum, ...inspectedFields(file) };
+  if (holds(file, content) && !task.reapply) {
+    const changes = planAttributes(file, wanted, {
+      diff: (before, after) => ({ before: dict({ path: dest, ...before }), after: dict({ path: dest, ...after }) }),
+      result: pathFields,
+    });
+    return {
+      result: { ...result, ...(fromHost ? { src: source.path } : { path: dest }) },
+      changes,
+      managedFiles: [dest],
+    };
+  }
+  if (args.checksum !== undefined && args.checksum !== checksum) {
+    const message = 'Copied file does not match the expected checksum. Transfer failed.';
+    throw new ModuleFailure(message, { checksum, expected_checksum: args.checksum });
+  }
+  if (file.status?.type === 'file' && !file.access.read) throw new ModuleFailure(`Destination ${dest} not readable`);
+  const change = transferChange(wanted, { source, file }, task);
+  return { result: { ...result, src: source.path ?? dest }, changes: [change], managedFiles: [dest] };
+}
+
+function transferChange(args: DestinationArguments, { source, file }: Transfer, task: TaskContext): Change {
+  const { content } = source;
+  const forDirectories = { ...args, mode: args.directory_mode, attributes: undefined };
+  const options: ContentOptions = {
+    ...args,
+    makeParents: args.dest.endsWith('/') && [directoryCreation(posix.dirname(file.path), file, forDirectories)],
+    diff: () =>
+      Buffer.isBuffer(content) || content.on === 'controller' ? contentDiff(file, content, source.path) : undefined,
+    rejection: 'failed to validate',
+    result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
+  };
+  const change = writeChange(file, content, options, task);
+  return { ...change, apply: async (writer) => ({ ...(await change.apply(writer)), md5sum: await md5Of(content) }) };
+}
+
+async function md5Of(content: Content): Promise<string | undefined> {
+  if (Buffer.isBuffer(content)) return createHash('md5').update(content).digest('hex');
+  return content.on === 'controller' ? localDigest(content.path, 'md5') : undefined;
+}

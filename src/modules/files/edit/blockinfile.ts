@@ -1,0 +1,41 @@
+import { rule } from '../../argument-rules.js';
+import { arg } from '../../arguments.js';
+import { defineModule } from '../../module.js';
+import { placeBlock, type BlockRequest } from './block-edit.js';
+import { EDIT_ARGUMENTS, inspectEdited, missingFile, planEdit, type Edit } from './edited-file.js';
+
+export const blockinfile = defineModule({
+  name: 'ansible.builtin.blockinfile',
+  args: {
+    ...EDIT_ARGUMENTS,
+    state: arg.oneOf('absent', 'present').default('present'),
+    block: arg.string().alias('content').default(''),
+    marker: arg.string().default('# {mark} ANSIBLE MANAGED BLOCK'),
+    marker_begin: arg.string().default('BEGIN'),
+    marker_end: arg.string().default('END'),
+    insertafter: arg.string().optional(),
+    insertbefore: arg.string().optional(),
+    prepend_newline: arg.boolean().default(false),
+    append_newline: arg.boolean().default(false),
+    create: arg.boolean().default(false),
+  },
+  rules: [rule.exclusive('insertbefore', 'insertafter')],
+
+  inspect: inspectEdited,
+
+  plan(args, edited, task) {
+    if (edited.text === undefined) {
+      if (!args.create) throw missingFile(`Path ${args.path} does not exist !`);
+      if (args.state === 'absent') return { result: { msg: `File ${args.path} not present` }, changes: [] };
+    }
+    const style = { backupKey: 'backup_file', showsAttributes: true };
+    return planEdit(edited, editBlock(edited.text, args), args, style, task);
+  },
+});
+
+function editBlock(old: string | undefined, request: BlockRequest): Edit {
+  const text = placeBlock(old ?? '', request);
+  if (text === old) return { text: undefined, message: '' };
+  if (old === undefined) return { text, message: 'File created' };
+  return { text, message: request.state === 'absent' || request.block === '' ? 'Block removed' : 'Block inserted' };
+}

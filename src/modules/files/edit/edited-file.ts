@@ -1,0 +1,115 @@
+import type { HostReader } from '../../../host/access.js';
+import { contentOf, inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
+import { dict, type Fields } from '../../../values/value.js';
+import { arg } from '../../arguments.js';
+import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
+import { attributeDifference, modeDifferenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
+import { loadEncoding, type Encoding } from '../encoding.js';
+import { FILE_WRITE_ARGUMENTS, writeChange, type ContentOptions } from '../plan-content.js';
+
+/** The arguments that `lineinfile`, `blockinfile` and `replace` share. */
+export const EDIT_ARGUMENTS = {
+  ...FILE_WRITE_ARGUMENTS,
+  path: arg.path().alias('dest', 'destfile', 'name'),
+  encoding: arg.string().default('utf-8'),
+};
+
+interface EditArguments extends ContentOptions {
+  readonly path: string;
+  readonly encoding?: string;
+}
+
+export interface EditedFile {
+  readonly file: InspectedFile;
+  /** `undefined` if there is no file. */
+  readonly text: string | undefined;
+  readonly encoding: Encoding;
+  /** The link that the path is, if attributes are wanted: Ansible edits what it leads to, but sets them on the link. */
+  readonly link: InspectedFile | undefined;
+}
+
+export async function inspectEdited(args: EditArguments, reader: HostReader): Promise<EditedFile> {
+  const { path } = args;
+  const encoding = await loadEncoding(args.encoding);
+  const file = await inspectFile(reader, path, { follow: true, content: true, wanted: args });
+  if (file.leadsToDirectory) throw new ModuleFailure(`Path ${path} is a directory !`, { rc: 256n });
+  const content = contentOf(file);
+  const link = file.isLink && wantsAttributes(args) ? await inspectFile(reader, path, { wanted: args }) : undefined;
+  return { file, text: content && encoding.decode(content), encoding, link };
+}
+
+export function missingFile(message: string): ModuleFailure {
+  return new ModuleFailure(message, { rc: 257n });
+}
+
+export interface Edit {
+  /** The whole new text, or `undefined` if the edit changes nothing. */
+  readonly text: string | undefined;
+  readonly message: string;
+}
+
+export interface EditStyle {
+  /** The key under which the result names a backup. */
+  readonly backupKey: string;
+  /** `replace` shows no diff of attributes, and so needs no label to tell the two diffs apart. */
+  readonly showsAttributes: boolean;
+  readonly fields?: Fields;
+}
+
+const ATTRIBUTES_CHANGED = 'ownership, perms or SE linux context changed';
+
+/** The plan that makes an edit and sets the file's attributes. */
+export function planEdit(
+  edited: EditedFile,
+  edit: Edit,
+  args: EditArguments,
+  style: EditStyle,
+  task: TaskContext,
+): Plan {
+  const { file, link } = edited;
+  const header = (label: string): Pick<Diff, 'beforeHeader' | 'afterHeader'> => {
+    const text = style.showsAttributes ? `${args.path} (${label})` : args.path;
+    return { beforeHeader: text, afterHeader: text };
+  };
+  const attributeDiff = (before: Fields, after: Fields): Diff | undefined =>
+    style.showsAttributes ? { before: dict(before), after: dict(after), ...header('file attributes') } : undefined;
+
+  const text = edit.text ?? (task.reapply ? edited.text : undefined);
+  const writes: Change[] = [];
+  if (text !== undefined) {
+    const { backup, validate, unsafe_writes } = args;
+    const options: ContentOptions = {
+      ...(link ? { backup, validate, unsafe_writes } : args),
+      makeParents: true,
+      diff: () => ({ before: edited.text ?? '', after: text, ...header('content') }),
+      result: ({ backupFile }) => (backupFile ? { [style.backupKey]: backupFile } : {}),
+    };
+    writes.push(writeChange(file, edited.encoding.encode(text), options, task));
+  }
+  const adjustments =
+    link || text === undefined
+      ? planAttributes(link ?? file, args, { diff: attributeDiff })
+      : attributesSetByWrite(file, args, attributeDiff, task);
+  const msg = [edit.message, adjustments.length > 0 && ATTRIBUTES_CHANGED].filter(Boolean).join(' and ');
+  return { result: { msg, ...style.fields }, changes: [...writes, ...adjustments], managedFiles: [file.path] };
+}
+
+/** The write gives the new file its attributes, so this change only reports them. */
+function attributesSetByWrite(
+  file: InspectedFile,
+  args: EditArguments,
+  diff: (before: Fields, after: Fields) => Diff | undefined,
+  { checkMode }: TaskContext,
+): Change[] {
+  const { status } = file;
+  if (!status && checkMode) return [];
+  const difference = status ? attributeDifference({ ...file, status }, args) : modeDifferenceForNew('file', file, args);
+  if (!difference) return [];
+  return [
+    {
+      summary: `set attributes of ${file.path}`,
+      diff: diff(difference.before, difference.after),
+      apply: async () => {},
+    },
+  ];
+}

@@ -1,0 +1,59 @@
+import type { HostReader } from '../../../host/access.js';
+import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
+import { listTree, type Tree } from '../../../host/files/listing.js';
+import { withoutFinalSlash } from '../../../host/files/paths.js';
+import { runSteps, step } from '../../../host/files/steps.js';
+import { sh } from '../../../host/script.js';
+import { dict, type Fields } from '../../../values/value.js';
+import { ModuleFailure, type Plan, type TaskContext } from '../../module.js';
+import { inspectedFields, stateOf } from '../path-fields.js';
+import { wordOf } from './work.js';
+
+export interface AbsentState {
+  readonly state: 'absent';
+  readonly file: InspectedFile;
+  /** What a directory holds, if a diff will show it. */
+  readonly tree: Tree | undefined;
+}
+
+export async function inspectAbsent(path: string, reader: HostReader, task: TaskContext): Promise<AbsentState> {
+  const file = await inspectFile(reader, withoutFinalSlash(path));
+  if (file.hidden) throw new ModuleFailure(`cannot tell whether ${path} exists: ${file.hidden}`, { path });
+  const listed = task.wantsDiff && file.status?.type === 'directory';
+  return { state: 'absent', file, tree: listed ? await listTree(reader, path) : undefined };
+}
+
+export function planAbsent(path: string, { file, tree }: AbsentState): Plan {
+  const result = { path, state: 'absent' };
+  // With a final slash a path names a directory only.
+  if (!file.status || (path.endsWith('/') && !file.leadsToDirectory)) return { result, changes: [] };
+  if (path.endsWith('/') && file.isLink)
+    throw new ModuleFailure(`rmtree failed: ${path} leads through a link`, { path });
+  if (/^\/+$/.test(path)) throw new ModuleFailure('refusing to remove /', { path });
+
+  const isDirectory = file.status.type === 'directory';
+  const removal = isDirectory
+    ? step(sh`rm -rf ${wordOf(file)}`, 'rmtree failed')
+    : step(sh`rm -f ${wordOf(file)}`, 'unlinking failed');
+  const diff = {
+    before: dict({ path, state: stateOf(file.status), path_content: tree && listed(tree) }),
+    after: dict(result),
+  };
+  return {
+    result: { ...result, diff },
+    changes: [
+      {
+        summary: `remove ${path}`,
+        diff,
+        predict: () => inspectedFields(file),
+        apply: async (writer) => void (await runSteps(writer, [removal])),
+      },
+    ],
+  };
+}
+
+function listed({ entries }: Tree): Fields {
+  const paths = (directories: boolean): string[] =>
+    entries.filter(({ status }) => (status.type === 'directory') === directories).map(({ path }) => path);
+  return { directories: paths(true), files: paths(false) };
+}

@@ -1,0 +1,121 @@
+import type { HostReader } from '../../../host/access.js';
+import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
+import type { Entry } from '../../../host/files/listing.js';
+import { setAttributes } from '../../../host/files/set-attributes.js';
+import { removeOnExit, step } from '../../../host/files/steps.js';
+import { sh } from '../../../host/script.js';
+import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
+import { modeDifferenceForNew, settingsForNew } from '../attributes.js';
+import { inspectedFields, stateOf } from '../path-fields.js';
+import { inspectAbsent, planAbsent, type AbsentState } from './absent.js';
+import { FILE_ARGUMENTS, type FileArguments } from './arguments.js';
+import { listDescendants, planDirectory } from './directory.js';
+import {
+  inspectHardLink,
+  inspectSymbolicLink,
+  planHardLink,
+  planSymbolicLink,
+  type HardLinkState,
+  type SymbolicLinkState,
+} from './links.js';
+import { timeWork, wantedTimes, type WantedTimes } from './times.js';
+import { attributeWork, planWork, wordOf, type Work } from './work.js';
+
+interface PlainState {
+  readonly state: 'file' | 'directory' | 'touch';
+  readonly file: InspectedFile;
+  readonly times: WantedTimes;
+  readonly descendants: readonly Entry[];
+}
+
+type State = AbsentState | SymbolicLinkState | HardLinkState | PlainState;
+
+export const file = defineModule({
+  name: 'ansible.builtin.file',
+  args: FILE_ARGUMENTS,
+
+  async inspect(args, reader, task): Promise<State> {
+    const found = await inspectFor(args, reader, task);
+    const refuse = (message: string): ModuleFailure =>
+      new ModuleFailure(message, { path: args.path, ...inspectedFields(found.file) });
+    if (args.recurse && found.state !== 'directory') throw refuse("recurse option requires state to be 'directory'");
+    if (args.src && found.state !== 'link' && found.state !== 'hard') {
+      throw refuse("src option requires state to be 'link' or 'hard'");
+    }
+    return found;
+  },
+
+  plan(args, found, task) {
+    switch (found.state) {
+      case 'absent':
+        return planAbsent(args.path, found);
+      case 'link':
+        return planSymbolicLink(args, found);
+      case 'hard':
+        return planHardLink(args, found);
+      case 'directory':
+        return planDirectory(args, found.file, found.times, found.descendants, task);
+      case 'touch':
+        return planTouch(args, found);
+      case 'file':
+        return planExisting(args, found);
+    }
+  },
+});
+
+async function inspectFor(args: FileArguments, reader: HostReader, task: TaskContext): Promise<State> {
+  const { path, state, follow, recurse } = args;
+  if (state === 'absent') return inspectAbsent(path, reader, task);
+  if (state === 'link') return inspectSymbolicLink(args, reader);
+  if (state === 'hard') return inspectHardLink(args, reader);
+  const [found, times, descendants] = await Promise.all([
+    inspectFile(reader, path, { follow, wanted: args }),
+    wantedTimes(args, reader),
+    recurse ? listDescendants(args, reader) : [],
+  ]);
+  if (state) return { state, file: found, times, descendants };
+
+  // Without `state`, the path stays what it is.
+  if (found.isLink) return inspectSymbolicLink(args, reader);
+  const current = stateOf(found.status);
+  if (current === 'hard')
+    return args.src ? inspectHardLink(args, reader) : { state: current, file: found, times, source: undefined };
+  const isDirectory = current === 'directory' || (current === 'absent' && recurse);
+  return { state: isDirectory ? 'directory' : 'file', file: found, times, descendants };
+}
+
+function planExisting(args: FileArguments, { file: found, times }: PlainState): Plan {
+  const { path, status, hidden } = found;
+  const state = stateOf(status);
+  if (hidden) throw new ModuleFailure(`cannot inspect ${path}: ${hidden}`, { path });
+  if (state !== 'file' && state !== 'hard') {
+    throw new ModuleFailure(`file (${path}) is ${state}, cannot continue`, { path, state, ...inspectedFields(found) });
+  }
+  return planWork({ path, names: { path }, described: found }, [
+    attributeWork(found, args),
+    timeWork(wordOf(found), status, times),
+  ]);
+}
+
+function planTouch(args: FileArguments, { file: found, times }: PlainState): Plan {
+  const { path } = args;
+  return planWork({ path, names: { dest: path }, described: found }, [
+    { steps: [], before: { state: stateOf(found.status) }, after: { state: 'touch' } },
+    found.status ? attributeWork(found, args) : emptyFileWork(found, args),
+    timeWork(wordOf(found), found.status, times),
+  ]);
+}
+
+/** A file that cannot be given its attributes is removed again, so that the next run does not take it for done. */
+function emptyFileWork(found: InspectedFile, args: FileArguments): Work {
+  const word = wordOf(found);
+  return {
+    ...modeDifferenceForNew('file', found, args),
+    steps: [
+      step(sh`made=; [ ! -e ${word} ] && made=${word}; true >>${word}`, 'Error, could not touch target'),
+      removeOnExit(sh`"$made"`),
+      ...setAttributes(word, settingsForNew('file', found, args)),
+      sh`made=`,
+    ],
+  };
+}
