@@ -1,3 +1,6 @@
 import type { ModuleEntry } from '../entry.js';
 
-export const FACT_MODULES: readonly ModuleEntry[] = [];
+export const FACT_MODULES: readonly ModuleEntry[] = [
+  { name: 'ansible.builtin.setup', load: async () => (await import('./setup.js')).setup },
+  { name: 'ansible.builtin.gather_facts', load: async () => (await import('./setup.js')).gatherFacts },
+];
