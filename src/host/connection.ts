@@ -3,7 +3,7 @@ import { becomeUser } from './become.js';
 import { UnreachableError } from './errors.js';
 import { shellWords } from './liveness.js';
 import { Session } from './session.js';
-import { Shell } from './shell.js';
+import { Shell, type EndRelays } from './shell.js';
 import type { Become, Login } from './target.js';
 
 // A slow profile, a far directory server or a security key's touch all fit in this.
@@ -28,7 +28,7 @@ export class Connection {
     const key = become ? JSON.stringify(become) : '';
     let session = this.sessions.get(key);
     if (session === undefined) {
-      session = new Session(() => this.startShell(become));
+      session = new Session((endRelays) => this.startShell(become, endRelays));
       this.sessions.set(key, session);
     }
     return session;
@@ -64,7 +64,7 @@ export class Connection {
     return link.open(shellWords(this.token));
   }
 
-  private async startShell(become: Become | undefined): Promise<Shell> {
+  private async startShell(become: Become | undefined, endRelays: EndRelays): Promise<Shell> {
     const opening = this.spare ?? this.openChannel();
     this.spare = undefined;
     const channel = await opening.catch((error: unknown) => {
@@ -74,7 +74,7 @@ export class Connection {
     const deadline = setTimeout(() => channel.destroy(), seconds * 1000);
     try {
       if (become) await becomeUser(channel, become, this.token, this.login.timeoutSeconds);
-      const shell = new Shell(channel);
+      const shell = new Shell(channel, endRelays);
       await shell.start(this.token);
       return shell;
     } catch (error) {

@@ -7,6 +7,13 @@ import type { Request } from './request.js';
 
 export type StreamName = 'stdout' | 'stderr';
 
+interface Ending {
+  readonly resolve: (outcome: Outcome) => void;
+  readonly fail: (error: unknown) => void;
+  /** The command has ended, but something that it left running holds its outputs. */
+  readonly held: () => void;
+}
+
 // Like Ansible, wait this long for more output from what a command has left running.
 const QUIET_MS = 1000;
 const LONGEST_LINGER_MS = 5000;
@@ -20,13 +27,12 @@ export class Exchange {
   private code = 0;
   private signal: number | undefined;
   private lingering: { readonly timer: NodeJS.Timeout; readonly since: number; heard: boolean } | undefined;
-  private released = false;
   private readonly pieces: AsyncGenerator<Buffer[]> | undefined;
 
   constructor(
     private readonly request: Request,
     private readonly channel: Channel,
-    private readonly ending: { resolve(outcome: Outcome): void; fail(error: unknown): void },
+    private readonly ending: Ending,
   ) {
     this.pieces = request.feed && piecesOf(request.feed);
     request.feed?.once('error', ending.fail);
@@ -63,6 +69,7 @@ export class Exchange {
   /** Lets go of the timer and the caller's streams. */
   dispose(): void {
     clearTimeout(this.lingering?.timer);
+    this.lingering = undefined;
     this.request.sink?.off('error', this.ending.fail);
     this.request.feed?.destroy();
   }
@@ -82,20 +89,14 @@ export class Exchange {
   }
 
   private stopIfQuiet(): void {
-    if (this.released || !this.lingering) return;
+    if (!this.lingering) return;
     const { timer, since, heard } = this.lingering;
     this.lingering.heard = false;
     if (this.channel.stdout.isPaused() || (heard && performance.now() - since < LONGEST_LINGER_MS)) timer.refresh();
-    else this.release('stop');
+    else this.ending.held();
   }
 
-  private release(word: 'done' | 'stop'): void {
-    if (!this.released) this.channel.stdin.write(`${word}\n`);
-    this.released = true;
-  }
-
-  private finish(): void {
-    if (this.request.isolated) this.release('done');
+  finish(): void {
     if (this.request.sink) this.channel.stdout.resume();
     const { code, signal, chunks } = this;
     const outputs = { stdout: Buffer.concat(chunks.stdout), stderr: Buffer.concat(chunks.stderr) };

@@ -7,6 +7,7 @@ import type { Marker } from './frames.js';
 export function prelude({ format }: Marker, token: string): string {
   return String.raw`{
 exec 7<&0 8>&1
+[ -r "$PWD" ] || cd 2>/dev/null || cd /
 conn3x_token=${token} conn3x_temporary= conn3x_setsid=$(command -v setsid)
 trap '[ -z "$conn3x_temporary" ] || eval "rm -rf -- $conn3x_temporary"' EXIT
 trap exit HUP PIPE TERM
@@ -21,25 +22,16 @@ conn3x_feed() {
   kill 0
 }
 conn3x_drain() { cat >/dev/null; return "$1"; }
-conn3x_status() {
-  conn3x_cause=exit conn3x_code=
-  while read -r conn3x_line; do
-    [ -z "$conn3x_code" ] || conn3x_cause=signal
-    conn3x_code=$conn3x_line
-  done
-  conn3x_say "$conn3x_cause $conn3x_code" >&8
+conn3x_watch() {
+  conn3x_status=$(exec 2>&1; conn3x_command; echo $?)
+  case $conn3x_status in
+    *[!0-9]*) conn3x_say "signal ${'${conn3x_status##*[!0-9]}'}" ;;
+    *) conn3x_say "exit $conn3x_status" ;;
+  esac >&4
 }
-conn3x_release() {
-  exec 4>&- 5>&-
-  read -r conn3x_line <&7 && [ "$conn3x_line" = done ] || kill -s URG 0
-}
-conn3x_relay() {
-  exec 5<&0 2>/dev/null
-  trap '' PIPE
-  trap 'kill $!; wait' URG
-  tee /dev/null <&5 &
-  wait
-  conn3x_say end
+conn3x_isolate() {
+  { conn3x_watch 5>&1 2>/dev/null | cat >&2 2>/dev/null 4>&-; } 4>&1 | cat 2>/dev/null
+  conn3x_end
 }
 conn3x_say ready >&2; conn3x_say "ready $$"
 }

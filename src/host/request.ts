@@ -9,8 +9,6 @@ export type OutputListener = (stream: 'stdout' | 'stderr', bytes: Buffer) => voi
 /** One command as the shell is sent it. */
 export interface Request {
   readonly text: string;
-  /** Its outputs are pipes of its own, which relays copy to the channel. */
-  readonly isolated: boolean;
   /** Input that is sent in pieces, as the shell asks for them. */
   readonly feed: Readable | undefined;
   readonly sink: Writable | undefined;
@@ -29,6 +27,9 @@ const INLINE_INPUT_BYTES = 64 * 1024;
 // Linux allows 128 KiB in one environment variable.
 const VARIABLE_BYTES = 120 * 1024;
 
+/** Starts no process: it only shows that the shell still answers. */
+export const PING: Request = { text: 'conn3x_end 0\n', feed: undefined, sink: undefined, onOutput: undefined };
+
 export function buildRequest(command: Command, options: CommandOptions, context: RequestContext): Request {
   const isolated = context.kind === 'run' && !options.leavesNothing;
   const input = inputOf(options.stdin);
@@ -38,9 +39,10 @@ export function buildRequest(command: Command, options: CommandOptions, context:
   const outputs = isolated ? '>&4 2>&5 4>&- 5>&- ' : '';
   const subshell = `(exec ${outputs}7<&- 8>&-; ${setUp(options, context)}${start})`;
   const call = withInput(subshell, input);
+  const body = isolated ? `conn3x_command() { ${call}; }; conn3x_isolate` : `${call}; conn3x_end $?`;
   // The braces make a request that is cut short a syntax error, so that no part of it runs.
-  const text = `{ ${temporaryPaths(options)}${isolated ? relayed(call) : `${call}; conn3x_end $?`}; }\n`;
-  return { text, isolated, feed, sink: options.stdout, onOutput: options.usersCommand ? context.onOutput : undefined };
+  const text = `{ ${temporaryPaths(options)}${body}; }\n`;
+  return { text, feed, sink: options.stdout, onOutput: options.usersCommand ? context.onOutput : undefined };
 }
 
 function inputOf(stdin: CommandOptions['stdin'] = ''): Buffer | Readable {
@@ -51,11 +53,6 @@ function inputOf(stdin: CommandOptions['stdin'] = ''): Buffer | Readable {
 function withInput(subshell: string, input: Buffer | Readable): string {
   if (input instanceof Readable) return `conn3x_feed 2>/dev/null | { ${subshell}; conn3x_drain $?; }`;
   return input.length === 0 ? `${subshell} </dev/null` : `printf ${printfFormat(input)} 2>/dev/null | ${subshell}`;
-}
-
-function relayed(call: string): string {
-  const watched = `exec 5>&1 >/dev/null 2>&1; { ${call}; echo $?; } 2>&1 | conn3x_status; conn3x_release`;
-  return `{ { ${watched}; } | conn3x_relay >&2 4>&-; } 4>&1 | conn3x_relay`;
 }
 
 function setUp({ cwd, environment, usersCommand }: CommandOptions, context: RequestContext): string {

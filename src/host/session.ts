@@ -1,9 +1,8 @@
 import type { Outcome } from './access.js';
 import { UnreachableError } from './errors.js';
-import { killCommands } from './kill.js';
-import { buildRequest, type Request } from './request.js';
-import { sh, type Script } from './script.js';
-import type { Shell } from './shell.js';
+import { killCommands, killRelays, type Query } from './kill.js';
+import { buildRequest, PING, type Request } from './request.js';
+import type { EndRelays, Shell } from './shell.js';
 
 // Most commands end sooner than a new shell would start.
 const PATIENCE_MS = 15;
@@ -30,7 +29,7 @@ export class Session {
   private starting = 0;
   private ended: UnreachableError | undefined;
 
-  constructor(private readonly startShell: () => Promise<Shell>) {}
+  constructor(private readonly startShell: (endRelays: EndRelays) => Promise<Shell>) {}
 
   /** Starts the first shell. A failure shows again when a command needs it. */
   prepare(): void {
@@ -43,7 +42,7 @@ export class Session {
     let mayRetry = repeatable || rested;
     try {
       // A command is never sent twice, so find out first whether the link still holds.
-      if (rested && !repeatable) await this.exchange(shell, [queryOf(sh`:`)], signal);
+      if (rested && !repeatable) await this.exchange(shell, [PING], signal);
       mayRetry = repeatable;
       return await this.exchangeAndRelease(shell, requests, signal);
     } catch (error) {
@@ -92,20 +91,24 @@ export class Session {
   }
 
   private async killCommandsOf({ pid }: Shell): Promise<void> {
+    // The caller reports why the command was given up, which matters more than a link that has failed since.
+    await killCommands(pid, this.sideQuery()).catch(() => undefined);
+  }
+
+  /** Queries beside a shell that is busy. Together they get a few seconds. */
+  private sideQuery(): Query {
     const deadline = AbortSignal.timeout(KILL_DEADLINE_MS);
-    const query = async (script: Script): Promise<Outcome> => {
+    return async (script) => {
       const shell = await this.acquire(deadline);
       const abort = (): void => shell.end(deadline.reason);
       deadline.addEventListener('abort', abort);
       try {
-        return await shell.ask(queryOf(script));
+        return await shell.ask(buildRequest(script, {}, { kind: 'query' }));
       } finally {
         deadline.removeEventListener('abort', abort);
         this.release(shell);
       }
     };
-    // The caller reports why the command was given up, which matters more than a link that has failed since.
-    await killCommands(pid, query).catch(() => undefined);
   }
 
   private async acquire(signal: AbortSignal | undefined): Promise<Shell> {
@@ -152,7 +155,7 @@ export class Session {
 
   private grow(): void {
     this.starting++;
-    this.startShell().then(
+    this.startShell(({ pid }) => killRelays(pid, this.sideQuery())).then(
       (shell) => {
         this.starting--;
         this.shells.add(shell);
@@ -165,8 +168,4 @@ export class Session {
       },
     );
   }
-}
-
-function queryOf(script: Script): Request {
-  return buildRequest(script, {}, { kind: 'query' });
 }

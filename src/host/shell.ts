@@ -10,6 +10,9 @@ import { Transcript } from './transcript.js';
 /** Whoever reads the notices and data of one stream next. */
 type Recipient = Pick<Exchange, 'data' | 'notice'>;
 
+/** Ends the relays of a command whose outputs a daemon holds. Only another shell can. */
+export type EndRelays = (shell: Shell) => Promise<void>;
+
 /** A persistent `sh` on a host. It runs the requests that it is sent in order. */
 export class Shell {
   /** Its process id on the host. */
@@ -22,7 +25,10 @@ export class Shell {
   private readonly waiting = new Set<(reason: unknown) => void>();
   private readonly lastWords = new Transcript();
 
-  constructor(private readonly channel: Channel) {
+  constructor(
+    private readonly channel: Channel,
+    private readonly endRelays: EndRelays,
+  ) {
     this.listen('stdout');
     this.listen('stderr');
     void channel.closed.then((reason) => this.end(new UnreachableError(this.describeLoss(reason))));
@@ -52,7 +58,7 @@ export class Shell {
     });
   }
 
-  /** Sends the requests in one write. One that is isolated or fed reads the channel, so it must go alone. */
+  /** Sends the requests in one write. One that is fed reads the channel, so it must go alone. */
   send(requests: readonly Request[]): Promise<Outcome>[] {
     const outcomes = requests.map((request) => this.outcomeOf(request));
     if (this.usable) this.channel.stdin.write(requests.map(({ text }) => text).join(''));
@@ -89,6 +95,11 @@ export class Shell {
           resolve(outcome);
         },
         fail: (reason) => this.end(reason),
+        held: () =>
+          void this.endRelays(this).catch((reason: unknown) => {
+            exchange.finish();
+            this.end(reason);
+          }),
       });
       this.waiting.add(abandon);
       this.expect(exchange);
