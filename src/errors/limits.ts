@@ -6,6 +6,8 @@ export const LIMITS = {
   nesting: 200,
   /** Values in one YAML file once its aliases are expanded. */
   expandedValues: 2_000_000,
+  /** Hosts in the inventory. */
+  hosts: 250_000,
   /** Depth of includes, imports and roles inside one another. */
   includeDepth: 200,
   /** Depth of variables, macros and templates that refer to one another. */

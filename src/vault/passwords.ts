@@ -4,8 +4,7 @@ import { parse, resolve } from 'node:path';
 import { onFile } from '../errors/file-error.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
-
-import { isProgram } from './is-program.js';
+import { canStart, isProgram } from './is-program.js';
 
 export type Prompt = (question: string, options: { readonly echo: boolean }) => Promise<string | undefined>;
 
@@ -40,6 +39,11 @@ export async function askPassword(label: string | undefined, isNew: boolean, pro
 }
 
 function runScript(path: string, label: string): Buffer {
+  if (!canStart(path)) {
+    throw new UserError(`the vault password file ${displayPath(path)} is executable, but is not a program`, {
+      hint: 'run chmod -x on it, or start it with a "#!" line',
+    });
+  }
   // A script whose name ends in "-client" serves several passwords, and is told which one is wanted.
   const args = parse(path).name.endsWith('-client') ? ['--vault-id', label] : [];
   const { status, signal, stdout } = onFile('run the vault password script', path, () => {

@@ -1,0 +1,35 @@
+import { delimiter, join } from 'node:path';
+import { isProgram } from '../vault/is-program.js';
+import type { Graph } from './graph.js';
+import type { Host } from './group.js';
+
+const LOCAL_NAMES = ['localhost', '127.0.0.1', '::1'];
+
+/** The controller answers to all its names: as the host that the inventory has for it, or else as an implicit one. */
+export class Localhost {
+  private implicit: Host | undefined;
+
+  find(name: string, graph: Graph): Host | undefined {
+    if (!LOCAL_NAMES.includes(name)) return undefined;
+    const listed = LOCAL_NAMES.map((local) => graph.hosts.get(local)).find((host) => host !== undefined);
+    return listed ?? (this.implicit ??= implicitHost(name));
+  }
+}
+
+export function isLocalName(name: string): boolean {
+  return LOCAL_NAMES.includes(name);
+}
+
+/** What stands for the Python that Ansible itself would run on. It need not exist. */
+export function controllerPython(): string {
+  const folders = (process.env['PATH'] ?? '').split(delimiter).filter((folder) => folder.startsWith('/'));
+  return folders.map((folder) => join(folder, 'python3')).find(isProgram) ?? '/usr/bin/python3';
+}
+
+function implicitHost(name: string): Host {
+  const variables = new Map([
+    ['ansible_python_interpreter', controllerPython()],
+    ['ansible_connection', 'local'],
+  ]);
+  return { name, variables, groups: new Set() };
+}

@@ -1,0 +1,75 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { displayPath } from '../errors/position.js';
+import { UserError } from '../errors/user-error.js';
+import { compilePattern } from '../values/regex.js';
+import type { InventoryContext } from './context.js';
+import { NotThisFormat, type Format } from './formats/format.js';
+import { enabledFormats } from './formats/index.js';
+import { Graph } from './graph.js';
+import { isFolder, sortedEntries } from './vars-folders.js';
+
+const DEFAULT_SOURCE = '/etc/ansible/hosts';
+const NEVER_A_SOURCE = /^(\.|(host_vars|group_vars|vars_plugins)$)/;
+
+export function readSources(sources: readonly string[], context: InventoryContext): Graph {
+  const reader = new SourceReader(context);
+  const outcomes = sources.filter((source) => source !== '').map((source) => reader.read(source));
+  if (outcomes.includes(true)) reader.graph.settle();
+  else if (context.settings.unparsedIsFailed) throw new UserError('No inventory was parsed');
+  else if (context.settings.inventoryUnparsedWarning) {
+    context.warn('No inventory was parsed, only implicit localhost is available');
+  }
+  reader.graph.source = undefined;
+  return reader.graph;
+}
+
+class SourceReader {
+  readonly graph: Graph;
+  private readonly formats: readonly Format[];
+
+  constructor(private readonly context: InventoryContext) {
+    this.graph = new Graph(context);
+    this.formats = enabledFormats(context);
+  }
+
+  /** Says whether the source could be read. As in Ansible, what came before a fault is kept. */
+  read(source: string): boolean {
+    const isFile = existsSync(source);
+    const name = isFile || !source.includes(',') ? resolve(source) : source;
+    if (!isFile && name === DEFAULT_SOURCE) return false;
+    const fault = isFolder(name) ? this.readFolder(name) : this.readSingle(name, isFile);
+    if (fault === undefined) return true;
+    const message = `Unable to parse ${displayPath(name)} as an inventory source: ${fault.message}`;
+    if (this.context.settings.anyUnparsedIsFailed) throw new UserError(message, fault);
+    this.context.warn(fault.hint ? `${message} (${fault.hint})` : message, fault.position);
+    return false;
+  }
+
+  private readFolder(folder: string): UserError | undefined {
+    const { inventoryIgnoreExtensions: endings, inventoryIgnorePatterns: patterns } = this.context.settings;
+    const outcomes = sortedEntries(folder)
+      .filter((name) => !NEVER_A_SOURCE.test(name) && !endings.some((ending) => name.endsWith(ending)))
+      .filter((name) => !patterns.some((pattern) => compilePattern(pattern).search(name)))
+      .map((name) => this.read(join(folder, name)));
+    return outcomes.includes(true) ? undefined : new UserError('the folder holds no inventory that could be read');
+  }
+
+  /** Of the faults of all the formats that were tried, gives that of the first to recognise the source. */
+  private readSingle(name: string, isFile: boolean): UserError | undefined {
+    this.graph.source = { name, isFile };
+    const faults: UserError[] = [];
+    for (const format of this.formats) {
+      try {
+        if (format.readsFiles !== isFile || !format.accepts(name, this.context)) continue;
+        format.read(name, this.graph, this.context);
+        return undefined;
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        faults.push(error);
+      }
+    }
+    const fallback = new UserError(isFile ? 'no enabled inventory plugin takes it' : 'there is no such file');
+    return faults.find((fault) => !(fault instanceof NotThisFormat)) ?? faults.at(-1) ?? fallback;
+  }
+}

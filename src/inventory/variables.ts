@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { RawDict } from '../values/raw-value.js';
+import { combineVariables } from './combine.js';
+import type { InventoryContext } from './context.js';
+import { byPrecedence, withAncestors, type Group, type Host } from './group.js';
+import { isFolder, VarsFolders } from './vars-folders.js';
+
+/** Puts together what the sources, `group_vars` and `host_vars` say of a host. */
+export class InventoryVariables {
+  private readonly folders: VarsFolders;
+  private readonly sourceFolders: readonly string[];
+  private byHost = new WeakMap<Host, { readonly playbookFolder: string; readonly variables: RawDict }>();
+
+  constructor(
+    sources: readonly string[],
+    private readonly all: Group,
+    private readonly context: InventoryContext,
+  ) {
+    this.folders = new VarsFolders(context);
+    this.sourceFolders = sources
+      .filter((source) => !source.includes(',') || existsSync(source))
+      .map((source) => resolve(isFolder(source) ? source : dirname(source)));
+  }
+
+  of(host: Host, playbookFolder: string): RawDict {
+    const known = this.byHost.get(host);
+    if (known?.playbookFolder === playbookFolder) return known.variables;
+    const hostFiles = [...this.sourceFolders, playbookFolder].flatMap((base) =>
+      this.folders.layers(base, 'host_vars', host.name),
+    );
+    const layers = [...this.groupLayers(host, playbookFolder), host.variables, ...hostFiles];
+    const variables = combineVariables(layers, this.context.settings.hashBehaviour);
+    this.byHost.set(host, { playbookFolder, variables });
+    return variables;
+  }
+
+  /** After a change to one host, or to the order of groups and so to any host. */
+  forget(host?: Host): void {
+    if (host) this.byHost.delete(host);
+    else this.byHost = new WeakMap();
+  }
+
+  private groupLayers(host: Host, playbookFolder: string): RawDict[] {
+    const groups = [...withAncestors(host.groups)].filter((group) => group !== this.all).toSorted(byPrecedence);
+    const files = (bases: readonly string[], owners: readonly Group[]): RawDict[] =>
+      bases.flatMap((base) => owners.flatMap(({ name }) => this.folders.layers(base, 'group_vars', name)));
+    const steps = new Map<string, () => RawDict[]>([
+      ['all_inventory', () => [this.all.variables]],
+      ['groups_inventory', () => groups.map((group) => group.variables)],
+      ['all_plugins_inventory', () => files(this.sourceFolders, [this.all])],
+      ['all_plugins_play', () => files([playbookFolder], [this.all])],
+      ['groups_plugins_inventory', () => files(this.sourceFolders, groups)],
+      ['groups_plugins_play', () => files([playbookFolder], groups)],
+    ]);
+    return this.context.settings.precedence.flatMap((name) => {
+      const step = steps.get(name);
+      if (step === undefined) this.context.warn(`Ignoring unknown variable precedence entry: ${name}`);
+      return step?.() ?? [];
+    });
+  }
+}

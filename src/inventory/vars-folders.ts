@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import { onFile } from '../errors/file-error.js';
+import { displayPath } from '../errors/position.js';
+import { LoadError } from '../errors/user-error.js';
+import { isRawDict, type RawDict } from '../values/raw-value.js';
+import { SourceList } from '../yaml/source-nodes.js';
+import type { InventoryContext } from './context.js';
+
+/** Reads `group_vars` and `host_vars`, each file once. */
+export class VarsFolders {
+  /** By folder and then by name. A folder that does not exist has no table. */
+  private readonly known = new Map<string, Map<string, RawDict[]> | undefined>();
+
+  constructor(private readonly context: InventoryContext) {}
+
+  /** One dict for each file that belongs to the group or host `name`, lowest first. */
+  layers(base: string, kind: 'group_vars' | 'host_vars', name: string): readonly RawDict[] {
+    const folder = `${base}/${kind}`;
+    if (!this.known.has(folder)) this.known.set(folder, isFolder(folder) ? new Map() : undefined);
+    const byName = this.known.get(folder);
+    // A name that starts with a slash is the path of a chroot.
+    if (byName === undefined || name.startsWith('/')) return [];
+    let layers = byName.get(name);
+    if (layers === undefined) {
+      layers = this.filesFor(join(folder, name)).flatMap((path) => this.read(path));
+      byName.set(name, layers);
+    }
+    return layers;
+  }
+
+  /** Only the first spelling that exists counts: `web` hides `web.yml`, and that hides `web.yaml`. */
+  private filesFor(stem: string): string[] {
+    const endings = ['', ...this.context.settings.yamlValidExtensions];
+    const path = endings.map((ending) => stem + ending).find((candidate) => existsSync(candidate));
+    if (path === undefined) return [];
+    return isFolder(path) ? this.filesIn(path) : [path];
+  }
+
+  private filesIn(folder: string): string[] {
+    return sortedEntries(folder).flatMap((name) => {
+      const [path, ending] = [join(folder, name), extname(name)];
+      if (name.startsWith('.') || name.endsWith('~') || !existsSync(path)) return [];
+      if (isFolder(path)) return ending === '' ? this.filesIn(path) : [];
+      return ending === '' || this.context.settings.yamlValidExtensions.includes(ending) ? [path] : [];
+    });
+  }
+
+  private read(path: string): RawDict[] {
+    const value = this.context.files.loadData(path);
+    if (isRawDict(value)) return [value];
+    if (!value || (Array.isArray(value) && value.length === 0)) return [];
+    throw new LoadError(`${displayPath(path)} must hold a mapping of variables`, {
+      position: value instanceof SourceList ? value.position : undefined,
+      hint: 'write each as "name: value"',
+    });
+  }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+export function sortedEntries(folder: string): string[] {
+  return onFile('list', folder, () => readdirSync(folder)).toSorted();
+}
