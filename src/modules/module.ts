@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import type { Position } from '../errors/position.js';
-import { UserError } from '../errors/user-error.js';
+import { UserError, type ErrorDetails } from '../errors/user-error.js';
 import type { HostReader, HostWriter } from '../host/access.js';
 import type { Target } from '../host/target.js';
 import type { Templater } from '../template/contract.js';
@@ -94,6 +94,8 @@ export interface TaskContext {
   readonly signal: AbortSignal;
   /** How the machine that the task acts on is reached. */
   target(): Target;
+  /** A variable of that machine, such as `ansible_python_interpreter`. Without this, the inventory host's is read. */
+  targetVariable?(name: string): Value | undefined;
   /** A fact of that machine, without the `ansible_` prefix, if facts were gathered. */
   fact(name: string): Value | undefined;
   /** Asks the operator. Gives `undefined` if there is no terminal. */
@@ -123,7 +125,8 @@ export class ModuleFailure extends UserError {
   constructor(
     message: string,
     readonly fields: Fields = {},
+    details: ErrorDetails = {},
   ) {
-    super(message);
+    super(message, details);
   }
 }

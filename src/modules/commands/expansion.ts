@@ -1,0 +1,41 @@
+import { lines, quote, Script, sh, type Command } from '../../host/script.js';
+
+// A name that starts with a digit, as in awk's `$1`, is in no environment that a shell passes on.
+const VARIABLE = /(\$[A-Za-z_]\w*|\$\{[A-Za-z_]\w*\})/;
+const HOME = /^~(?:[A-Za-z_][\w.-]*)?(?=\/|$)/;
+
+/**
+ * Runs `words` with `$NAME` and a leading `~` expanded as Python does it: from the environment alone, and what is not
+ * known stays as written. The host does this on its way, so it costs no round trip.
+ */
+export function withExpansion(words: readonly string[]): Command {
+  if (!words.some((word) => VARIABLE.test(word) || HOME.test(word))) return words;
+  const references: string[] = [];
+  const expanded = words.map((word) => expandedWord(word, references));
+  return lines([...references.map(readVariable), sh`exec ${expanded}`]);
+}
+
+/** A path as one word of a script, in which only a leading `~` is expanded. */
+export function withHome(path: string): Script {
+  const [home] = HOME.exec(path) ?? [];
+  if (home === undefined) return sh`${path}`;
+  return new Script(path === home ? home : `${home}/${quote(path.slice(home.length + 1))}`);
+}
+
+function expandedWord(word: string, references: string[]): Script {
+  const [first = '', ...rest] = word.split(VARIABLE);
+  const pieces = rest.map((piece, index) => {
+    if (index % 2 === 1) return quote(piece);
+    if (!references.includes(piece)) references.push(piece);
+    return `"$conn3x_word${references.indexOf(piece)}"`;
+  });
+  const start = HOME.test(word) ? withHome(first).text : quote(first);
+  return new Script(start + pieces.join(''));
+}
+
+function readVariable(reference: string, index: number): Script {
+  const holder = new Script(`conn3x_word${index}`);
+  // The dot keeps line ends at the end of the value.
+  return sh`if ${holder}=$(printenv ${reference.replace(/[${}]/g, '')} && echo .)
+    then ${holder}=\${${holder}%??}; else ${holder}=${reference}; fi`;
+}

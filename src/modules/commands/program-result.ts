@@ -1,0 +1,38 @@
+import type { Fields, Literal } from '../../values/value.js';
+import { durationText, momentText } from '../clock-text.js';
+
+/** How a user's command ended. */
+export interface Ending {
+  /** Below 0 for a signal, as in Python. */
+  readonly rc: number;
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  readonly startMillis: number;
+  readonly endMillis: number;
+}
+
+export function programResult(cmd: Literal, stripsEnds: boolean, ending: Ending): Fields {
+  const { rc, startMillis, endMillis } = ending;
+  const text = (bytes: Buffer): string => (stripsEnds ? withoutLineEnds(bytes) : bytes).toString();
+  return {
+    changed: true,
+    cmd,
+    rc: BigInt(rc),
+    stdout: text(ending.stdout),
+    stderr: text(ending.stderr),
+    start: momentText(startMillis),
+    end: momentText(endMillis),
+    delta: durationText(Math.max(0, endMillis - startMillis)),
+    msg: rc === 0 ? '' : 'non-zero return code',
+    failed: rc !== 0,
+  };
+}
+
+/** The result of a command that was not run. */
+export function idleResult(cmd: Literal): Fields {
+  return { cmd, rc: 0n, stdout: '', stderr: '', start: null, end: null, delta: null };
+}
+
+function withoutLineEnds(bytes: Buffer): Buffer {
+  return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0x0a && byte !== 0x0d) + 1);
+}

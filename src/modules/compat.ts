@@ -1,0 +1,30 @@
+import type { Settings } from '../config/settings.js';
+import type { RawDict } from '../values/raw-value.js';
+import { TemplateText } from '../values/raw-value.js';
+import { unknownArguments, unsupportedArguments } from './check-arguments.js';
+import type { ModuleSearch } from './module.js';
+import { locateModule } from './resolve.js';
+
+export interface ModuleSupport {
+  readonly kind: 'native' | 'bridged' | 'missing';
+  readonly reason?: string | undefined;
+  readonly hint?: string | undefined;
+}
+
+/** How a call would be run, as far as that shows without rendering it or touching a host. */
+export async function moduleSupport(
+  name: string,
+  args: RawDict,
+  search: ModuleSearch,
+  settings: Settings,
+): Promise<ModuleSupport> {
+  const location = locateModule(name, search, settings);
+  if (location.kind !== 'native') return location.kind === 'missing' ? location : { kind: 'bridged' };
+  const module = await location.entry.load();
+  // One template may stand for all the arguments, whose names are then not known yet.
+  const names = [...args.keys()].filter((key) => key !== '_raw_params' || !(args.get(key) instanceof TemplateText));
+  const unknown = unknownArguments(module, names);
+  if (unknown.length === 0) return { kind: 'native' };
+  const { message, hint } = unsupportedArguments(name, module, unknown);
+  return { kind: 'missing', reason: message, hint };
+}
