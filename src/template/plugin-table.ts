@@ -44,3 +44,10 @@ export function inCollection<Entry>(
 ): Record<string, Entry> {
   return Object.fromEntries(Object.entries(entries).map(([name, entry]) => [`${collection}.${name}`, entry]));
 }
+
+/** Entries whose keys hold several names, with spaces between them, under each of those names. */
+export function withAliases<Entry>(entries: Readonly<Record<string, Entry>>): Record<string, Entry> {
+  return Object.fromEntries(
+    Object.entries(entries).flatMap(([names, entry]) => names.split(' ').map((name) => [name, entry])),
+  );
+}

@@ -7,6 +7,8 @@ export type { CallArguments };
 /** What a filter, test or lookup may ask of the template that calls it. */
 export interface CallContext {
   readonly templater: Templater;
+  /** In a `with_` loop, the module of the task. */
+  readonly loopAction?: string | undefined;
   /** The names of all variables. */
   variableNames(): Iterable<string>;
   applyFilter(name: string, input: Value, args: CallArguments): Value;

@@ -12,7 +12,7 @@ export const logicFilters: FilterTable = {
   mandatory: { withUndefined: mandatory },
   ternary: { withUndefined: ternary },
   type_debug: { withUndefined: typeName },
-  bool: (input) => /^(?:yes|on|1|true)$/i.test(toText(input)),
+  bool: (input) => input === 1 || /^(?:yes|on|1|true)$/i.test(toText(input)),
 };
 
 function withDefault(input: Value, args: Arguments): Value {

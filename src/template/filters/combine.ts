@@ -1,0 +1,55 @@
+import type { Arguments } from '../../values/arguments.js';
+import { dictGet, dictSet } from '../../values/dict-keys.js';
+import { equals } from '../../values/equality.js';
+import { checkNesting } from '../../values/print.js';
+import { isDict, type Dict, type Value } from '../../values/value.js';
+import { requireDict } from './dicts.js';
+import { flatten } from './sequences.js';
+import { memberOf } from './sets.js';
+import type { FilterTable } from './table.js';
+
+const LIST_MERGES = ['replace', 'keep', 'append', 'prepend', 'append_rp', 'prepend_rp'] as const;
+
+export interface MergeRules {
+  readonly recursive: boolean;
+  readonly lists: (typeof LIST_MERGES)[number];
+}
+
+export const combineFilters: FilterTable = {
+  combine: (input, args) => {
+    const terms = flatten([input, ...args.rest()], 1, true);
+    const rules = mergeRules(args);
+    const [last = new Map(), ...earlier] = terms.reverse();
+    // From the right: with `keep` and the `_rp` rules the direction shows in the result.
+    return earlier.reduce(
+      (high: Value, low) => mergeDicts(requireDict(low, 'each term'), requireDict(high, 'each term'), rules),
+      last,
+    );
+  },
+};
+
+export function mergeRules(args: Arguments): MergeRules {
+  return { recursive: args.flag('recursive'), lists: args.choice('list_merge', LIST_MERGES, 'replace') };
+}
+
+export function mergeDicts(low: Dict, high: Dict, rules: MergeRules, depth = 0): Dict {
+  checkNesting(depth);
+  // Ansible does not merge equal dicts, so their lists are not doubled, and the later order of keys stands.
+  if (low.size === 0 || equals(low, high)) return new Map(high);
+  const merged = new Map(low);
+  for (const [key, value] of high) {
+    const before = dictGet(low, key);
+    if (rules.recursive && isDict(before) && isDict(value))
+      dictSet(merged, key, mergeDicts(before, value, rules, depth + 1));
+    else dictSet(merged, key, Array.isArray(before) && Array.isArray(value) ? mergeLists(before, value, rules) : value);
+  }
+  return merged;
+}
+
+function mergeLists(low: Value[], high: Value[], { lists }: MergeRules): Value[] {
+  if (lists === 'replace') return high;
+  if (lists === 'keep') return low;
+  const isRepeated = lists.endsWith('_rp') ? memberOf(high) : () => false;
+  const kept = low.filter((item) => !isRepeated(item));
+  return lists.startsWith('append') ? [...kept, ...high] : [...high, ...kept];
+}

@@ -1,0 +1,50 @@
+import { UserError } from '../../errors/user-error.js';
+import { requireText, type Arguments } from '../../values/arguments.js';
+import { toText } from '../../values/print.js';
+import type { Value } from '../../values/value.js';
+import { seal, unseal } from '../../vault/cipher.js';
+import { formatEnvelope, isEncrypted, parseEnvelope } from '../../vault/envelope.js';
+import { hashPassword } from '../passwords/hash-password.js';
+import { bytesOf } from './encodings.js';
+import type { FilterTable } from './table.js';
+
+const SCHEMES: Readonly<Record<string, string>> = {
+  md5: 'md5_crypt',
+  blowfish: 'bcrypt',
+  sha256: 'sha256_crypt',
+  sha512: 'sha512_crypt',
+};
+
+export const secretFilters: FilterTable = { password_hash: passwordHash, vault, unvault };
+
+function passwordHash(input: Value, args: Arguments): Value {
+  const type = args.text('hashtype', 'sha512');
+  const salt = args.optional('salt');
+  const settings = {
+    salt: salt === undefined ? undefined : toText(salt),
+    saltSize: args.optionalInteger('salt_size'),
+    rounds: args.optionalInteger('rounds'),
+    ident: args.optionalText('ident'),
+  };
+  return hashPassword(requireText(input, 'the password'), SCHEMES[type] ?? type, settings);
+}
+
+function vault(input: Value, args: Arguments): Value {
+  const [secret, salt] = [args.text('secret'), args.optionalText('salt')];
+  const label = args.text('vault_id', 'filter_default');
+  if (args.flag('wrap_object')) throw new UserError("'wrap_object' is not supported");
+  const sealed = seal(bytesOf(requireText(input)), Buffer.from(secret), salt ? Buffer.from(salt) : undefined);
+  return formatEnvelope({ ...sealed, label: label === 'default' ? undefined : label });
+}
+
+function unvault(input: Value, args: Arguments): Value {
+  const [text, secret] = [requireText(input), args.text('secret')];
+  // The one secret is tried whatever the label.
+  args.given('vault_id');
+  if (!isEncrypted(Buffer.from(text))) return text;
+  const envelope = parseEnvelope(text);
+  if ('fault' in envelope) throw new UserError(`the vault text is damaged: ${envelope.fault}`);
+  const plaintext = unseal(envelope, Buffer.from(secret));
+  if (!plaintext) throw new UserError('the secret does not open the vault text');
+  return plaintext.toString();
+}

@@ -1,0 +1,67 @@
+import { UserError } from '../../errors/user-error.js';
+import { requireInteger, requireText, type Arguments } from '../../values/arguments.js';
+import { fromJson, toJson, type JsonStyle } from '../../values/json.js';
+import { isTruthy } from '../../values/truth.js';
+import type { Value } from '../../values/value.js';
+import { dumpYaml, type YamlStyle } from '../../yaml/dump.js';
+import { parseYamlData, parseYamlDocuments } from '../../yaml/parse.js';
+import { requireList } from './dicts.js';
+import type { FilterTable } from './table.js';
+
+export const serializationFilters: FilterTable = {
+  to_json: (input, args) => {
+    args.given('profile');
+    return toJson(input, { indent: indentOf(args, null), sortKeys: args.flag('sort_keys'), ...jsonStyle(args) });
+  },
+  to_nice_json: (input, args) => {
+    const layout = { indent: indentOf(args, 4n), sortKeys: args.flag('sort_keys', true) };
+    return toJson(input, { ...layout, ...jsonStyle(args), separators: [',', ': '] });
+  },
+  tojson: (input, args) =>
+    toJson(input, { indent: indentOf(args, null), sortKeys: true, strict: true }).replace(
+      /[<>&']/g,
+      (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`,
+    ),
+  from_json: (input) => fromJson(requireText(input)),
+  to_yaml: (input, args) => dumpYaml(input, { indent: args.optionalInteger('indent'), ...yamlStyle(args, null) }),
+  to_nice_yaml: (input, args) => dumpYaml(input, { indent: args.integer('indent', 4), ...yamlStyle(args, false) }),
+  from_yaml: (input) => (typeof input === 'string' ? parseYamlData(input) : input),
+  from_yaml_all: (input) => (typeof input === 'string' ? parseYamlDocuments(input) : (input ?? [])),
+};
+
+function indentOf(args: Arguments, fallback: Value): JsonStyle['indent'] {
+  const indent = args.value('indent', fallback) ?? undefined;
+  return indent === undefined || typeof indent === 'string' ? indent : Number(requireInteger(indent, "'indent'"));
+}
+
+function jsonStyle(args: Arguments): JsonStyle {
+  // No value of ours is treated differently for any of these.
+  for (const name of ['check_circular', 'skipkeys', 'preprocess_unsafe', 'vault_to_text']) args.given(name);
+  return {
+    ensureAscii: args.flag('ensure_ascii', true),
+    allowNan: args.flag('allow_nan', true),
+    separators: separatorsOf(args.optional('separators')),
+  };
+}
+
+function separatorsOf(given: Value | undefined): JsonStyle['separators'] {
+  if (given === undefined) return undefined;
+  const [item, key, extra] = requireList(given, "'separators'").map((mark) => requireText(mark, 'a separator'));
+  if (item === undefined || key === undefined || extra !== undefined) throw new UserError('give two separators');
+  return [item, key];
+}
+
+function yamlStyle(args: Arguments, usualFlow: Value): YamlStyle {
+  const flow = args.value('default_flow_style', usualFlow);
+  const mark = args.optionalText('default_style');
+  return {
+    flow: flow === null ? undefined : isTruthy(flow),
+    scalarStyle: (["'", '"', '|', '>'] as const).find((style) => style === mark),
+    width: args.optionalInteger('width'),
+    sortKeys: args.flag('sort_keys', true),
+    canonical: args.flag('canonical'),
+    explicitStart: args.flag('explicit_start'),
+    explicitEnd: args.flag('explicit_end'),
+    lineBreak: args.optionalText('line_break'),
+  };
+}

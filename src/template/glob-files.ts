@@ -1,0 +1,28 @@
+import { lstatSync, opendirSync } from 'node:fs';
+import { onFile } from '../errors/file-error.js';
+import { matchesGlob } from '../values/glob.js';
+import { joinPath, statusOf } from './posix-path.js';
+
+/** The files that match a pattern of Python's `glob`, in the order in which the folders list them. */
+export function globFiles(pattern: string): string[] {
+  const start = pattern.startsWith('/') ? ['/'] : [''];
+  const paths = pattern.split('/').reduce((folders, part) => folders.flatMap((folder) => expand(folder, part)), start);
+  return paths.filter((path) => statusOf(path)?.isFile());
+}
+
+/** A folder's names unsorted, as Python gives them. `readdirSync` would sort them. */
+export function namesIn(folder: string): string[] {
+  const listing = onFile('list', folder, () => opendirSync(folder));
+  const names: string[] = [];
+  for (let entry = listing.readSync(); entry; entry = listing.readSync()) names.push(entry.name);
+  listing.closeSync();
+  return names;
+}
+
+function expand(folder: string, part: string): string[] {
+  if (!/[*?[]/.test(part)) return [joinPath(folder, part)].filter((path) => !path || statusOf(path, lstatSync));
+  if (!statusOf(folder || '.')?.isDirectory()) return [];
+  return namesIn(folder || '.')
+    .filter((name) => matchesGlob(name, part) && (part.startsWith('.') || !name.startsWith('.')))
+    .map((name) => joinPath(folder, name));
+}

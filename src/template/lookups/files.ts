@@ -1,0 +1,63 @@
+import { requireText, type Arguments } from '../../values/arguments.js';
+import { UTF8 } from '../../values/encoding.js';
+import { toText } from '../../values/print.js';
+import type { Value } from '../../values/value.js';
+import type { Templater } from '../contract.js';
+import { requireDict } from '../filters/dicts.js';
+import { globFiles } from '../glob-files.js';
+import type { CallContext } from '../plugin.js';
+import { baseName, folderName, joinPath } from '../posix-path.js';
+import { findFile, requireFile, searchFolders } from '../search-path.js';
+import { Options } from './options.js';
+import type { LookupTable } from './table.js';
+
+export const fileLookups: LookupTable = {
+  file,
+  unvault: (terms, _, { templater }) => terms.map((term) => readText(templater, term)),
+  fileglob: (terms, _, { templater }) => terms.flatMap((term) => fileglob(templater, requireText(term, 'a pattern'))),
+  template,
+};
+
+function readText(templater: Templater, name: Value): string {
+  return UTF8.decode(
+    templater.surroundings.readFile(requireFile(templater, 'files', requireText(name, 'a file name'))),
+  );
+}
+
+function file(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
+  const options = new Options(args);
+  const [trimsStart, trimsEnd] = [options.flag('lstrip'), options.flag('rstrip', true)];
+  return terms
+    .map((term) => readText(templater, term))
+    .map((text) => (trimsStart ? text.trimStart() : text))
+    .map((text) => (trimsEnd ? text.trimEnd() : text));
+}
+
+/** Only the last part is a pattern. The first folder with a match is the only one that counts. */
+function fileglob(templater: Templater, pattern: string): string[] {
+  const folders = pattern.includes('/')
+    ? [findFile(templater, 'files', folderName(pattern))].filter((folder) => folder !== undefined)
+    : searchFolders(templater).flatMap((folder) => [joinPath(folder, 'files'), folder]);
+  return (
+    folders.map((folder) => globFiles(joinPath(folder, baseName(pattern)))).find((found) => found.length > 0) ?? []
+  );
+}
+
+function template(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
+  const options = new Options(args);
+  const variables = requireDict(options.value('template_vars') ?? new Map(), "'template_vars'");
+  const syntax = {
+    trimBlocks: options.flag('trim_blocks', true),
+    variableStart: options.text('variable_start_string'),
+    variableEnd: options.text('variable_end_string'),
+    commentStart: options.text('comment_start_string'),
+    commentEnd: options.text('comment_end_string'),
+  };
+  // ansible-core 2.20 still accepts these two, and neither has an effect there.
+  options.value('convert_data');
+  options.value('jinja2_native');
+  const inner = templater.with(new Map(Array.from(variables, ([name, value]) => [toText(name), value])));
+  return terms.map((term) =>
+    inner.renderFile(requireFile(templater, 'templates', requireText(term, 'a file name')), syntax),
+  );
+}

@@ -1,0 +1,54 @@
+import { UserError } from '../../errors/user-error.js';
+import { withArguments, type Arguments } from '../../values/arguments.js';
+import { repr, toText } from '../../values/print.js';
+import { sourceText } from '../../values/raw-value.js';
+import type { Value } from '../../values/value.js';
+import { parseKeyValues } from '../../yaml/key-value.js';
+import { booleanWord, wholeNumber } from '../plugin-options.js';
+
+/** A lookup's options. Unlike a filter's arguments they may come as text, and `None` stands for the default. */
+export class Options {
+  constructor(private readonly args: Arguments) {}
+
+  value(name: string): Value | undefined {
+    return this.args.optional(name);
+  }
+
+  text(name: string): string | undefined {
+    const value = this.value(name);
+    return value === undefined ? undefined : toText(value);
+  }
+
+  integer(name: string): number | undefined {
+    const value = this.value(name);
+    return value === undefined ? undefined : Number(wholeNumber(value, name));
+  }
+
+  flag(name: string, fallback = false): boolean {
+    const value = this.value(name) ?? fallback;
+    const flag = booleanWord(value);
+    if (flag === undefined) throw new UserError(`'${name}' must be true or false, not ${repr(value)}`);
+    return flag;
+  }
+
+  /** Call it before side effects begin. */
+  refuseUnread(): void {
+    this.args.refuseUnread();
+  }
+}
+
+/** Runs `body` for each term such as `name key=value`, whose options override the named arguments. */
+export function forEachTerm(
+  terms: readonly Value[],
+  args: Arguments,
+  body: (subject: string, options: Options) => Value[],
+): Value[] {
+  const shared = args.restNamed();
+  return terms.flatMap((term) => {
+    const named = new Map(shared);
+    const parts = parseKeyValues(toText(term), { commandLine: false });
+    for (const [key, value] of parts) if (key !== '_raw_params') named.set(toText(key), sourceText(value) ?? '');
+    const subject = sourceText(parts.get('_raw_params')) ?? '';
+    return withArguments({ positional: [], named }, (merged) => body(subject, new Options(merged)));
+  });
+}

@@ -1,0 +1,81 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { UserError } from '../../errors/user-error.js';
+import { Random } from '../random/random.js';
+import { CRYPT_ALPHABET, md5Crypt } from './md5-crypt.js';
+
+export interface HashSettings {
+  readonly salt?: string | undefined;
+  readonly saltSize?: number | undefined;
+  readonly rounds?: number | undefined;
+  /** The variant of bcrypt. Other schemes have none. */
+  readonly ident?: string | undefined;
+}
+
+interface Scheme {
+  readonly saltSize: readonly [min: number, max: number];
+  readonly rounds?: readonly [min: number, max: number, usual: number];
+  hash(password: string, salt: string, rounds: number, ident: string): string;
+}
+
+const SCHEMES: Readonly<Record<string, Scheme>> = {
+  md5_crypt: { saltSize: [0, 8], hash: md5Crypt },
+  sha256_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 535_000], hash: shaCrypt('5') },
+  sha512_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 656_000], hash: shaCrypt('6') },
+  bcrypt: { saltSize: [22, 22], rounds: [4, 31, 12], hash: bcrypt },
+};
+
+/** A hash takes about a second, and every host of a play tends to ask for the same one. */
+const hashes = new Map<string, string>();
+
+/** A hash for /etc/shadow, with passlib's scheme names and default rounds. Without a salt it gets a random one. */
+export function hashPassword(password: string, schemeName: string, settings: HashSettings = {}): string {
+  const scheme = schemeNamed(schemeName);
+  const salt = settings.salt || randomSalt(schemeName, settings.saltSize);
+  const rounds = settings.rounds || undefined;
+  if (password.includes('\0')) throw new UserError('a password cannot hold a NUL character');
+  if (/[^./\da-zA-Z]/.test(salt)) throw new UserError('a salt can hold only letters, digits, "." and "/"');
+  checkRange(`the length of a salt for ${schemeName}`, salt.length, scheme.saltSize);
+  if (rounds !== undefined) {
+    if (!scheme.rounds) throw new UserError(`${schemeName} has no rounds to set`);
+    checkRange(`the rounds of ${schemeName}`, rounds, scheme.rounds);
+  }
+  const inputs = [password, salt, rounds ?? scheme.rounds?.[2] ?? 0, settings.ident || '2b'] as const;
+  const key = JSON.stringify([schemeName, ...inputs]);
+  const hash = hashes.get(key) ?? scheme.hash(...inputs);
+  if (settings.salt) hashes.set(key, hash);
+  return hash;
+}
+
+export function randomSalt(schemeName: string, size?: number): string {
+  const { saltSize } = schemeNamed(schemeName);
+  if (size) checkRange(`the length of a salt for ${schemeName}`, size, saltSize);
+  return new Random().text(CRYPT_ALPHABET, size || saltSize[1]);
+}
+
+function schemeNamed(name: string): Scheme {
+  const scheme = Object.hasOwn(SCHEMES, name) ? SCHEMES[name] : undefined;
+  if (scheme) return scheme;
+  throw new UserError(`the password scheme '${name}' is not supported`, {
+    hint: `use one of ${Object.keys(SCHEMES).join(', ')}`,
+  });
+}
+
+function checkRange(what: string, number: number, [min, max]: readonly [number, number, ...number[]]): void {
+  if (number < min || number > max) throw new UserError(`${what} must be ${min === max ? min : `${min} to ${max}`}`);
+}
+
+function shaCrypt(id: string): Scheme['hash'] {
+  return (password, salt, rounds) => {
+    // The package offers itself to `import` only, so `require` needs its path.
+    const path = fileURLToPath(import.meta.resolve('unixcrypt'));
+    const { encrypt }: typeof import('unixcrypt') = createRequire(import.meta.url)(path);
+    return encrypt(password, `$${id}$${rounds === 5000 ? '' : `rounds=${rounds}$`}${salt}`);
+  };
+}
+
+function bcrypt(password: string, salt: string, rounds: number, ident: string): string {
+  if (!/^2[aby]?$/.test(ident)) throw new UserError("the ident of bcrypt must be '2', '2a', '2b' or '2y'");
+  const { hashSync }: typeof import('bcryptjs') = createRequire(import.meta.url)('bcryptjs');
+  return hashSync(password, `$${ident}$${String(rounds).padStart(2, '0')}$${salt}`);
+}

@@ -1,0 +1,67 @@
+import { lstatSync, readFileSync, readlinkSync, statSync, type Stats } from 'node:fs';
+import { homedir } from 'node:os';
+import { posix } from 'node:path';
+
+// Python's `os.path`, where it differs from Node's: mostly over a final slash and over empty parts.
+
+const MOST_LINKS = 40;
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function folderName(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1).replace(/(?<=[^/])\/+$/, '');
+}
+
+export function joinPath(...parts: readonly string[]): string {
+  return parts.reduce((path, part) => {
+    if (part.startsWith('/')) return part;
+    return path === '' || path.endsWith('/') ? path + part : `${path}/${part}`;
+  }, '');
+}
+
+export function normalPath(path: string): string {
+  const normal = posix.normalize(path).replace(/(?<=.)\/$/s, '');
+  return /^\/\/(?!\/)/.test(path) ? `/${normal}` : normal;
+}
+
+export function expandUser(path: string): string {
+  return path.replace(/^~([^/]*)/, (whole, user: string) => (user ? homeOf(user) : homedir()) ?? whole);
+}
+
+/** Follows links as far as the path exists, and keeps the rest. */
+export function realPath(path: string): string {
+  const waiting = joinPath(process.cwd(), path).split('/');
+  let resolved = '/';
+  let links = 0;
+  for (let part = waiting.shift(); part !== undefined; part = waiting.shift()) {
+    const next = posix.join(resolved, part);
+    if (statusOf(next, lstatSync)?.isSymbolicLink() && links++ < MOST_LINKS) {
+      const target = readlinkSync(next);
+      if (target.startsWith('/')) resolved = '/';
+      waiting.unshift(...target.split('/'));
+    } else resolved = next;
+  }
+  return resolved;
+}
+
+/** As in Python, a path that cannot be examined, for any reason, does not exist. */
+export function statusOf(path: string, stat: (path: string) => Stats = statSync): Stats | undefined {
+  try {
+    return stat(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The entries of /etc/passwd or /etc/group, in fields. Node can look up no account but the current one. */
+export function localAccounts(database: 'passwd' | 'group'): string[][] {
+  return readFileSync(`/etc/${database}`, 'utf8')
+    .split('\n')
+    .map((line) => line.split(':'));
+}
+
+function homeOf(user: string): string | undefined {
+  return localAccounts('passwd').find(([name]) => name === user)?.[5];
+}

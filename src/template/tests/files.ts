@@ -1,0 +1,35 @@
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { onFile } from '../../errors/file-error.js';
+import { requireText } from '../../values/arguments.js';
+import { isEncrypted } from '../../vault/envelope.js';
+import { withAliases } from '../plugin-table.js';
+import { statusOf } from '../posix-path.js';
+import type { TestBody, TestTable } from './table.js';
+
+/** These look at the controller, never at the host. */
+export const fileTests: TestTable = withAliases<TestBody>({
+  'abs is_abs': ofPath((path) => path.startsWith('/')),
+  exists: ofPath((path) => statusOf(path) !== undefined),
+  link_exists: ofPath((path) => statusOf(path, lstatSync) !== undefined),
+  'file is_file': ofPath((path) => statusOf(path)?.isFile()),
+  'directory is_dir': ofPath((path) => statusOf(path)?.isDirectory()),
+  'link is_link': ofPath((path) => statusOf(path, lstatSync)?.isSymbolicLink()),
+  'mount is_mount': ofPath(isMountPoint),
+  'same_file is_same_file': (input, args) => identityOf(requireText(input)) === identityOf(args.text('f2')),
+  vaulted_file: ofPath((path) => isEncrypted(onFile('read', path, () => readFileSync(path)))),
+});
+
+function ofPath(holds: (path: string) => boolean | undefined): TestBody {
+  return (input) => holds(requireText(input)) ?? false;
+}
+
+function isMountPoint(path: string): boolean {
+  const [own, parent] = [statusOf(path, lstatSync), statusOf(`${path}/..`)];
+  if (!own || !parent || own.isSymbolicLink()) return false;
+  return own.dev !== parent.dev || own.ino === parent.ino;
+}
+
+function identityOf(path: string): string {
+  const { dev, ino } = onFile('examine', path, () => statSync(path, { bigint: true }));
+  return `${dev}:${ino}`;
+}

@@ -1,0 +1,18 @@
+/** The mark that starts a scalar: none for a plain one. */
+export type ScalarStyle = '' | "'" | '"' | '|' | '>';
+
+export interface YamlStyle {
+  /** From 2 to 9; anything else is 2. */
+  readonly indent?: number | undefined;
+  /** Lines fold at the first space past it, by default 80. A negative width is none. */
+  readonly width?: number | undefined;
+  /** Brackets everywhere, or nowhere. Without it, around collections that hold only scalars. */
+  readonly flow?: boolean | undefined;
+  /** On unless it is `false`. */
+  readonly sortKeys?: boolean | undefined;
+  readonly scalarStyle?: ScalarStyle | undefined;
+  readonly canonical?: boolean | undefined;
+  readonly explicitStart?: boolean | undefined;
+  readonly explicitEnd?: boolean | undefined;
+  readonly lineBreak?: string | undefined;
+}
