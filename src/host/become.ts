@@ -1,7 +1,145 @@
+import { randomBytes } from 'node:crypto';
 import type { Channel } from '../transport/link.js';
-import { BecomeError } from './errors.js';
+import { Transcript } from '../transport/transcript.js';
+import { becomeLine, type Cues, type Terminal } from './become-command.js';
+import { BecomeError, UnreachableError } from './errors.js';
 import type { Become } from './target.js';
 
-export async function becomeUser(_channel: Channel, become: Become, _token: string, _seconds: number): Promise<void> {
-  throw new BecomeError(`the become method "${become.method}" is not supported`);
+/** The program gave up for want of a terminal, before any password was sent. */
+export class NeedsTerminal extends BecomeError {
+  constructor(
+    message: string,
+    readonly terminal: Terminal,
+  ) {
+    super(message);
+  }
+}
+
+export interface BecomeContext {
+  readonly token: string;
+  readonly terminal: Terminal;
+  readonly seconds: number;
+}
+
+// su and doas word their own prompts, in the host's language.
+const ANY_PROMPT = /[:：] ?$/;
+
+/** Turns the login shell on a channel into a shell of another user. */
+export async function becomeUser(channel: Channel, become: Become, context: BecomeContext): Promise<void> {
+  if (/[\n\0]/.test(become.password ?? '')) throw new BecomeError('a become password cannot hold a line break or NUL');
+  const dialogue = new Dialogue(channel, become, context);
+  try {
+    await dialogue.hold();
+  } finally {
+    dialogue.leave();
+  }
+}
+
+class Dialogue {
+  private readonly cues = newCues();
+  private readonly heard = { stdout: new Transcript(), stderr: new Transcript() };
+  private loggedIn = false;
+  private sentPassword = false;
+  private readonly cleanUps: (() => void)[] = [];
+
+  constructor(
+    private readonly channel: Channel,
+    private readonly become: Become,
+    private readonly context: BecomeContext,
+  ) {}
+
+  hold(): Promise<void> {
+    const { channel, become, cues, context } = this;
+    return new Promise((resolve, reject) => {
+      const line = becomeLine(become, context.token, cues, context.terminal);
+      for (const stream of ['stdout', 'stderr'] as const) {
+        const listener = (bytes: Buffer): void => {
+          this.heard[stream].add(bytes);
+          const result = this.respond();
+          if (result !== undefined) this.leave();
+          if (result === 'became') resolve();
+          else if (result !== undefined) reject(result);
+        };
+        channel[stream].on('data', listener);
+        this.cleanUps.push(() => channel[stream].off('data', listener));
+      }
+      const timer = setTimeout(() => reject(this.timeout()), context.seconds * 1000);
+      this.cleanUps.push(() => clearTimeout(timer));
+      void channel.closed.then((reason) => reject(this.refusal(reason)));
+      channel.stdin.write(line);
+    });
+  }
+
+  leave(): void {
+    for (const cleanUp of this.cleanUps.splice(0)) cleanUp();
+  }
+
+  private respond(): 'became' | BecomeError | undefined {
+    const { cues, heard, channel } = this;
+    const { method, password } = this.become;
+    this.loggedIn ||= heard.stdout.dropThrough(`${cues.loggedIn}\n`);
+    if (heard.stdout.dropThrough(`${cues.became}\n`)) {
+      if (method === 'su') channel.stdin.write(`\n${cues.proceed}\n`);
+      return 'became';
+    }
+    if (!this.loggedIn || !this.takePrompt()) return undefined;
+    if (password === undefined) return new BecomeError(`Missing ${method} password`, { hint: PASSWORD_HINT });
+    if (this.sentPassword) return new BecomeError(`Incorrect ${method} password`);
+    this.sentPassword = true;
+    channel.stdin.write(`${password}\n`);
+    return undefined;
+  }
+
+  private takePrompt(): boolean {
+    const { stdout, stderr } = this.heard;
+    if (this.become.method === 'sudo') return stderr.dropThrough(this.cues.prompt);
+    // Messages are written in pieces, and "su: " may come alone.
+    const asks = (said: Transcript): boolean =>
+      ANY_PROMPT.test(said.openLine()) && !/^[a-z]+: ?$/.test(said.openLine());
+    const asking = [stderr, stdout].find(asks);
+    asking?.clear();
+    return asking !== undefined;
+  }
+
+  private refusal(linkFault: string | undefined): Error {
+    const { method, user, password } = this.become;
+    const said = this.said();
+    if (!this.loggedIn)
+      return new UnreachableError(`cannot connect: ${linkFault ?? (said || 'no shell started on the host')}`);
+    if (linkFault !== undefined) return new UnreachableError(`the connection was lost: ${linkFault}`);
+    const wantsPassword = /password is required|(authentication|authorization) required/i.test(said);
+    if (wantsPassword && password === undefined)
+      return new BecomeError(`Missing ${method} password`, { hint: PASSWORD_HINT });
+    if (this.sentPassword && /authentication fail|incorrect password/i.test(said)) {
+      return new BecomeError(`Incorrect ${method} password`);
+    }
+    const message = `cannot become ${user} with ${method}: ${said || 'it ended without a word'}`;
+    if (this.sentPassword || this.context.terminal !== 'none') return new BecomeError(message);
+    if (wantsPassword && method !== 'sudo') return new NeedsTerminal(message, 'for password');
+    return /\btty\b|terminal/i.test(said) ? new NeedsTerminal(message, 'unused') : new BecomeError(message);
+  }
+
+  private timeout(): Error {
+    const waited = `Timeout (${this.context.seconds}s) waiting for`;
+    if (!this.loggedIn) return new UnreachableError(`${waited} a shell on the host`);
+    return new BecomeError(`${waited} privilege escalation prompt: ${this.said()}`);
+  }
+
+  private said(): string {
+    const text = [this.heard.stderr.text(), this.heard.stdout.text()].join('\n').trim();
+    // A terminal that still echoes would give the password back.
+    return this.sentPassword && this.become.password ? text.replaceAll(this.become.password, '********') : text;
+  }
+}
+
+const PASSWORD_HINT = 'give it with --ask-become-pass, or in ansible_become_password';
+
+function newCues(): Cues {
+  const secret = randomBytes(8).toString('hex');
+  return {
+    loggedIn: `login-${secret}`,
+    prompt: `password-${secret}:`,
+    became: `became-${secret}`,
+    proceed: `go-${secret}`,
+  };
 }

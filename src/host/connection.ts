@@ -1,10 +1,11 @@
 import { LinkError, type Channel, type Link } from '../transport/link.js';
-import { becomeUser } from './become.js';
+import type { Terminal } from './become-command.js';
+import { becomeUser, NeedsTerminal } from './become.js';
 import { UnreachableError } from './errors.js';
 import { shellWords } from './liveness.js';
 import { Session } from './session.js';
 import { Shell, type EndRelays } from './shell.js';
-import type { Become, Login } from './target.js';
+import type { Become, BecomeMethod, Login } from './target.js';
 
 // A slow profile, a far directory server or a security key's touch all fit in this.
 const SHELL_START_SECONDS = 60;
@@ -15,7 +16,10 @@ export class Connection {
   private readonly sessions = new Map<string, Session>();
   private readonly retired: Session[] = [];
   /** A login shell that was started ahead of the first task, which decides whom it becomes. */
-  private spare: Promise<Channel> | undefined;
+  private spare: { readonly channel: Promise<Channel>; settled: boolean } | undefined;
+  private readonly starting = new Set<Channel>();
+  /** The methods that turned out to need a terminal here. */
+  private readonly terminals = new Map<BecomeMethod, Terminal>();
   private closed = false;
 
   constructor(
@@ -36,8 +40,9 @@ export class Connection {
 
   prepare(): void {
     if (this.link) return;
-    this.spare = this.openChannel();
-    this.spare.catch(() => undefined);
+    const spare = (this.spare = { channel: this.openChannel(), settled: false });
+    const settle = (): void => void Object.assign(spare, { settled: true });
+    spare.channel.then(settle, settle);
   }
 
   reset(): void {
@@ -47,7 +52,7 @@ export class Connection {
     }
     this.sessions.clear();
     const ignore = (): void => undefined;
-    this.spare?.then((channel) => channel.destroy(), ignore);
+    this.spare?.channel.then((channel) => channel.destroy(), ignore);
     this.link?.then((link) => link.close(), ignore);
     this.spare = this.link = undefined;
   }
@@ -56,32 +61,53 @@ export class Connection {
     this.closed = true;
     this.reset();
     for (const session of this.retired.splice(0)) session.abandon();
+    for (const channel of this.starting) channel.destroy();
   }
 
   private async openChannel(): Promise<Channel> {
-    if (this.closed) throw new LinkError('the connection was closed');
-    const link = await (this.link ??= this.makeLink());
-    return link.open(shellWords(this.token));
+    try {
+      if (this.closed) throw new LinkError('the connection was closed');
+      const link = await (this.link ??= this.makeLink());
+      const channel = await link.open(shellWords(this.token));
+      if (!this.closed) return channel;
+      channel.destroy();
+      throw new LinkError('the connection was closed');
+    } catch (error) {
+      if (!(error instanceof LinkError)) throw error;
+      const start = this.login.connection === 'ssh' ? 'Failed to connect to the host via ssh: ' : '';
+      throw new UnreachableError(start + error.message, { cause: error });
+    }
   }
 
   private async startShell(become: Become | undefined, endRelays: EndRelays): Promise<Shell> {
-    const opening = this.spare ?? this.openChannel();
+    const { spare } = this;
     this.spare = undefined;
-    const channel = await opening.catch((error: unknown) => {
-      throw error instanceof LinkError ? new UnreachableError(error.message, { cause: error }) : error;
-    });
-    const seconds = SHELL_START_SECONDS + this.login.timeoutSeconds;
-    const deadline = setTimeout(() => channel.destroy(), seconds * 1000);
+    // What became of an early login is old news: since then, a task may have made the host, or rebooted it.
+    const stale = spare?.settled;
     try {
-      if (become) await becomeUser(channel, become, this.token, this.login.timeoutSeconds);
+      return await this.shellOn(await (spare?.channel ?? this.openChannel()), become, endRelays);
+    } catch (error) {
+      if (error instanceof NeedsTerminal && become) this.terminals.set(become.method, error.terminal);
+      else if (!(stale && error instanceof UnreachableError)) throw error;
+      return this.startShell(become, endRelays);
+    }
+  }
+
+  private async shellOn(channel: Channel, become: Become | undefined, endRelays: EndRelays): Promise<Shell> {
+    const { token } = this;
+    const seconds = SHELL_START_SECONDS + this.login.timeoutSeconds;
+    this.starting.add(channel);
+    try {
+      if (become)
+        await becomeUser(channel, become, { token, seconds, terminal: this.terminals.get(become.method) ?? 'none' });
       const shell = new Shell(channel, endRelays);
-      await shell.start(this.token);
+      await shell.start(token, seconds);
       return shell;
     } catch (error) {
       channel.destroy();
       throw error;
     } finally {
-      clearTimeout(deadline);
+      this.starting.delete(channel);
     }
   }
 }

@@ -1,29 +1,31 @@
-import { split } from 'shlex';
-import { UserError } from '../errors/user-error.js';
+import { homedir } from 'node:os';
 import { containerLink } from '../transport/container.js';
 import type { Link, Operator } from '../transport/link.js';
 import { localLink } from '../transport/local.js';
+import type { SshClient } from '../transport/ssh/client.js';
 import type { Login } from './target.js';
+import { splitWords } from './words.js';
 
 /** Makes the link for each kind of connection. */
 export class Links {
-  constructor(readonly operator: Operator) {}
+  private ssh: Promise<SshClient> | undefined;
+
+  constructor(private readonly operator: Operator) {}
 
   async to(login: Login): Promise<Link> {
     const { connection, address, user, executable } = login;
     if (connection === 'local') return localLink(login.workingFolder);
     const clientArguments = splitWords(login.clientArguments ?? '', `the arguments for ${connection}`);
-    if (connection === 'ssh') throw new UserError('the connection "ssh" is not supported');
-    return containerLink({ executable: executable ?? connection, clientArguments, container: address, user });
+    if (connection !== 'ssh') {
+      return containerLink({ executable: executable ?? connection, clientArguments, container: address, user });
+    }
+    const firstArguments = splitWords(login.overridingArguments ?? '', 'ssh_args');
+    const keyFile = login.keyFile?.replace(/^~(?=\/)/, homedir);
+    this.ssh ??= import('../transport/ssh/client.js').then(({ SshClient }) => new SshClient(this.operator));
+    return (await this.ssh).link({ ...login, keyFile, firstArguments, lastArguments: clientArguments });
   }
 
-  close(): void {}
-}
-
-function splitWords(text: string, what: string): string[] {
-  try {
-    return split(text);
-  } catch (cause) {
-    throw new UserError(`${what} have a quote that is not closed`, { cause });
+  async close(): Promise<void> {
+    (await this.ssh)?.close();
   }
 }

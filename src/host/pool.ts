@@ -37,7 +37,7 @@ export class HostPool {
 
   async close(): Promise<void> {
     for (const connection of this.connections.values()) connection.close();
-    this.links.close();
+    await this.links.close();
   }
 
   private connectionTo(target: Target): Connection {

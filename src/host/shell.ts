@@ -1,11 +1,11 @@
 import type { Channel } from '../transport/link.js';
+import { Transcript } from '../transport/transcript.js';
 import type { Outcome } from './access.js';
 import { UnreachableError } from './errors.js';
 import { Exchange, type StreamName } from './exchange.js';
 import { FrameReader, Marker } from './frames.js';
 import { prelude } from './prelude.js';
 import type { Request } from './request.js';
-import { Transcript } from './transcript.js';
 
 /** Whoever reads the notices and data of one stream next. */
 type Recipient = Pick<Exchange, 'data' | 'notice'>;
@@ -39,8 +39,10 @@ export class Shell {
   }
 
   /** Sends the prelude. Whatever a banner or a profile prints before the answer is dropped. */
-  start(token: string): Promise<void> {
-    return new Promise((resolve, reject) => {
+  start(token: string, seconds: number): Promise<void> {
+    const late = (): void => this.end(new UnreachableError(this.describeLoss(`no shell answered within ${seconds} s`)));
+    const deadline = setTimeout(late, seconds * 1000);
+    return new Promise<void>((resolve, reject) => {
       this.waiting.add(reject);
       let streams = 2;
       this.expect({
@@ -55,7 +57,7 @@ export class Shell {
         },
       });
       this.channel.stdin.write(prelude(this.marker, token));
-    });
+    }).finally(() => clearTimeout(deadline));
   }
 
   /** Sends the requests in one write. One that is fed reads the channel, so it must go alone. */

@@ -32,6 +32,8 @@ export interface Login {
   readonly executable?: string | undefined;
   /** More arguments for the client, not yet split into words. */
   readonly clientArguments?: string | undefined;
+  /** `ssh_args`, which win over the fields above. */
+  readonly overridingArguments?: string | undefined;
   readonly timeoutSeconds: number;
   readonly retries?: number | undefined;
   /** Where commands on the controller start. */
@@ -143,8 +145,8 @@ function resolveLogin(sources: TargetSources, variables: HostVariables): Login {
     hostKeyChecking: variables.flag('hostKeyChecking') ?? settings.hostKeyChecking ?? true,
     retries: variables.integer('retries') ?? settings.retries,
     executable: executable ?? settings.sshExecutable,
+    overridingArguments: variables.text('sshArgs', { mayBeEmpty: true }) ?? settings.sshArgs,
     clientArguments: [
-      variables.text('sshArgs', { mayBeEmpty: true }) ?? settings.sshArgs,
       variables.text('sshCommonArgs', { mayBeEmpty: true }) ?? settings.sshCommonArgs,
       variables.text('sshExtraArgs', { mayBeEmpty: true }) ?? settings.sshExtraArgs,
     ].join(' '),

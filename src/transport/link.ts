@@ -13,21 +13,13 @@ export interface Channel {
 
 /** A way to one machine as one user. It connects when first used, and again after a loss. */
 export interface Link {
-  /** Starts a program. Any login shell may read the words, so they must need no quoting. */
+  /** Starts a shell. Any login shell may read the words, so they must need no quoting. */
   open(words: readonly string[]): Promise<Channel>;
   close(): void;
 }
 
 /** The machine cannot be reached, or does not let us in. */
-export class LinkError extends Error {
-  /** Nothing is known to be wrong with the settings, so another attempt may succeed. */
-  readonly transient: boolean;
-
-  constructor(message: string, { transient = false } = {}) {
-    super(message);
-    this.transient = transient;
-  }
-}
+export class LinkError extends Error {}
 
 /** The person at the controller. */
 export interface Operator {
@@ -38,9 +30,12 @@ export interface Operator {
 }
 
 /** A failed system call of the controller as a `LinkError`, naming the limit if one was reached. */
-export function systemFault(error: NodeJS.ErrnoException, action: string): LinkError {
-  const limit = LIMIT_BY_CODE[error.code ?? ''];
-  return new LinkError(`cannot ${action}: ${limit ?? error.message}`);
+export function systemFault(error: Error, action: string): LinkError {
+  return new LinkError(`cannot ${action}: ${limitReached(error) ?? error.message}`);
+}
+
+export function limitReached(error: Error): string | undefined {
+  return 'code' in error ? LIMIT_BY_CODE[String(error.code)] : undefined;
 }
 
 const LIMIT_BY_CODE: Readonly<Record<string, string>> = {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { requireSpareDescriptors } from './descriptors.js';
 import { LinkError, systemFault, type Channel } from './link.js';
 
 export interface ProcessOptions {
@@ -14,6 +15,7 @@ export async function openProcess(
   [program = '', ...words]: readonly string[],
   { cwd, env, carrier }: ProcessOptions = {},
 ): Promise<Channel> {
+  requireSpareDescriptors(`start ${program}`);
   // In a session of its own, Ctrl-C at the terminal does not reach it, and running tasks can end.
   const child = spawn(program, words, { cwd, env, detached: true });
   await once(child, 'spawn').catch((error: NodeJS.ErrnoException) => {

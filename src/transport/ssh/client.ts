@@ -1,0 +1,112 @@
+import { setMaxListeners } from 'node:events';
+import { userInfo } from 'node:os';
+import { LinkError, type Channel, type Link, type Operator } from '../link.js';
+import { Askpass } from './askpass.js';
+import { ConfigFiles } from './config-files.js';
+import { Dialer, type Call } from './dialer.js';
+import type { Keys } from './keys.js';
+import { KnownHosts } from './known-hosts.js';
+import { parseCommandLine, type Option } from './options.js';
+import { DEFAULT_ALIVE_SECONDS, profileOf, type LocalUser } from './profile.js';
+import { Questions } from './questions.js';
+import { NeedsSystemSsh, sshArguments, type SshRequest } from './request.js';
+import { SystemLink } from './system-link.js';
+
+const CHOICE_VERBOSITY = 3;
+
+/** The SSH logins of one run. Each uses the built-in client if that can do all that is asked, or else the system's. */
+export class SshClient {
+  private readonly closing = new AbortController();
+  private readonly dialer = new Dialer();
+  private readonly knownHosts = new KnownHosts();
+  private readonly questions: Questions;
+  private readonly askpass: Askpass;
+  private readonly configFiles: ConfigFiles;
+  private keys: Keys | undefined;
+
+  constructor(
+    private readonly operator: Operator,
+    private readonly local: LocalUser = localUser(),
+  ) {
+    setMaxListeners(0, this.closing.signal);
+    this.questions = new Questions(operator);
+    this.askpass = new Askpass(this.questions);
+    this.configFiles = new ConfigFiles(local);
+  }
+
+  link(request: SshRequest): Link {
+    let builtIn: Promise<Link> | undefined;
+    let system: Link | undefined;
+    const open = async (words: readonly string[]): Promise<Channel> => {
+      if (system) return system.open(words);
+      try {
+        return await (await (builtIn ??= this.builtInLink(request))).open(words);
+      } catch (error) {
+        this.closing.signal.throwIfAborted();
+        if (!(error instanceof NeedsSystemSsh)) throw error;
+        return (system ??= this.systemLink(request, error.message)).open(words);
+      }
+    };
+    const close = (): void =>
+      void builtIn?.then(
+        (link) => link.close(),
+        () => undefined,
+      );
+    return { open, close };
+  }
+
+  /** Gives up the logins that are under way. */
+  close(): void {
+    this.closing.abort(new LinkError('the connection was closed'));
+    this.askpass.close();
+  }
+
+  private async builtInLink(request: SshRequest): Promise<Link> {
+    const { executable = 'ssh', address } = request;
+    if (executable !== 'ssh') throw new NeedsSystemSsh(`the SSH executable is set to ${executable}`);
+    const profile = profileOf(request, this.optionsOf(request), this.local);
+    const { BuiltInLink, Keys } = await import('./built-in-link.js');
+    const { dialer, knownHosts, questions } = this;
+    const keys = (this.keys ??= new Keys(questions));
+    const where = `${profile.credentials.user}@${profile.host} port ${profile.port}`;
+    this.operator.say(`<${address}> SSH to ${where} with the built-in client: no setting needs more`, CHOICE_VERBOSITY);
+    return new BuiltInLink(profile, this.callOf(request), { dialer, knownHosts, questions, keys });
+  }
+
+  private systemLink(request: SshRequest, why: string): Link {
+    this.operator.say(`<${request.address}> SSH with the system's ssh, because ${why}`, CHOICE_VERBOSITY);
+    const { dialer, askpass, questions } = this;
+    const defaults = this.setsKeepAlive(request) ? [] : [`ServerAliveInterval=${DEFAULT_ALIVE_SECONDS}`];
+    return new SystemLink(request, defaults, this.callOf(request), { dialer, askpass, questions });
+  }
+
+  /** An argument of ours would win over the user's configuration file. */
+  private setsKeepAlive(request: SshRequest): boolean {
+    try {
+      return this.optionsOf(request).some(({ key }) => key === 'serveraliveinterval');
+    } catch (error) {
+      if (error instanceof NeedsSystemSsh) return false;
+      throw error;
+    }
+  }
+
+  private optionsOf(request: SshRequest): Option[] {
+    const { options, configFile } = parseCommandLine(sshArguments(request));
+    return [...options, ...this.configFiles.optionsFor(request.address, configFile)];
+  }
+
+  private callOf({ address, port, timeoutSeconds, retries = 0 }: SshRequest): Call {
+    return { destination: `${address} ${port}`, timeoutSeconds, retries, signal: this.closing.signal };
+  }
+}
+
+function localUser(): LocalUser {
+  const common = { system: '/etc/ssh', environment: process.env };
+  try {
+    const { username, homedir } = userInfo();
+    return { ...common, name: username, home: homedir };
+  } catch {
+    // Containers often run under a user id that has no name.
+    return { ...common, name: process.env.USER ?? 'root', home: process.env.HOME ?? '/' };
+  }
+}

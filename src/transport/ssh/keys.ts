@@ -1,0 +1,64 @@
+import type { Stats } from 'node:fs';
+import ssh2, { type ParsedKey } from 'ssh2';
+import { FileCache } from './file-cache.js';
+import type { Credentials } from './profile.js';
+import type { Questions } from './questions.js';
+import { NeedsSystemSsh } from './request.js';
+
+interface KeyFile {
+  readonly text: string;
+  /** Missing if the key has a passphrase, or is of a kind that only the system's `ssh` reads. */
+  readonly key: ParsedKey | undefined;
+  readonly locked: boolean;
+  /** By passphrase. Unlocking is slow on purpose, so it is done once. */
+  readonly unlocked: Map<string, ParsedKey | undefined>;
+}
+
+const PASSPHRASE_QUESTIONS = ['Enter passphrase', 'Wrong. Enter passphrase', 'Wrong again. Enter passphrase'];
+
+/** The key files of a run. */
+export class Keys {
+  private readonly files = new FileCache(parseKeyFile);
+
+  constructor(private readonly questions: Questions) {}
+
+  /** The private key in a file that has no passphrase. */
+  plain(path: string): ParsedKey | undefined {
+    const key = this.files.read(path)?.key;
+    return key?.isPrivateKey() ? key : undefined;
+  }
+
+  publicHalf(path: string): Buffer | undefined {
+    return (this.files.read(path)?.key ?? this.files.read(`${path}.pub`)?.key)?.getPublicSSH();
+  }
+
+  /** The private key in a file that has a passphrase. */
+  async unlock(path: string, { passphrase, mayAsk }: Credentials): Promise<ParsedKey | undefined> {
+    const file = this.files.read(path);
+    if (!file?.locked) return undefined;
+    if (passphrase !== undefined) return unlockWith(passphrase, file);
+    for (const question of mayAsk ? PASSPHRASE_QUESTIONS : []) {
+      const answer = await this.questions.ask(`${question} for key '${path}': `);
+      if (!answer) break;
+      const key = unlockWith(answer, file);
+      if (key) return key;
+    }
+    return undefined;
+  }
+}
+
+function unlockWith(passphrase: string, { text, unlocked }: KeyFile): ParsedKey | undefined {
+  if (!unlocked.has(passphrase)) {
+    const key = ssh2.utils.parseKey(text, passphrase);
+    unlocked.set(passphrase, key instanceof Error ? undefined : key);
+  }
+  return unlocked.get(passphrase);
+}
+
+function parseKeyFile(text: string, path: string, stats: Stats): KeyFile {
+  const exposed = text.includes('PRIVATE KEY') && stats.uid === process.getuid?.() && stats.mode & 0o077;
+  if (exposed) throw new NeedsSystemSsh(`others may read ${path}`);
+  const key = ssh2.utils.parseKey(text);
+  if (!(key instanceof Error)) return { text, key, locked: false, unlocked: new Map() };
+  return { text, key: undefined, locked: /no passphrase given/.test(key.message), unlocked: new Map() };
+}
