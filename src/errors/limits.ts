@@ -12,6 +12,10 @@ export const LIMITS = {
   includeDepth: 200,
   /** Depth of variables, macros and templates that refer to one another. */
   templateDepth: 150,
+  /** Names, values and operators in one template. */
+  templateTokens: 1_000_000,
+  /** Turns of loops, calls of macros and renderings of variables that one template causes. */
+  templateSteps: 5_000_000,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
   /** Characters in one text that a template makes. */

@@ -59,6 +59,8 @@ export interface Templater {
   has(name: string): boolean;
   /** Renders a template file, with `ansible_managed` and the `template_*` variables set. */
   renderFile(path: string, syntax?: FileSyntax): string;
+  /** The same as a value: a file that holds one expression keeps its type, as in `lookup('template', …)`. */
+  fileValue(path: string, syntax?: FileSyntax): Value;
   /** The items of `with_<name>: <terms>`. */
   loopItems(lookup: string, terms: RawValue): Value[];
   /** The same, with these variables on top. */

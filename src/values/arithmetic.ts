@@ -58,10 +58,15 @@ const FLOAT_OPERATIONS: Readonly<Record<Operator, (a: number, b: number) => numb
   '*': (a, b) => a * b,
   '/': (a, b) => a / b,
   // Not `floor(a / b)`, whose rounding makes `1 // 0.1` ten where Python says nine.
-  '//': (a, b) => Math.round((a - floatModulo(a, b)) / b) || 0 * (a / b),
+  '//': (a, b) => Math.round((a - floatModulo(a, b)) / b) || zeroWithSignOf(a / b),
   '%': floatModulo,
   '**': floatPower,
 };
+
+function zeroWithSignOf(float: number): number {
+  if (!Number.isFinite(float)) return NaN;
+  return float < 0 || Object.is(float, -0) ? -0 : 0;
+}
 
 function integerModulo(a: bigint, b: bigint): bigint {
   return ((a % b) + b) % b;

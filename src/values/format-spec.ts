@@ -117,7 +117,7 @@ function scientific(size: number, places: number, keepPoint: boolean): string {
 
 /** The power of ten of `size` once it is rounded to one digit and `places` more. */
 function exponentOf(size: number, places: number): number {
-  const exponent = Number(size.toExponential(100).split('e')[1]);
+  const exponent = Number(size.toExponential(20).split('e')[1]);
   return String(scaledDigits(size, places - exponent)).length > places + 1 ? exponent + 1 : exponent;
 }
 

@@ -18,9 +18,23 @@ export class EncryptedText {
   constructor(readonly open: () => string | TemplateText) {}
 }
 
+/** A JavaScript string cannot carry a mark, so the user's plain texts are known by their content. */
+const writtenByUser = new Set<string>();
+
 /** Marks text that the user wrote. Never call it on what a host or a program printed. */
 export function trustedText(text: string, position?: Position): string | TemplateText {
-  return /\{[{%#]/.test(text) ? new TemplateText(text, position) : text;
+  if (holdsJinja(text)) return new TemplateText(text, position);
+  writtenByUser.add(text);
+  return text;
+}
+
+/** Whether one of the user's files has exactly this plain text as a value. */
+export function isWrittenByUser(text: string): boolean {
+  return writtenByUser.has(text);
+}
+
+export function holdsJinja(text: string): boolean {
+  return /\{[{%#]/.test(text) || text.startsWith('#jinja2:');
 }
 
 /** The text as written, if `raw` is text. */

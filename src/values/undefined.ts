@@ -59,6 +59,26 @@ export function isUndefined(value: Value): value is Undefined {
   return value.fault === undefined || value.fail();
 }
 
+/** The value of `a if b` when `b` is false. It is not defined, yet it prints as nothing and `default` keeps it. */
+class Blank extends PyObject {
+  readonly typeName = 'Undefined';
+  override readonly storable = false;
+
+  repr(): string {
+    return 'Undefined';
+  }
+
+  override text(): string {
+    return '';
+  }
+
+  override items(): Value[] {
+    return [];
+  }
+}
+
+export const BLANK: PyObject = new Blank();
+
 class Omit extends PyObject {
   readonly typeName = '_OmitType';
 

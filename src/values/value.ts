@@ -19,6 +19,8 @@ export function tuple(items: Iterable<Value>): Tuple {
 /** Every other kind of value: dates, bytes, Undefined, macros. A template reaches only what these methods offer. */
 export abstract class PyObject {
   abstract readonly typeName: string;
+  /** False for what exists only inside a template, and cannot be its result. */
+  readonly storable: boolean = true;
 
   /** Python's `repr`. */
   abstract repr(): string;

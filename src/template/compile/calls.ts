@@ -1,0 +1,95 @@
+import { UserError } from '../../errors/user-error.js';
+import { requireText, wrongType } from '../../values/arguments.js';
+import { PyFunction, type CallArguments } from '../../values/function.js';
+import { itemsOf } from '../../values/iterate.js';
+import { typeName } from '../../values/print.js';
+import { Undefined, UndefinedError } from '../../values/undefined.js';
+import type { Value } from '../../values/value.js';
+import { Mutator } from '../methods/table.js';
+import { deferred, firstUndefined } from '../runtime/faults.js';
+import { Macro } from '../runtime/macro.js';
+import { noted } from '../runtime/origin.js';
+import { filterNamed, testNamed, type BoundPlugin } from '../runtime/plugins.js';
+import type { Evaluate, Scope } from '../runtime/scope.js';
+import { allNodes, type ArgumentList, type NodeOf } from '../syntax/tree.js';
+import type { Compiler } from './compiler.js';
+
+export function compileCall(node: NodeOf<'Call'>, compiler: Compiler): Evaluate {
+  const target = compiler.expression(node.target);
+  const args = compileArguments(node.args, compiler);
+  return (scope) => noted(call(target(scope), args(scope), scope), scope.origin, node.colno);
+}
+
+function call(callee: Value, args: CallArguments, scope: Scope): Value {
+  if (callee instanceof Undefined) return callee;
+  const missing = callee instanceof PyFunction && callee.acceptsUndefined ? undefined : firstUndefined(args);
+  if (missing) return missing;
+  if (!(callee instanceof PyFunction)) throw new UserError(`'${typeName(callee)}' object is not callable`);
+  if (callee instanceof Mutator && !scope.page.rendering.writable) {
+    throw new UserError(`${callee.name}() changes its list or dict, so its name must be written out in the template`);
+  }
+  try {
+    return callee.call(args);
+  } catch (error) {
+    if (error instanceof UndefinedError) return error.value;
+    throw error;
+  }
+}
+
+export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compiler): Evaluate {
+  const target = compiler.expression(node.target);
+  const args = compileArguments(node.args, compiler);
+  // Found when first reached: roles name filters of collections in branches that they never take.
+  let plugin: BoundPlugin<Value> | undefined;
+  return (scope) => {
+    plugin ??= node.typename === 'Filter' ? filterNamed(node.name) : testNamed(node.name);
+    const [input, given] = [target(scope), args(scope)];
+    try {
+      return noted(plugin(input, given, scope.page.rendering.environment), scope.origin, node.colno);
+    } catch (error) {
+      return noted(deferred(error), scope.origin, node.colno);
+    }
+  };
+}
+
+const NO_NAMES: ReadonlyMap<string, Value> = new Map();
+
+function compileArguments(list: ArgumentList, compiler: Compiler): (scope: Scope) => CallArguments {
+  const positional = list.positional.map(compiler.expression);
+  const named = list.named.map(([name, value]) => [name, compiler.expression(value)] as const);
+  const spread = list.spread && compiler.expression(list.spread);
+  const spreadNamed = list.spreadNamed && compiler.expression(list.spreadNamed);
+  return (scope) => {
+    const listed = positional.map((value) => value(scope));
+    const all = spread ? [...listed, ...itemsOf(spread(scope))] : listed;
+    if (named.length === 0 && !spreadNamed) return { positional: all, named: NO_NAMES };
+    const byName = new Map(named.map(([name, value]) => [name, value(scope)]));
+    if (spreadNamed) addNamed(byName, spreadNamed(scope));
+    return { positional: all, named: byName };
+  };
+}
+
+function addNamed(named: Map<string, Value>, entries: Value): void {
+  if (!(entries instanceof Map)) throw wrongType(entries, 'what follows **', 'a dict');
+  for (const [key, value] of entries) {
+    const name = requireText(key, 'the name of an argument');
+    if (named.has(name)) throw new UserError(`the argument '${name}' is given twice`);
+    named.set(name, value);
+  }
+}
+
+export function compileMacro(node: NodeOf<'Macro'>, compiler: Compiler): Evaluate {
+  const mentioned = new Set(allNodes(node.body).map((part) => part.typename === 'Symbol' && part.value));
+  const takes = (special: string): boolean =>
+    mentioned.has(special) && !node.parameters.some(({ name }) => name === special);
+  const definition = {
+    name: node.name,
+    parameters: node.parameters.map(({ name, fallback }) => ({
+      name,
+      fallback: fallback ? compiler.expression(fallback) : undefined,
+    })),
+    body: compiler.statement(node.body),
+    takes: { varargs: takes('varargs'), kwargs: takes('kwargs'), caller: takes('caller') },
+  };
+  return (scope) => new Macro(definition, scope);
+}

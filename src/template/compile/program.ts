@@ -1,0 +1,77 @@
+import { holdsJinja } from '../../values/raw-value.js';
+import { MUTATOR_NAMES } from '../methods/index.js';
+import { placed, type Origin } from '../runtime/origin.js';
+import type { Program } from '../runtime/scope.js';
+import { parseExpression, parseTemplate } from '../syntax/parse.js';
+import { FILE_SYNTAX, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from '../syntax/syntax.js';
+import { allNodes, type AnyNode, type Statement } from '../syntax/tree.js';
+import type { Compiler } from './compiler.js';
+import { compileExpression } from './expressions.js';
+import { compileStatement } from './statements.js';
+
+/** A value in a playbook or vars file. */
+export const inlineProgram = cached((origin) => templateProgram(origin, INLINE_SYNTAX, true));
+
+/** Code without braces, such as `var` of `debug`. */
+export const expressionProgram = cached((origin) => bareProgram(origin, false));
+
+export const conditionProgram = cached((origin) => bareProgram(origin, true));
+
+export function templateProgram(origin: Origin, base: Syntax, obeysHeader: boolean): Program {
+  const { body, syntax } = parsed(origin, (source) => parseTemplate(source, base, obeysHeader));
+  return compile(body, syntax, false);
+}
+
+function bareProgram(origin: Origin, rendersConstants: boolean): Program {
+  const expression = parsed(origin, parseExpression);
+  return compile(
+    { typename: 'Output', colno: expression.colno, children: [expression] },
+    FILE_SYNTAX,
+    rendersConstants,
+  );
+}
+
+/** The keys are texts of the user's own files, so the cache is no larger than they are. */
+function cached(make: (origin: Origin) => Program): (origin: Origin) => Program {
+  const programs = new Map<string, Program>();
+  return (origin) => {
+    const known = programs.get(origin.source);
+    if (known) return known;
+    const program = make(origin);
+    programs.set(origin.source, program);
+    return program;
+  };
+}
+
+function parsed<Tree>(origin: Origin, parse: (source: string) => Tree): Tree {
+  try {
+    return parse(origin.source);
+  } catch (error) {
+    throw error instanceof TemplateSyntaxError ? placed(error, origin, error.offset) : error;
+  }
+}
+
+function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Program {
+  const compiler: Compiler = {
+    expression: (node) => compileExpression(node, compiler),
+    statement: (node) => compileStatement(node, compiler),
+    blocks: new Map(),
+    rendersConstants,
+  };
+  const nodes = allNodes(body);
+  const constants = nodes.flatMap((node) =>
+    node.typename === 'Literal' && typeof node.value === 'string' ? node.value : [],
+  );
+  return {
+    execute: compiler.statement(body),
+    blocks: compiler.blocks,
+    syntax,
+    writes: nodes.some(mayWrite) || constants.some((text) => MUTATOR_NAMES.has(text)),
+    embedded: new Set(rendersConstants ? [] : constants.filter(holdsJinja)),
+  };
+}
+
+function mayWrite(node: AnyNode): boolean {
+  // What another template will do is not known until it runs.
+  return node.typename === 'Attribute' ? MUTATOR_NAMES.has(node.name) : 'template' in node;
+}

@@ -1,0 +1,52 @@
+import { Bytes } from '../../values/bytes.js';
+import { LazyDict } from '../../values/lazy-dict.js';
+import { toText } from '../../values/print.js';
+import { checkTextLength } from '../../values/size.js';
+import { OMIT, Undefined } from '../../values/undefined.js';
+import { Tuple, type Value } from '../../values/value.js';
+import { deferred } from './faults.js';
+import { finishForText } from './finish.js';
+
+/** What a template, macro or `set` block prints. Nothing gives `None`, one value stays as it is, and more are text. */
+export class Output {
+  /** After `extends`, a template's own text goes nowhere. */
+  muted = false;
+  private count = 0;
+  private first: Value = null;
+  private text = '';
+  private failure: Undefined | undefined;
+
+  /** `writable` says that the template may go on to change a list or dict that it has printed. */
+  constructor(private readonly writable: boolean) {}
+
+  write(value: Value): void {
+    if (value === null) return;
+    if (value instanceof Undefined) this.failure ??= value;
+    if (++this.count === 1) this.first = this.writable ? shallowCopy(value) : value;
+    if (this.count === 2) this.append(this.first);
+    if (this.count >= 2) this.append(value);
+  }
+
+  result(): Value {
+    return this.failure ?? (this.count > 1 ? this.text : this.first);
+  }
+
+  private append(value: Value): void {
+    try {
+      this.text += typeof value === 'string' ? value : printed(value);
+    } catch (error) {
+      this.failure ??= deferred(error);
+    }
+    checkTextLength(this.text.length);
+  }
+}
+
+export function printed(value: Value): string {
+  if (value === null || value === OMIT) return '';
+  return value instanceof Bytes ? value.data.toString() : toText(finishForText(value));
+}
+
+function shallowCopy(value: Value): Value {
+  if (Array.isArray(value)) return value instanceof Tuple ? value : [...value];
+  return value instanceof Map && !(value instanceof LazyDict) ? new Map(value) : value;
+}

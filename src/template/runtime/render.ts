@@ -1,0 +1,42 @@
+import type { Value } from '../../values/value.js';
+import { runFamily } from './blocks.js';
+import { globalNamed } from './globals.js';
+import { Output } from './output.js';
+import type { Environment, Rendering, Template } from './scope.js';
+
+/** What a template prints, not yet finished. */
+export function renderTemplate(template: Template, environment: Environment): Value {
+  const value = run(template, environment);
+  if (typeof value !== 'string') return value;
+  // Jinja drops a template's last newline, and Ansible puts back as many as the source ends with.
+  const missing = finalNewlines(template.origin.source) - finalNewlines(value);
+  return missing > 0 ? value + template.program.syntax.newlineSequence.repeat(missing) : value;
+}
+
+export function run({ program, origin }: Template, environment: Environment): Value {
+  const output = new Output(program.writes);
+  const rendering = new VariableReader(environment, program.writes);
+  runFamily({ program, origin, rendering, family: { blocks: new Map() }, seesVariables: true }, undefined, output);
+  return output.result();
+}
+
+class VariableReader implements Rendering {
+  readonly global = globalNamed;
+  private readonly seen = new Map<string, Value | undefined>();
+
+  constructor(
+    readonly environment: Environment,
+    readonly writable: boolean,
+  ) {}
+
+  variable(name: string): Value | undefined {
+    if (!this.seen.has(name)) this.seen.set(name, this.environment.read(name, this.writable));
+    return this.seen.get(name);
+  }
+}
+
+function finalNewlines(text: string): number {
+  let count = 0;
+  while (text[text.length - 1 - count] === '\n') count++;
+  return count;
+}

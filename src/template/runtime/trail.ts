@@ -1,0 +1,53 @@
+// The variables, macros and templates that are being rendered, outermost first. Like the call stack that it mirrors
+// there is only one: rendering is synchronous, and passes through `hostvars` from one templater to another.
+import { LIMITS } from '../../errors/limits.js';
+import { UserError } from '../../errors/user-error.js';
+import { RunawayError } from './faults.js';
+
+export interface Visit {
+  readonly name: string;
+  /** The same text under the same variables can only lead to itself again. */
+  readonly text?: object;
+  readonly variables?: object;
+}
+
+/** A visit takes about this many times as long as a turn of a loop. */
+const STEPS_OF_A_VISIT = 5;
+
+const trail: Visit[] = [];
+let steps = 0;
+
+export function visiting<Result>(visit: Visit, work: () => Result): Result {
+  const isOutermost = trail.length === 0;
+  if (isOutermost) steps = 0;
+  else checkVisit(visit);
+  trail.push(visit);
+  try {
+    return work();
+  } catch (error) {
+    // What V8 throws for a full stack, and for a string or list that it cannot hold.
+    const isTooBig = isOutermost && error instanceof RangeError;
+    throw isTooBig ? new RunawayError(`a template is too deep or too large: ${error.message}`) : error;
+  } finally {
+    trail.pop();
+  }
+}
+
+export function countSteps(count: number): void {
+  steps += count;
+  if (steps > LIMITS.templateSteps) throw new RunawayError(`a template takes more than ${LIMITS.templateSteps} steps`);
+}
+
+function checkVisit(visit: Visit): void {
+  countSteps(STEPS_OF_A_VISIT);
+  const start = visit.text ? trail.findIndex((at) => at.text === visit.text && at.variables === visit.variables) : -1;
+  if (start >= 0) throw new UserError(`a variable refers to itself: ${namesFrom(start, visit)}`);
+  if (trail.length < LIMITS.templateDepth) return;
+  const repeat = trail.findLastIndex(({ name }) => name === visit.name);
+  const names = namesFrom(repeat >= 0 ? repeat : -3, visit);
+  throw new RunawayError(`variables, macros or templates are nested more than ${LIMITS.templateDepth} deep: ${names}`);
+}
+
+function namesFrom(start: number, last: Visit): string {
+  return [...trail.slice(start), last].flatMap(({ name }) => name || []).join(' -> ');
+}

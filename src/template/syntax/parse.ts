@@ -1,0 +1,42 @@
+import { ExpressionParser } from './expression-parser.js';
+import { readHeader } from './header.js';
+import { lexExpression, lexTemplate } from './lexer.js';
+import { checkSyntax, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from './syntax.js';
+import { TemplateParser } from './template-parser.js';
+import { TokenStream } from './tokens.js';
+import type { Expr, Statement } from './tree.js';
+
+export type SourceForm = 'template' | 'expression';
+
+/** Offsets in the tree count in `withPlainNewlines(source)`. The syntax that comes back has the header applied. */
+export function parseTemplate(source: string, base: Syntax, obeysHeader = true): { body: Statement; syntax: Syntax } {
+  const text = withPlainNewlines(source);
+  const { syntax, start } = obeysHeader ? readHeader(text, base) : { syntax: base, start: 0 };
+  checkSyntax(syntax);
+  return { body: new TemplateParser(new TokenStream(lexTemplate(text, start, syntax))).parse(), syntax };
+}
+
+export function parseExpression(source: string): Expr {
+  return new ExpressionParser(new TokenStream(lexExpression(withPlainNewlines(source)))).parseWholeExpression();
+}
+
+/** For looking at a text ahead of its use: one that does not parse has no tree, and fails when it is rendered. */
+export function treeOf(source: string, form: SourceForm): Expr | Statement | undefined {
+  try {
+    if (form === 'expression' && !isWholeTemplate(source)) return parseExpression(source);
+    return parseTemplate(source, INLINE_SYNTAX).body;
+  } catch (error) {
+    if (error instanceof TemplateSyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** Whether a condition is written as a template, as in `when: "{{ ready }}"`. */
+export function isWholeTemplate(condition: string): boolean {
+  const text = condition.trim();
+  return text.startsWith('#jinja2:') || (/^\{[{%#]/.test(text) && /[}%#]\}$/.test(text));
+}
+
+export function withPlainNewlines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}

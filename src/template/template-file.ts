@@ -1,0 +1,87 @@
+import { statSync } from 'node:fs';
+import { hostname, userInfo } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { onFile } from '../errors/file-error.js';
+import { LIMITS } from '../errors/limits.js';
+import { displayPath } from '../errors/position.js';
+import { UserError } from '../errors/user-error.js';
+import { PyDateTime } from '../values/dates.js';
+import type { RawValue } from '../values/raw-value.js';
+import { templateProgram } from './compile/program.js';
+import type { Surroundings, Templater, Variables } from './contract.js';
+import type { Template } from './runtime/scope.js';
+import { playbookFolder, searchFolders } from './search-path.js';
+import { withPlainNewlines } from './syntax/parse.js';
+import type { Syntax } from './syntax/syntax.js';
+
+export interface TemplateFile extends Template {
+  /** A file with no Jinja in it is not rendered at all, and so keeps even its CRLF. */
+  readonly plainText: string | undefined;
+}
+
+const known = new Map<string, { readonly bytes: Buffer; readonly file: TemplateFile }>();
+
+/** A file is read each time, since a task may have changed it, and parsed only if it has. */
+export function loadTemplateFile(path: string, syntax: Syntax, isIncluded: boolean, from: Surroundings): TemplateFile {
+  const bytes = from.readFile(path);
+  const key = JSON.stringify([path, syntax, isIncluded]);
+  const before = known.get(key);
+  if (before?.bytes.equals(bytes)) return before.file;
+  if (bytes.length > LIMITS.fileBytes)
+    throw new UserError(`${displayPath(path)} has more than ${LIMITS.fileBytes} bytes`);
+
+  const source = bytes.toString();
+  const origin = { source, position: { file: { path, text: withPlainNewlines(source) }, offset: 0 } };
+  // Ansible reads the `#jinja2:` line of the outermost file only.
+  const program = templateProgram(origin, syntax, !isIncluded);
+  const marks = [syntax.variableStart, syntax.blockStart, syntax.commentStart];
+  const isPlain = !source.startsWith('#jinja2:') && !marks.some((mark) => source.includes(mark));
+  const file = { program, origin, plainText: isPlain ? source : undefined };
+  known.set(key, { bytes, file });
+  return file;
+}
+
+/** The file that `include`, `import` or `extends` means. `from` is the outermost template file, if there is one. */
+export function findIncluded(name: string, from: string | undefined, templater: Templater): string | undefined {
+  if (name.split('/').includes('..')) return undefined;
+  const folders =
+    from === undefined
+      ? [playbookFolder(templater)]
+      : [...searchFolders(templater), dirname(from)].flatMap((folder) => [join(folder, 'templates'), folder]);
+  return folders.map((folder) => join(folder, name)).find(isFile);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The variables that only a template file has. They cost system calls, so each is found when it is read. */
+export function withFileVariables(variables: Variables, path: string, surroundings: Surroundings): Variables {
+  const status = (): { uid: number; mtimeMs: number } => onFile('read', path, () => statSync(path));
+  const own = new Map<string, () => RawValue>([
+    [
+      'ansible_managed',
+      () => variables.get('ansible_managed') ?? surroundings.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
+    ],
+    ['template_path', () => variables.get('template_path') ?? path],
+    ['template_destpath', () => variables.get('template_destpath') ?? null],
+    ['template_fullpath', () => resolve(path)],
+    ['template_host', hostname],
+    ['template_uid', () => ownerName(status().uid)],
+    ['template_mtime', () => PyDateTime.at(status().mtimeMs, 'local')],
+    ['template_run_date', () => PyDateTime.at(Date.now(), 'local')],
+  ]);
+  return {
+    get: (name) => (own.has(name) ? own.get(name)?.() : variables.get(name)),
+    names: () => new Set([...variables.names(), ...own.keys()]),
+  };
+}
+
+function ownerName(uid: number): string | bigint {
+  if (uid === 0) return 'root';
+  return uid === process.getuid?.() ? userInfo().username : BigInt(uid);
+}
