@@ -71,12 +71,14 @@ function conclude({ plan, task }: PlannedCall, progress: Progress, fault: UserEr
     result.set('changed', true).delete('skipped');
   }
   addOutputLines(result);
+  const warnings = [...(plan.warnings ?? []), ...warningsInResult(result)];
+  if (warnings.length > 0) result.set('warnings', [...warnings]);
   const diffs = progress.diffs.length > 0 || result.get('changed') !== true ? progress.diffs : diffsInResult(result);
   return {
     result,
     diffs: task.wantsDiff ? diffs : [],
     effects: failed ? [] : [...(plan.effects ?? [])],
-    warnings: [...(plan.warnings ?? []), ...warningsInResult(result)],
+    warnings,
     showsResult: plan.showsResult ?? false,
     managedFiles: [...(plan.managedFiles ?? [])],
     touchedHost: progress.touchedHost,

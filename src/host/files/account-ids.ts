@@ -1,5 +1,6 @@
-import { sh, type Script } from '../script.js';
-import { recordOutput, type Records } from './records.js';
+import type { HostReader } from '../access.js';
+import { lines, sh, type Script } from '../script.js';
+import { parseRecords, recordOutput, type Records } from './records.js';
 
 /** The numbers behind an owner's and a group's name: `null` if there is no such account, `undefined` if not asked. */
 export interface AccountIds {
@@ -9,6 +10,18 @@ export interface AccountIds {
 
 export function isAccountNumber(name: string): boolean {
   return /^\d+$/.test(name);
+}
+
+export async function lookUpAccounts(
+  reader: HostReader,
+  owner: string | undefined,
+  group: string | undefined,
+): Promise<AccountIds> {
+  const lookups = [
+    ...(owner && !isAccountNumber(owner) ? [recordUid(owner)] : []),
+    ...(group && !isAccountNumber(group) ? [recordGid(group)] : []),
+  ];
+  return lookups.length === 0 ? {} : parseAccountIds(parseRecords((await reader.query(lines(lookups))).stdout));
 }
 
 export function recordUid(owner: string): Script {

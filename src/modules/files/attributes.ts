@@ -8,6 +8,7 @@ import { sh } from '../../host/script.js';
 import { dict, type Fields, type Literal } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { ModuleFailure, type Change, type Diff } from '../module.js';
+import { otherContext, otherFlags } from './labels.js';
 import { resolveMode, toMode } from './mode.js';
 
 /** The arguments of every module that keeps a file. Pass them to `inspectFile` as `wanted`. */
@@ -61,12 +62,17 @@ export function planAttributes(file: InspectedFile, wanted: FileAttributes, repo
   ];
 }
 
-/** How an inspected file differs, if it exists. An account that the host lacks fails the task, in check mode too. */
+/** How an inspected file differs, if it exists. */
 export function differenceOf(file: InspectedFile, wanted: FileAttributes): AttributeDifference | undefined {
-  const { status, wantedIds } = file;
+  const { status } = file;
+  requireAccounts(file, wanted);
+  return status && attributeDifference({ ...file, status }, wanted);
+}
+
+/** An account that the host lacks fails the task. */
+export function requireAccounts({ wantedIds }: InspectedFile, wanted: FileAttributes): void {
   if (wanted.owner && wantedIds.uid === null) throw new ModuleFailure(unknownOwner(wanted.owner));
   if (wanted.group && wantedIds.gid === null) throw new ModuleFailure(unknownGroup(wanted.group));
-  return status && attributeDifference({ ...file, status }, wanted);
 }
 
 export function attributeDifference(file: AttributeSubject, wanted: FileAttributes): AttributeDifference | undefined {
@@ -157,40 +163,4 @@ function otherAccount(
   const id = isAccountNumber(wanted) ? Number(wanted) : (lookedUp ?? undefined);
   if (id === undefined ? wanted === currentName : id === currentId) return undefined;
   return { name: wanted, shown: id === undefined ? wanted : BigInt(id) };
-}
-
-/** The argument for `chattr`, if the flags are not as wanted. `e` tells how ext4 stores a file, and is not chosen. */
-function otherFlags(current: string, wanted: string | undefined): string | undefined {
-  if (wanted === undefined) return undefined;
-  const operator = /^[-+]/.exec(wanted)?.[0] ?? '=';
-  const letters = wanted.replace(/^[-+=]/, '');
-  const missing = [...letters].some((letter) => !current.includes(letter));
-  if (operator === '+') return missing ? wanted : undefined;
-  if (operator === '-') return [...letters].some((letter) => current.includes(letter)) ? wanted : undefined;
-  const surplus = [...current].some((letter) => letter !== 'e' && !letters.includes(letter));
-  const kept = current.includes('e') && !letters.includes('e') ? 'e' : '';
-  return missing || surplus ? `=${letters}${kept}` : undefined;
-}
-
-const CONTEXT_OPTIONS = ['-u', '-r', '-t', '-l'];
-
-function otherContext(
-  selinux: InspectedFile['selinux'],
-  { seuser, serole, setype, selevel }: FileAttributes,
-): { before: string[]; after: string[]; options: string[] } | undefined {
-  if (!selinux) return undefined;
-  const before = contextParts(selinux.context);
-  const defaults = contextParts(selinux.policyDefault);
-  const parts = [seuser, serole, setype, selevel].map((part, at) => (part === '_default' ? defaults[at] : part));
-  const options = CONTEXT_OPTIONS.flatMap((option, at) => {
-    const part = parts[at];
-    return part && part !== before[at] ? [option, part] : [];
-  });
-  return options.length > 0 ? { before, after: before.map((part, at) => parts[at] ?? part), options } : undefined;
-}
-
-/** User, role, type and level. The level may hold colons of its own. */
-export function contextParts(context: string | undefined): string[] {
-  const parts = /^([^:]+):([^:]+):([^:]+)(?::(.+))?$/.exec(context ?? '') ?? [];
-  return parts.slice(1).filter((part) => part !== undefined);
 }

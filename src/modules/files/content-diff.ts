@@ -1,5 +1,6 @@
 import { sizeOf, type Content } from '../../host/files/content.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
+import type { Fields } from '../../values/value.js';
 import type { Diff } from '../module.js';
 
 /** Ansible's `max_diff_size`. A module that may show a diff reads the old content up to this size. */
@@ -19,4 +20,14 @@ export function contentDiff(file: InspectedFile, content: Content, afterHeader =
   ].filter(Boolean);
   if (reasons.length > 0) return { prepared: reasons.map((reason) => `diff skipped: ${reason}\n`).join('') };
   return { before: old.toString(), after: fresh.toString(), beforeHeader: file.status && file.givenPath, afterHeader };
+}
+
+/** A diff as a registered result holds it. */
+export function diffFields({ before, after, beforeHeader, afterHeader, prepared }: Diff): Fields {
+  return { before, after, before_header: beforeHeader, after_header: afterHeader, prepared };
+}
+
+/** An edit's diff. Outside diff mode a result has it too, with both sides empty. */
+export function editDiff(header: string, before: string, after: string, wantsDiff: boolean): Diff {
+  return { before: wantsDiff ? before : '', after: wantsDiff ? after : '', beforeHeader: header, afterHeader: header };
 }

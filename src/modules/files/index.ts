@@ -13,5 +13,6 @@ export const FILE_MODULES: readonly ModuleEntry[] = [
   { name: 'ansible.builtin.stat', load: async () => (await import('./read/stat.js')).stat },
   { name: 'ansible.builtin.tempfile', load: async () => (await import('./tempfile.js')).tempfile },
   { name: 'ansible.builtin.template', load: async () => (await import('./copy/template.js')).template },
+  { name: 'ansible.builtin.unarchive', load: async () => (await import('./unarchive/unarchive.js')).unarchive },
   { name: 'community.general.ini_file', load: async () => (await import('./edit/ini-file.js')).iniFile },
 ];

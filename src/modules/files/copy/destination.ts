@@ -4,11 +4,11 @@ import type { HostReader } from '../../../host/access.js';
 import { checksumOf, type Content } from '../../../host/files/content.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { pathInside } from '../../../host/files/paths.js';
-import { dict } from '../../../values/value.js';
+import { dict, type Fields } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
-import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
+import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { planAttributes } from '../attributes.js';
-import { contentDiff, MAX_DIFF_BYTES } from '../content-diff.js';
+import { contentDiff, diffFields, MAX_DIFF_BYTES } from '../content-diff.js';
 import { directoryCreation } from '../directories.js';
 import { toMode } from '../mode.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
@@ -80,15 +80,14 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
   const wanted = { ...args, mode: args.mode === 'preserve' ? source.mode : args.mode };
   const result = { dest, checksum, ...inspectedFields(file) };
   if (holds(file, content) && !task.reapply) {
-    const changes = planAttributes(file, wanted, {
-      diff: (before, after) => ({ before: dict({ path: dest, ...before }), after: dict({ path: dest, ...after }) }),
-      result: pathFields,
+    const diffOf = (before?: Fields, after?: Fields): Diff => ({
+      before: dict({ path: dest, ...before }),
+      after: dict({ path: dest, ...after }),
     });
-    return {
-      result: { ...result, ...(fromHost ? { src: source.path } : { path: dest }) },
-      changes,
-      managedFiles: [dest],
-    };
+    const changes = planAttributes(file, wanted, { diff: diffOf, result: pathFields });
+    const diff = task.wantsDiff ? diffFields(changes[0]?.diff ?? diffOf()) : [];
+    const more = fromHost ? { src: source.path } : { path: dest, diff };
+    return { result: { ...result, ...more }, changes, managedFiles: [dest] };
   }
   if (args.checksum !== undefined && args.checksum !== checksum) {
     const message = 'Copied file does not match the expected checksum. Transfer failed.';
@@ -96,7 +95,8 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
   }
   if (file.status?.type === 'file' && !file.access.read) throw new ModuleFailure(`Destination ${dest} not readable`);
   const change = transferChange(wanted, { source, file }, task);
-  return { result: { ...result, src: source.path ?? dest }, changes: [change], managedFiles: [dest] };
+  const diff = fromHost ? undefined : change.diff ? [diffFields(change.diff)] : [];
+  return { result: { ...result, src: source.path ?? dest, diff }, changes: [change], managedFiles: [dest] };
 }
 
 function transferChange(args: DestinationArguments, { source, file }: Transfer, task: TaskContext): Change {

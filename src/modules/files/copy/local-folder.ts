@@ -11,7 +11,7 @@ import { runSteps } from '../../../host/files/steps.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Change, Plan, TaskContext } from '../../module.js';
 import { attributeDifference, settingsForNew } from '../attributes.js';
-import { bulkAttributeSteps } from '../bulk-attributes.js';
+import { bulkAttributeSteps, wantsLabels } from '../bulk-attributes.js';
 import { directoryCreation } from '../directories.js';
 import {
   inspectDestination,
@@ -62,17 +62,14 @@ export async function inspectLocalFolder(
     const status = found.get(dest);
     if (status?.type !== 'file' || sums.get(dest) !== checksumOf(content)) return false;
     const wanted = { ...args, mode: args.mode === 'preserve' ? mode : args.mode };
-    return !attributeDifference(
-      { ...root, status, flags: undefined, selinux: root.selinux && { ...root.selinux, context: undefined } },
-      wanted,
-    );
+    return !attributeDifference({ ...root, status }, wanted);
   };
   const unsettled: { dest: string; source: Source }[] = [];
   for (const file of tree.files) {
     const content = await localContent(file.path, args.decrypt, task.templater);
     const source = { content, path: file.path, mode: localMode(file.path) };
     const dest = place(file.name);
-    const needsLook = task.reapply || files.length === 1 || args.attributes !== undefined || !isSettled(dest, source);
+    const needsLook = task.reapply || files.length === 1 || wantsLabels(root, args) || !isSettled(dest, source);
     if (needsLook) unsettled.push({ dest, source });
   }
   const transfers = await Promise.all(

@@ -14,6 +14,10 @@ export const template = defineModule({
   args: {
     ...DESTINATION_ARGUMENTS,
     src: arg.string(),
+    // Ansible hands these on to `copy`, where they mean nothing for a rendered text.
+    decrypt: arg.boolean().optional(),
+    local_follow: arg.boolean().optional(),
+    remote_src: arg.boolean().default(false),
     output_encoding: arg.string().default('utf-8'),
     newline_sequence: arg.custom('\\n | \\r | \\r\\n', toNewline).optional(),
     trim_blocks: arg.boolean().optional(),
@@ -28,6 +32,7 @@ export const template = defineModule({
 
   async inspect(args, reader, task): Promise<Transfer> {
     if (args.dest === '') throw new ModuleFailure('dest is required');
+    if (args.remote_src) throw new ModuleFailure('remote_src cannot be true: a template is read on the controller');
     const path = requireFile(task.templater, 'templates', args.src);
     const text = task.templater.with(new Map([['template_destpath', args.dest]])).renderFile(path, {
       newlineSequence: args.newline_sequence,

@@ -4,6 +4,7 @@ import { dict, type Fields } from '../../../values/value.js';
 import { arg } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { attributeDifference, modeDifferenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
+import { diffFields, editDiff } from '../content-diff.js';
 import { loadEncoding, type Encoding } from '../encoding.js';
 import { FILE_WRITE_ARGUMENTS, writeChange, type ContentOptions } from '../plan-content.js';
 
@@ -67,21 +68,25 @@ export function planEdit(
   task: TaskContext,
 ): Plan {
   const { file, link } = edited;
-  const header = (label: string): Pick<Diff, 'beforeHeader' | 'afterHeader'> => {
-    const text = style.showsAttributes ? `${args.path} (${label})` : args.path;
-    return { beforeHeader: text, afterHeader: text };
-  };
-  const attributeDiff = (before: Fields, after: Fields): Diff | undefined =>
-    style.showsAttributes ? { before: dict(before), after: dict(after), ...header('file attributes') } : undefined;
-
   const text = edit.text ?? (task.reapply ? edited.text : undefined);
+  const old = edited.text ?? '';
+  const contentDiff = editDiff(
+    style.showsAttributes ? `${args.path} (content)` : args.path,
+    old,
+    text ?? old,
+    task.wantsDiff,
+  );
+  const headers = { beforeHeader: `${args.path} (file attributes)`, afterHeader: `${args.path} (file attributes)` };
+  const attributeDiff = (before: Fields, after: Fields): Diff | undefined =>
+    style.showsAttributes ? { before: dict(before), after: dict(after), ...headers } : undefined;
+
   const writes: Change[] = [];
   if (text !== undefined) {
     const { backup, validate, unsafe_writes } = args;
     const options: ContentOptions = {
       ...(link ? { backup, validate, unsafe_writes } : args),
       makeParents: true,
-      diff: () => ({ before: edited.text ?? '', after: text, ...header('content') }),
+      diff: () => contentDiff,
       result: ({ backupFile }) => (backupFile ? { [style.backupKey]: backupFile } : {}),
     };
     writes.push(writeChange(file, edited.encoding.encode(text), options, task));
@@ -91,7 +96,9 @@ export function planEdit(
       ? planAttributes(link ?? file, args, { diff: attributeDiff })
       : attributesSetByWrite(file, args, attributeDiff, task);
   const msg = [edit.message, adjustments.length > 0 && ATTRIBUTES_CHANGED].filter(Boolean).join(' and ');
-  return { result: { msg, ...style.fields }, changes: [...writes, ...adjustments], managedFiles: [file.path] };
+  const bothDiffs = [contentDiff, adjustments[0]?.diff ?? headers].map(diffFields);
+  const diff = style.showsAttributes ? bothDiffs : writes[0]?.diff && diffFields(contentDiff);
+  return { result: { msg, diff, ...style.fields }, changes: [...writes, ...adjustments], managedFiles: [file.path] };
 }
 
 /** The write gives the new file its attributes, so this change only reports them. */

@@ -6,6 +6,7 @@ import { rule } from '../../argument-rules.js';
 import { arg, toDict, toList } from '../../arguments.js';
 import { defineModule, ModuleFailure } from '../../module.js';
 import { FILE_ATTRIBUTE_ARGUMENTS, planAttributes } from '../attributes.js';
+import { diffFields, editDiff } from '../content-diff.js';
 import { UTF8 } from '../encoding.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { writeChange, type ContentOptions } from '../plan-content.js';
@@ -49,18 +50,22 @@ export const iniFile = defineModule({
     const text = edit.text ?? (task.reapply ? old : undefined);
 
     const target = args.follow ? file : { ...file, path };
-    const header = `${path} (content)`;
+    const diff = editDiff(`${path} (content)`, old ?? '', text ?? old ?? '', task.wantsDiff);
     const options: ContentOptions = {
       ...args,
       makeParents: true,
-      diff: () => ({ before: old ?? '', after: text, beforeHeader: header, afterHeader: header }),
+      diff: () => diff,
       result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
     };
     const changes =
       text === undefined
         ? planAttributes(file, args, { diff: () => undefined, result: pathFields })
         : [writeChange(target, UTF8.encode(text), options, task)];
-    return { result: { msg: edit.message, path, ...inspectedFields(file) }, changes, managedFiles: [target.path] };
+    return {
+      result: { msg: edit.message, path, diff: diffFields(diff), ...inspectedFields(file) },
+      changes,
+      managedFiles: [target.path],
+    };
   },
 });
 

@@ -1,4 +1,5 @@
 import type { HostReader } from '../../../host/access.js';
+import { lookUpAccounts, type AccountIds } from '../../../host/files/account-ids.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import type { Entry } from '../../../host/files/listing.js';
 import { setAttributes } from '../../../host/files/set-attributes.js';
@@ -6,6 +7,7 @@ import { removeOnExit, step } from '../../../host/files/steps.js';
 import { sh } from '../../../host/script.js';
 import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
 import { modeDifferenceForNew, settingsForNew } from '../attributes.js';
+import { withLabels } from '../bulk-attributes.js';
 import { inspectedFields, stateOf } from '../path-fields.js';
 import { inspectAbsent, planAbsent, type AbsentState } from './absent.js';
 import { FILE_ARGUMENTS, type FileArguments } from './arguments.js';
@@ -34,45 +36,60 @@ export const file = defineModule({
   name: 'ansible.builtin.file',
   args: FILE_ARGUMENTS,
 
-  async inspect(args, reader, task): Promise<State> {
-    const found = await inspectFor(args, reader, task);
+  async inspect(args, reader, task) {
+    const [found, accounts] = await Promise.all([
+      inspectFor(args, reader, task),
+      task.checkMode ? lookUpAccounts(reader, args.owner, args.group) : {},
+    ]);
     const refuse = (message: string): ModuleFailure =>
       new ModuleFailure(message, { path: args.path, ...inspectedFields(found.file) });
     if (args.recurse && found.state !== 'directory') throw refuse("recurse option requires state to be 'directory'");
     if (args.src && found.state !== 'link' && found.state !== 'hard') {
       throw refuse("src option requires state to be 'link' or 'hard'");
     }
-    return found;
+    return { found, accounts };
   },
 
-  plan(args, found, task) {
-    switch (found.state) {
-      case 'absent':
-        return planAbsent(args.path, found);
-      case 'link':
-        return planSymbolicLink(args, found);
-      case 'hard':
-        return planHardLink(args, found);
-      case 'directory':
-        return planDirectory(args, found.file, found.times, found.descendants, task);
-      case 'touch':
-        return planTouch(args, found);
-      case 'file':
-        return planExisting(args, found);
-    }
+  plan(args, { found, accounts }, task) {
+    const plan = planFor(args, found, task);
+    return { ...plan, warnings: [...accountWarnings(args, accounts), ...(plan.warnings ?? [])] };
   },
 });
+
+function planFor(args: FileArguments, found: State, task: TaskContext): Plan {
+  switch (found.state) {
+    case 'absent':
+      return planAbsent(args.path, found);
+    case 'link':
+      return planSymbolicLink(args, found);
+    case 'hard':
+      return planHardLink(args, found);
+    case 'directory':
+      return planDirectory(args, found.file, found.times, found.descendants, task);
+    case 'touch':
+      return planTouch(args, found);
+    case 'file':
+      return planExisting(args, found);
+  }
+}
+
+/** Check mode has not made the accounts that earlier tasks would have. */
+function accountWarnings({ owner, group }: FileArguments, { uid, gid }: AccountIds): string[] {
+  const missing = [...(uid === null ? [`user ${owner}`] : []), ...(gid === null ? [`group ${group}`] : [])];
+  return missing.map((account) => `failed to look up ${account}. A real run needs it to exist by this task`);
+}
 
 async function inspectFor(args: FileArguments, reader: HostReader, task: TaskContext): Promise<State> {
   const { path, state, follow, recurse } = args;
   if (state === 'absent') return inspectAbsent(path, reader, task);
   if (state === 'link') return inspectSymbolicLink(args, reader);
   if (state === 'hard') return inspectHardLink(args, reader);
-  const [found, times, descendants] = await Promise.all([
+  const [found, times, listed] = await Promise.all([
     inspectFile(reader, path, { follow, wanted: args }),
     wantedTimes(args, reader),
     recurse ? listDescendants(args, reader) : [],
   ]);
+  const descendants = await withLabels(listed, found, args, reader);
   if (state) return { state, file: found, times, descendants };
 
   // Without `state`, the path stays what it is.

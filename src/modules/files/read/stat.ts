@@ -7,7 +7,7 @@ import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { defineModule, ModuleFailure } from '../../module.js';
-import { contextParts } from '../attributes.js';
+import { contextParts } from '../labels.js';
 import { statusFields } from './status-fields.js';
 
 const STAT_ARGUMENTS = {
