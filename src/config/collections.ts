@@ -1,15 +1,26 @@
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { ansibleCoreFolder } from './ansible-core.js';
 import type { Settings } from './settings.js';
 
-/** The folder of the installed collection `namespace.name`. One beside the playbook wins. */
+/**
+ * The folder of the installed collection `namespace.name`. One beside the playbook wins, and those that came with the
+ * `ansible` package come last.
+ */
 export function collectionFolder(
-  settings: Pick<Settings, 'collectionsPath'>,
+  settings: Pick<Settings, 'collectionsPath' | 'ansibleCore'>,
   playbookFolder: string,
   collection: string,
 ): string | undefined {
   if (!/^\w+\.\w+$/.test(collection)) return undefined;
-  return [join(playbookFolder, 'collections'), ...settings.collectionsPath]
+  const installed = findUnder([join(playbookFolder, 'collections'), ...settings.collectionsPath], collection);
+  if (installed !== undefined) return installed;
+  const core = ansibleCoreFolder(settings);
+  return core === undefined ? undefined : findUnder([dirname(core)], collection);
+}
+
+function findUnder(roots: readonly string[], collection: string): string | undefined {
+  return roots
     .map((root) => (basename(root) === 'ansible_collections' ? root : join(root, 'ansible_collections')))
     .map((root) => join(root, ...collection.split('.')))
     .find((folder) => existsSync(folder));

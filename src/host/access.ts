@@ -13,6 +13,10 @@ export interface CommandOptions {
   readonly usersCommand?: boolean | undefined;
   /** For `run`: the command starts nothing that outlives it, so it is run as cheaply as a query. */
   readonly leavesNothing?: boolean | undefined;
+  /** With `usersCommand`: its output is for us to read, and is not shown as it comes. */
+  readonly unheard?: boolean | undefined;
+  /** For `run`: kills the command, as the task's own signal does. */
+  readonly signal?: AbortSignal | undefined;
   /** Paths on the host to remove when the shell ends, however the run does. */
   readonly temporary?: readonly string[] | undefined;
 }

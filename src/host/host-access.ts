@@ -36,7 +36,9 @@ export class HostAccess implements HostWriter {
 
   async run(command: Command, options: CommandOptions = {}): Promise<Outcome> {
     const { environment, onOutput } = this.options;
-    return outcomeAt(0, this.deliver([buildRequest(command, options, { kind: 'run', environment, onOutput })], false));
+    const request = buildRequest(command, options, { kind: 'run', environment, onOutput });
+    const signals = [this.options.signal, options.signal].filter((signal) => signal !== undefined);
+    return outcomeAt(0, this.deliver([request], false, signals.length > 1 ? AbortSignal.any(signals) : signals[0]));
   }
 
   async disconnect(): Promise<void> {
@@ -52,9 +54,9 @@ export class HostAccess implements HostWriter {
     return { requests, outcomes };
   }
 
-  private deliver(requests: readonly Request[], repeatable: boolean): Promise<Outcome[]> {
+  private deliver(requests: readonly Request[], repeatable: boolean, signal = this.options.signal): Promise<Outcome[]> {
     this.options.onRoundTrip?.();
-    return this.host.session().deliver(requests, { repeatable, signal: this.options.signal });
+    return this.host.session().deliver(requests, { repeatable, signal });
   }
 }
 

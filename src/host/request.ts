@@ -42,7 +42,8 @@ export function buildRequest(command: Command, options: CommandOptions, context:
   const body = isolated ? `conn3x_command() { ${call}; }; conn3x_isolate` : `${call}; conn3x_end $?`;
   // The braces make a request that is cut short a syntax error, so that no part of it runs.
   const text = `{ ${temporaryPaths(options)}${body}; }\n`;
-  return { text, feed, sink: options.stdout, onOutput: options.usersCommand ? context.onOutput : undefined };
+  const onOutput = options.usersCommand && !options.unheard ? context.onOutput : undefined;
+  return { text, feed, sink: options.stdout, onOutput };
 }
 
 function inputOf(stdin: CommandOptions['stdin'] = ''): Buffer | Readable {

@@ -1,4 +1,4 @@
-import { setting } from '../definition.js';
+import { optional, setting } from '../definition.js';
 import { boolean, oneOf, path, searchPath, string } from '../setting-types.js';
 
 export const CONTENT_SETTINGS = {
@@ -32,6 +32,11 @@ export const CONTENT_SETTINGS = {
     variables: ['ANSIBLE_MODULE_UTILS'],
     ansibleName: 'DEFAULT_MODULE_UTILS_PATH',
     meaning: 'Where the Python code that your own modules share is looked for.',
+  }),
+  ansibleCore: optional(path, {
+    keys: ['conn3x.ansible_core'],
+    variables: ['CONN3X_ANSIBLE_CORE'],
+    meaning: 'The `ansible` package that Python modules build on. By default that of the `ansible-playbook` on `PATH`.',
   }),
   interpreterPython: setting(string, 'auto', {
     keys: ['defaults.interpreter_python'],
