@@ -10,6 +10,8 @@ export interface ApplyHooks {
   beforeChange(): Promise<void>;
 }
 
+const JOB_KEYS = ['ansible_job_id', 'async_result'];
+
 interface Progress {
   readonly result: Dict;
   readonly diffs: Diff[];
@@ -27,7 +29,19 @@ export async function applyCall(call: PlannedCall, writer: HostWriter, hooks: Ap
   } catch (error) {
     fault = asFault(error, call.task);
   }
-  return withoutSecrets(conclude(call, progress, fault), call.secrets);
+  const outcome = withoutSecrets(conclude(call, progress, fault), call.secrets);
+  const lacksJob = call.task.async && fault === undefined && !JOB_KEYS.some((key) => outcome.result.has(key));
+  return lacksJob ? withJob(outcome, call, writer) : outcome;
+}
+
+async function withJob(outcome: ModuleOutcome, call: PlannedCall, writer: HostWriter): Promise<ModuleOutcome> {
+  const { asFinishedJob } = await import('./jobs/finished-job.js');
+  try {
+    return await asFinishedJob(outcome, writer, call.task);
+  } catch (error) {
+    const fault = asFault(error, call.task);
+    return { ...outcome, fault, result: failedResult(fault) };
+  }
 }
 
 async function applyChanges(

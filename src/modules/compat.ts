@@ -1,9 +1,9 @@
 import type { Settings } from '../config/settings.js';
-import type { RawDict } from '../values/raw-value.js';
-import { TemplateText } from '../values/raw-value.js';
+import { TemplateText, type RawDict } from '../values/raw-value.js';
+import { Places } from './bridge/places.js';
 import { unknownArguments, unsupportedArguments } from './check-arguments.js';
 import type { ModuleSearch } from './module.js';
-import { locateModule } from './resolve.js';
+import { locateModule, type BridgedLocation } from './resolve.js';
 
 export interface ModuleSupport {
   readonly kind: 'native' | 'bridged' | 'missing';
@@ -19,12 +19,24 @@ export async function moduleSupport(
   settings: Settings,
 ): Promise<ModuleSupport> {
   const location = locateModule(name, search, settings);
-  if (location.kind !== 'native') return location.kind === 'missing' ? location : { kind: 'bridged' };
+  if (location.kind !== 'native')
+    return location.kind === 'missing' ? location : bridgeSupport(location, new Places(search, settings));
   const module = await location.entry.load();
   // One template may stand for all the arguments, whose names are then not known yet.
   const names = [...args.keys()].filter((key) => key !== '_raw_params' || !(args.get(key) instanceof TemplateText));
   const unknown = unknownArguments(module, names);
   if (unknown.length === 0) return { kind: 'native' };
+  const { lackingNote, twinWithArguments } = await import('./bridge/fallback.js');
+  const twin = twinWithArguments(location.entry, unknown, new Places(search, settings));
+  if (twin !== undefined) return { kind: 'bridged', reason: lackingNote(name, unknown) };
   const { message, hint } = unsupportedArguments(name, module, unknown);
+  return { kind: 'missing', reason: message, hint };
+}
+
+async function bridgeSupport({ name, path }: BridgedLocation, places: Places): Promise<ModuleSupport> {
+  if (places.core !== undefined) return { kind: 'bridged' };
+  const { lackOfCore, readModule } = await import('./bridge/module-file.js');
+  if (readModule(path).convention !== 'python') return { kind: 'bridged' };
+  const { message, hint } = lackOfCore(name);
   return { kind: 'missing', reason: message, hint };
 }

@@ -2,11 +2,14 @@ import { UserError } from '../errors/user-error.js';
 import type { HostReader } from '../host/access.js';
 import { UnreachableError } from '../host/errors.js';
 import type { RawDict } from '../values/raw-value.js';
-import { checkArguments } from './check-arguments.js';
+import { Places } from './bridge/places.js';
+import { checkArguments, unknownArguments } from './check-arguments.js';
+import { isControllerAction } from './controller-actions.js';
+import type { ModuleEntry } from './entry.js';
 import { expandPathArguments } from './host-paths.js';
 import type { CallingTask, Module, ModuleContext, Plan } from './module.js';
 import { renderArguments, type RenderedArguments } from './render-arguments.js';
-import { locateModule } from './resolve.js';
+import { locateModule, type BridgedLocation } from './resolve.js';
 import { Secrets } from './secrets.js';
 
 export interface PlannedCall {
@@ -21,6 +24,8 @@ export interface PlannedCall {
 
 interface Call {
   readonly name: string;
+  /** Only a native module has one. */
+  readonly entry: ModuleEntry | undefined;
   readonly module: Module;
   readonly args: RenderedArguments;
 }
@@ -36,7 +41,7 @@ export async function planCall(
   const call = await prepare(name, args, task);
   try {
     if (call instanceof UserError) throw call;
-    return { name, task, secrets, plan: await inspectAndPlan(call, reader, task, secrets) };
+    return { name, task, secrets, plan: await planChosen(call, reader, task, secrets) };
   } catch (error) {
     return { name, task, secrets, plan: { result: {}, changes: [] }, fault: asFault(error, task) };
   }
@@ -63,14 +68,45 @@ export function asFault(error: unknown, { signal }: CallingTask): UserError {
 async function prepare(name: string, args: RawDict, task: CallingTask): Promise<Call | UserError> {
   const location = locateModule(name, task.search, task.settings);
   if (location.kind === 'missing') return new UserError(location.reason, { hint: location.hint });
-  if (location.kind === 'bridged') return new UserError(`${name} is not a native module`);
-  const module = await location.entry.load();
-  return { name, module, args: renderArguments(module, args, task.templater) };
+  const entry = location.kind === 'native' ? location.entry : undefined;
+  const module = location.kind === 'native' ? await location.entry.load() : await bridge(name, location);
+  return { name, entry, module, args: renderArguments(module, args, task.templater) };
+}
+
+async function bridge(name: string, location: BridgedLocation): Promise<Module> {
+  return (await import('./bridge/bridged-module.js')).bridgedModule(name, location);
+}
+
+async function planChosen(asked: Call, reader: HostReader, task: CallingTask, secrets: Secrets): Promise<Plan> {
+  secrets.collect(asked.module.args, asked.args.values);
+  if (task.async && isControllerAction(asked.module.name)) {
+    throw new UserError(`This action (${asked.name}) does not support async.`);
+  }
+  const twin = await twinToUse(asked, reader, task);
+  const call = twin ? { ...asked, module: await bridge(asked.name, twin) } : asked;
+  if (!task.async || call.module.startsJobs) return inspectAndPlan(call, reader, task, secrets);
+  const { planWithinTime } = await import('./jobs/time-limit.js');
+  return planWithinTime(task.async.seconds, task, (limited) => inspectAndPlan(call, reader, limited, secrets));
+}
+
+/** Ansible's own version of a native module takes the calls that ours cannot make. */
+async function twinToUse(
+  { name, entry, module, args }: Call,
+  reader: HostReader,
+  task: CallingTask,
+): Promise<BridgedLocation | undefined> {
+  const lacking = unknownArguments(module, args.values.keys());
+  const isLeftAlone = task.async?.pollSeconds === 0 && !module.startsJobs;
+  if (entry === undefined || (lacking.length === 0 && !isLeftAlone)) return undefined;
+  const { lackingNote, twinForBackground, twinWithArguments } = await import('./bridge/fallback.js');
+  if (lacking.length === 0) return twinForBackground(entry, reader, task);
+  const twin = twinWithArguments(entry, lacking, new Places(task.search, task.settings));
+  if (twin && task.settings.verbosity > 0) task.say(lackingNote(name, lacking));
+  return twin;
 }
 
 async function inspectAndPlan(call: Call, reader: HostReader, task: CallingTask, secrets: Secrets): Promise<Plan> {
   const { name, module, args } = call;
-  secrets.collect(module.args, args.values);
   const { values, others, warnings } = checkArguments(name, module, args.values, args.unrendered);
   await expandPathArguments(module.args, values, reader);
   const context: ModuleContext = {
@@ -79,7 +115,7 @@ async function inspectAndPlan(call: Call, reader: HostReader, task: CallingTask,
     async planThrough(innerName, innerArgs) {
       const inner = await prepare(innerName, innerArgs, task);
       if (inner instanceof UserError) throw inner;
-      return inspectAndPlan(inner, reader, task, secrets);
+      return planChosen(inner, reader, task, secrets);
     },
   };
   const plan = module.plan(values, await module.inspect(values, reader, context), context);

@@ -1,8 +1,5 @@
 import { lines, quote, Script, sh, type Command } from '../../host/script.js';
-
-// A name that starts with a digit, as in awk's `$1`, is in no environment that a shell passes on.
-const VARIABLE = /(\$[A-Za-z_]\w*|\$\{[A-Za-z_]\w*\})/;
-const HOME = /^~(?:[A-Za-z_][\w.-]*)?(?=\/|$)/;
+import { HOME, VARIABLE, withHome } from '../shell-paths.js';
 
 /**
  * Runs `words` with `$NAME` and a leading `~` expanded as Python does it: from the environment alone, and what is not
@@ -13,13 +10,6 @@ export function withExpansion(words: readonly string[]): Command {
   const references: string[] = [];
   const expanded = words.map((word) => expandedWord(word, references));
   return lines([...references.map(readVariable), sh`exec ${expanded}`]);
-}
-
-/** A path as one word of a script, in which only a leading `~` is expanded. */
-export function withHome(path: string): Script {
-  const [home] = HOME.exec(path) ?? [];
-  if (home === undefined) return sh`${path}`;
-  return new Script(path === home ? home : `${home}/${quote(path.slice(home.length + 1))}`);
 }
 
 function expandedWord(word: string, references: string[]): Script {

@@ -4,7 +4,7 @@ import type { Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import type { Plan, TaskContext } from '../module.js';
-import { withHome } from './expansion.js';
+import { withHome } from '../shell-paths.js';
 import { GUARD_ARGUMENTS, isGuarded, testGuards, type Verdict } from './guard.js';
 import { idleResult, programResult } from './program-result.js';
 
@@ -54,19 +54,38 @@ export function planProgram(program: Program, args: ProgramArguments, verdict: V
       {
         summary: 'run the command',
         opaque: !isGuarded(args),
-        apply: (writer) => runProgram(program, args, writer),
+        apply: (writer) => (task.async ? runAsJob(program, args, writer, task) : runProgram(program, args, writer)),
       },
     ],
   };
 }
 
 async function runProgram(program: Program, args: ProgramArguments, writer: HostWriter): Promise<Fields> {
-  const stdin = args.stdin && args.stdin + (args.stdin_add_newline ? '\n' : '');
+  const stdin = inputOf(args);
   const startMillis = now();
   const outcome = await writer.run(program.command, { cwd: args.chdir || undefined, stdin, usersCommand: true });
   const ending = { ...outcome, rc: outcome.signal ? -outcome.signal : outcome.code, startMillis, endMillis: now() };
   const refusal = mayNotHaveStarted(outcome) ? await whyNotStarted(program, args, writer) : undefined;
   return refusal ?? programResult(program.shown, args.strip_empty_ends, ending);
+}
+
+async function runAsJob(
+  program: Program,
+  args: ProgramArguments,
+  writer: HostWriter,
+  task: TaskContext,
+): Promise<Fields> {
+  const { runJob } = await import('../jobs/run-job.js');
+  const reading = { kind: 'program', cmd: program.shown, stripsEnds: args.strip_empty_ends } as const;
+  return runJob(
+    { command: program.command, stdin: inputOf(args), cwd: args.chdir || undefined, reading },
+    writer,
+    task,
+  );
+}
+
+function inputOf({ stdin, stdin_add_newline }: ProgramArguments): string {
+  return stdin ? stdin + (stdin_add_newline ? '\n' : '') : '';
 }
 
 function now(): number {

@@ -1,6 +1,6 @@
 import { quote } from '../../host/script.js';
 import { defineModule } from '../module.js';
-import { targetText } from '../target-variable.js';
+import { usersShell } from '../target-variable.js';
 import { isGuarded } from './guard.js';
 import { inspectGuards, NO_COMMAND, planProgram, PROGRAM_ARGUMENTS, PROGRAM_RULES } from './program.js';
 
@@ -16,7 +16,7 @@ export const shell = defineModule({
   plan(args, verdict, task) {
     const text = args.argv?.map(quote).join(' ') ?? args._raw_params ?? args.cmd ?? '';
     if (text.trim() === '') return NO_COMMAND;
-    const executable = args.executable || (targetText(task, 'ansible_shell_executable') ?? task.settings.executable);
+    const executable = args.executable || usersShell(task);
     const words = [executable, '-c', text];
     return planProgram({ words, command: words, shown: args.argv ?? text }, args, verdict, task);
   },

@@ -1,0 +1,108 @@
+import type { HostReader, HostWriter } from '../../host/access.js';
+import { sh } from '../../host/script.js';
+import { dict, type Dict, type Fields } from '../../values/value.js';
+import { defineModule, ModuleFailure, type Module, type TaskContext } from '../module.js';
+import type { BridgedLocation } from '../resolve.js';
+import { RunMemory } from '../run-memory.js';
+import { remoteTmp, usersShell } from '../target-variable.js';
+import { bundleOf, coreVersion, type Bundle } from './bundle.js';
+import { withParcel, type Execute } from './delivery.js';
+import type { Launcher } from './launcher.js';
+import { readModule, type ModuleFile } from './module-file.js';
+import { Places } from './places.js';
+import { pythonLauncher } from './python-launcher.js';
+import { moduleReply } from './reply.js';
+import { standaloneLauncher } from './standalone-launcher.js';
+
+const RECREATED_WHEN_FIRED = ['containers.podman.podman_container', 'community.docker.docker_container'];
+// What a module without ansible-core is told: the release whose behaviour we follow.
+const FOLLOWED_VERSION = '2.20.3';
+const AS_THE_USER = { usersCommand: true, unheard: true };
+
+const moduleFiles = new RunMemory<ModuleFile>();
+const bundles = new RunMemory<Bundle>();
+
+/** A module that is not native, as one opaque change. In check mode the module itself says what it would do. */
+export function bridgedModule(called: string, location: BridgedLocation): Module {
+  return defineModule({
+    name: location.name,
+    args: {},
+    takesOtherArguments: true,
+    startsJobs: true,
+
+    inspect(_args, _reader, task) {
+      if (task.otherArguments.has('_raw_params'))
+        throw new ModuleFailure(`Action '${called}' does not support raw params.`);
+      return launcherOf(called, location, task);
+    },
+
+    plan: (_args, launcher, task) => ({
+      result: {},
+      changes: [
+        {
+          summary: `run ${called}`,
+          opaque: true,
+          predict: (reader) => call(called, launcher, querying(reader), task),
+          apply: (writer) =>
+            task.async ? callAsJob(called, launcher, writer, task) : call(called, launcher, running(writer), task),
+        },
+      ],
+    }),
+  });
+}
+
+function launcherOf(called: string, { name, path }: BridgedLocation, task: TaskContext): Launcher {
+  const { settings } = task;
+  const places = new Places(task.search, settings);
+  const module = moduleFiles.recall(settings, path, () => readModule(path));
+  const forced = dict({ recreate: (task.reapply && RECREATED_WHEN_FIRED.includes(name)) || undefined });
+  const args = new Map([...task.otherArguments, ...forced, ...internalArguments(called, places, task)]);
+  if (module.convention !== 'python') return standaloneLauncher(called, module, args, task);
+  const bundle = bundles.recall(settings, `${path}\0${places.key}`, () => bundleOf(name, module, places));
+  return pythonLauncher(called, bundle, args, task);
+}
+
+function internalArguments(called: string, { core }: Places, task: TaskContext): Dict {
+  return dict({
+    _ansible_check_mode: task.checkMode,
+    _ansible_no_log: task.noLog,
+    _ansible_debug: false,
+    _ansible_diff: task.wantsDiff,
+    _ansible_verbosity: BigInt(task.settings.verbosity),
+    _ansible_version: core === undefined ? FOLLOWED_VERSION : coreVersion(core),
+    _ansible_module_name: called,
+    _ansible_syslog_facility: 'LOG_USER',
+    _ansible_selinux_special_fs: ['fuse', 'nfs', 'vboxsf', 'ramfs', '9p', 'vfat'],
+    _ansible_socket: null,
+    _ansible_shell_executable: usersShell(task),
+    _ansible_keep_remote_files: false,
+    _ansible_tmpdir: null,
+    _ansible_remote_tmp: remoteTmp(task),
+  });
+}
+
+function call(called: string, launcher: Launcher, execute: Execute, task: TaskContext): Promise<Fields> {
+  return withParcel(launcher.parcel, execute, task, async (inFolder) => {
+    const outcome = await inFolder(launcher.script, { stdin: launcher.stdin });
+    launcher.interpreter?.require(outcome, called);
+    return moduleReply(outcome);
+  });
+}
+
+function callAsJob(called: string, launcher: Launcher, writer: HostWriter, task: TaskContext): Promise<Fields> {
+  const { parcel, interpreter, script: command, stdin } = launcher;
+  return withParcel(parcel, running(writer), task, async (inFolder, files) => {
+    const readiness = await inFolder(interpreter?.find ?? sh`:`);
+    interpreter?.require(readiness, called);
+    const { runJob } = await import('../jobs/run-job.js');
+    return runJob({ command, stdin, files, reading: { kind: 'module' } }, writer, task);
+  });
+}
+
+function querying(reader: HostReader): Execute {
+  return (script, options) => reader.query(script, { ...options, ...AS_THE_USER });
+}
+
+function running(writer: HostWriter): Execute {
+  return (script, options) => writer.run(script, { ...options, ...AS_THE_USER });
+}

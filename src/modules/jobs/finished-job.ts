@@ -1,0 +1,32 @@
+import type { HostWriter } from '../../host/access.js';
+import { succeeded } from '../../host/outcome.js';
+import { sh } from '../../host/script.js';
+import { toJson } from '../../values/json.js';
+import { dict } from '../../values/value.js';
+import type { CallingTask } from '../module.js';
+import type { ModuleOutcome } from '../outcome.js';
+import { createRecord, jobFields, nameRecord, newJobId } from './record.js';
+
+/**
+ * A task with `async` that needed no job, such as a command that its guard held back, looks as if it had one.
+ * Under `poll: 0` its result is left on the host for `async_status`.
+ */
+export async function asFinishedJob(
+  outcome: ModuleOutcome,
+  writer: HostWriter,
+  task: CallingTask,
+): Promise<ModuleOutcome> {
+  const id = newJobId();
+  if (task.async?.pollSeconds !== 0) {
+    const { stdout } = await writer.query(sh`${nameRecord(id, task)}; printf %s "$file"`);
+    const fields = dict(jobFields({ id, file: stdout.toString() }, true));
+    return { ...outcome, result: new Map([...outcome.result, ...fields]) };
+  }
+  const written = await writer.run(createRecord(id, sh`cat`, task), {
+    stdin: toJson(outcome.result),
+    leavesNothing: true,
+  });
+  const file = succeeded(written, 'writing the record of the job').stdout.toString();
+  const result = dict({ changed: true, failed: false, ...jobFields({ id, file }, false) });
+  return { ...outcome, result, fault: undefined };
+}
