@@ -11,6 +11,19 @@ const EMPTY = /^$/;
 const OFF = /^(n|no|off|0|false|f|)$/i;
 const ON = /^(y|yes|on|1|true|t)$/i;
 const NO_PLUGINS = 'Python plugins are not loaded';
+const URL_LOOKUP_VARIABLES = {
+  agent: 'AGENT',
+  ca_path: 'CA_PATH',
+  ciphers: 'CIPHERS',
+  follow_redirects: 'FOLLOW_REDIRECTS',
+  force: 'FORCE',
+  force_basic_auth: 'FORCE_BASIC_AUTH',
+  timeout: 'TIMEOUT',
+  unix_socket: 'UNIX_SOCKET',
+  unredirected_headers: 'UNREDIR_HEADERS',
+  use_gssapi: 'USE_GSSAPI',
+  use_netrc: 'USE_NETRC',
+};
 
 function lacking(key: string, variable: string, harmless: RegExp, instead: string): LackingSetting {
   return { keys: [key.includes('.') ? key : `defaults.${key}`], variables: [`ANSIBLE_${variable}`], harmless, instead };
@@ -35,6 +48,23 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
   lacking('null_representation', 'NULL_REPRESENTATION', EMPTY, 'null stays null'),
   lacking('playbook_vars_root', 'PLAYBOOK_VARS_ROOT', /^top$/, 'it is taken as "top"'),
   lacking('connection.ssh_agent', 'SSH_AGENT', /^(none|auto)$/, 'the agent is the one in SSH_AUTH_SOCK'),
+  lacking('ssh_connection.verbosity', 'SSH_VERBOSITY', /^0?$/, 'ssh prints no trace'),
+  lacking('paramiko_connection.proxy_command', 'PARAMIKO_PROXY_COMMAND', EMPTY, 'give ProxyCommand in ssh_args'),
+  ...['remote_user', 'remote_port', 'private_key_file', 'host_key_checking', 'timeout'].map((key) =>
+    lacking(`paramiko_connection.${key}`, `PARAMIKO_${key.toUpperCase()}`, EMPTY, `set ${key} in [defaults]`),
+  ),
+  lacking(
+    'paramiko_connection.host_key_auto_add',
+    'PARAMIKO_HOST_KEY_AUTO_ADD',
+    OFF,
+    'give StrictHostKeyChecking in ssh_args',
+  ),
+  ...Object.entries(URL_LOOKUP_VARIABLES).map(([key, variable]) =>
+    lacking(`url_lookup.${key}`, `LOOKUP_URL_${variable}`, EMPTY, 'only the arguments of the lookup count'),
+  ),
+  lacking('inventory_plugin_yaml.yaml_valid_extensions', 'INVENTORY_PLUGIN_EXTS', EMPTY, 'set it in [defaults]'),
+  lacking('verbose_to_stderr', 'VERBOSE_TO_STDERR', OFF, 'verbose lines go to stdout'),
+  lacking('su_become_plugin.localized_prompts', 'SU_PROMPT_L10N', EMPTY, 'only the usual prompts are known'),
   lacking('sudo_become_plugin.chdir', 'SUDO_CHDIR', EMPTY, 'give --chdir in become_flags'),
   ...['sudo', 'su', 'doas'].flatMap((method) => [
     lacking(`${method}_become_plugin.executable`, `${method.toUpperCase()}_EXE`, EMPTY, 'set become_exe'),
@@ -46,16 +76,25 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
 
 /** Keys that tune how Ansible's Python does its work, or how it looks. They are accepted, with their variables. */
 export const ACCEPTED_SETTINGS: Readonly<Record<string, readonly string[]>> = {
-  defaults: `action_warnings admin_users allow_broken_conditionals allow_embedded_templates
-    allow_world_readable_tmpfiles bin_ansible_callbacks callback_plugins collections_on_ansible_version_mismatch
+  defaults: `action_warnings admin_users allow_broken_conditionals allow_embedded_templates allow_unsafe_lookups
+    allow_world_readable_tmpfiles bin_ansible_callbacks callback_format_pretty callback_plugins
+    callback_result_indentation callback_whitelist cliconf_plugins collections_on_ansible_version_mismatch
     collections_scan_sys_path common_remote_group cow_selection cowpath cowsay_enabled_stencils debug devel_warning
-    display_traceback fact_caching_connection fact_caching_prefix fact_caching_timeout internal_poll_interval
-    jinja2_native keep_remote_files local_tmp module_compression no_target_syslog nocows pipelining
-    python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins syslog_facility system_tmpdirs
-    system_warnings use_persistent_connections`.split(/\s+/),
-  connection: ['pipelining'],
+    display_traceback doc_fragment_plugins docsite_root_url fact_caching_connection fact_caching_prefix
+    fact_caching_timeout httpapi_plugins internal_poll_interval jinja2_native keep_remote_files local_tmp log_filter
+    log_verbosity module_args module_compression module_ignore_exts module_name module_strict_utf8_response
+    netconf_plugins network_group_modules no_target_syslog nocows old_plugin_cache_clear pager pipelining
+    playbook_dir python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins su
+    syslog_facility system_tmpdirs system_warnings target_log_info task_debugger_ignore_errors terminal_plugins
+    use_persistent_connections validate_action_group_metadata win_async_startup_timeout`.split(/\s+/),
+  connection: ['pipelining', 'ssh_agent_executable', 'ssh_agent_key_lifetime'],
+  paramiko_connection: ['banner_timeout', 'look_for_keys', 'pty', 'record_host_keys', 'use_rsa_sha2_algorithms'],
+  inventory: ['export'],
+  jinja2: ['dont_type_filters'],
+  vars_host_group_vars: ['stage'],
   ssh_connection: `control_path control_path_dir password_mechanism pipelining scp_executable scp_extra_args
-    sftp_batch_mode sftp_executable sftp_extra_args sshpass_prompt transfer_method usetty`.split(/\s+/),
+    scp_if_ssh sftp_batch_mode sftp_executable sftp_extra_args sshpass_prompt transfer_method
+    usetty`.split(/\s+/),
   privilege_escalation: ['agnostic_become_prompt'],
   persistent_connection: ['*'],
   colors: ['*'],

@@ -6,6 +6,8 @@ export const LIMITS = {
   nesting: 200,
   /** Values in one YAML file once its aliases are expanded. */
   expandedValues: 2_000_000,
+  /** Characters in one line of an INI inventory. */
+  iniLine: 1024 * 1024,
   /** Hosts in the inventory. */
   hosts: 250_000,
   /** Depth of includes, imports and roles inside one another. */

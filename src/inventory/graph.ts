@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import { LIMITS } from '../errors/limits.js';
 import { UserError } from '../errors/user-error.js';
 import type { RawDict, RawValue } from '../values/raw-value.js';
@@ -17,7 +16,7 @@ export class Graph {
   readonly all: Group;
   readonly ungrouped: Group;
   /** The source being read. A host belongs to the first that names it. */
-  source: { readonly name: string; readonly isFile: boolean } | undefined;
+  source: { readonly name: string; readonly folder: string } | undefined;
 
   constructor(private readonly context: InventoryContext) {
     this.all = this.group('all');
@@ -53,7 +52,7 @@ export class Graph {
     const variables: RawDict = new Map();
     if (port) variables.set('ansible_port', port);
     variables.set('inventory_file', this.source?.name ?? null);
-    variables.set('inventory_dir', this.source?.isFile ? dirname(this.source.name) : null);
+    variables.set('inventory_dir', this.source?.folder ?? null);
     const host = { name, variables, groups: new Set<Group>() };
     this.hosts.set(name, host);
     return host;

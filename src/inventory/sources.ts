@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { compilePattern } from '../values/regex.js';
@@ -57,7 +57,8 @@ class SourceReader {
 
   /** Of the faults of all the formats that were tried, gives that of the first to recognise the source. */
   private readSingle(name: string, isFile: boolean): UserError | undefined {
-    this.graph.source = { name, isFile };
+    // Ansible gives the hosts of a comma list this text, and not null, for their `inventory_dir`.
+    this.graph.source = { name, folder: isFile ? dirname(name) : 'None' };
     const faults: UserError[] = [];
     for (const format of this.formats) {
       try {
@@ -67,6 +68,7 @@ class SourceReader {
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         faults.push(error);
+        if (format.isCertain) break;
       }
     }
     const fallback = new UserError(isFile ? 'no enabled inventory plugin takes it' : 'there is no such file');

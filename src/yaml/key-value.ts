@@ -83,7 +83,7 @@ class Nesting {
 }
 
 function joinWords(words: readonly string[]): string {
-  return words.reduce((text, word) => (text === '' || text.endsWith('\n') ? text + word : `${text} ${word}`));
+  return words.map((word, index) => (index === 0 || words[index - 1]?.endsWith('\n') ? word : ` ${word}`)).join('');
 }
 
 const ESCAPE = /\\(?:U([\da-fA-F]{8})|u([\da-fA-F]{4})|x([\da-fA-F]{2})|([\\'"abfnrtv]))/g;

@@ -33,6 +33,11 @@ export const INVENTORY_SETTINGS = {
     ansibleName: 'YAML_FILENAME_EXTENSIONS',
     meaning: 'Endings of YAML inventories, `group_vars` and `host_vars`.',
   }),
+  alwaysShowStderr: setting(boolean, 'true', {
+    keys: ['inventory_plugin_script.always_show_stderr'],
+    variables: ['ANSIBLE_INVENTORY_PLUGIN_SCRIPT_STDERR'],
+    meaning: 'Shows what an inventory script wrote to stderr, even if it succeeded.',
+  }),
   anyUnparsedIsFailed: setting(boolean, 'false', {
     keys: ['inventory.any_unparsed_is_failed'],
     variables: ['ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED'],

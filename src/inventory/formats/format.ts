@@ -7,6 +7,8 @@ import type { Graph } from '../graph.js';
 export interface Format {
   /** Whether its sources are files, and not text given in the place of one. */
   readonly readsFiles: boolean;
+  /** What it accepts can be nothing else, so no other format is tried after its fault. */
+  readonly isCertain?: boolean;
   accepts(source: string, context: InventoryContext): boolean;
   /** Throws a `UserError` if it cannot. */
   read(source: string, graph: Graph, context: InventoryContext): void;

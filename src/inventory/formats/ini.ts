@@ -1,3 +1,4 @@
+import { LIMITS } from '../../errors/limits.js';
 import type { Position, SourceFile } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import type { RawValue } from '../../values/raw-value.js';
@@ -15,8 +16,12 @@ const CHILD = /^([^:\]\s]+)(?:\s+#.*)?$/;
 export const ini: Format = {
   readsFiles: true,
   accepts: (path) => !path.endsWith('.toml'),
-  read(path, graph, { files }) {
+  read(path, graph, { files, warn }) {
     const file = files.readSource(path);
+    if (file.text.startsWith('\uFEFF')) {
+      const message = 'as in Ansible, the byte order mark counts as text of this line: save the file without one';
+      warn(message, { file, offset: 0 });
+    }
     readIni(file, graph, file.isUtf8);
   },
 };
@@ -49,6 +54,7 @@ class IniReader {
   }
 
   readLine(line: string, position: Position): void {
+    if (line.length > LIMITS.iniLine) throw new UserError(`a line may have at most ${LIMITS.iniLine} characters`);
     const [, name, kind = 'hosts'] = HEADER.exec(line) ?? [];
     if (name !== undefined) this.startSection(this.graph.groupName(name), kind, position);
     else if (line.startsWith('[') && line.endsWith(']'))

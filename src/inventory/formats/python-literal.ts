@@ -31,14 +31,17 @@ export function iniValue(text: string, position: Position): RawValue {
 }
 
 class LiteralParser {
-  private readonly tokens: readonly string[];
+  private readonly tokens: string[] = [];
   private index = 0;
 
   constructor(
     text: string,
     private readonly position: Position,
   ) {
-    this.tokens = (text.match(TOKEN) ?? []).filter((token) => !token.startsWith('#'));
+    for (const [token] of text.matchAll(TOKEN)) {
+      if (token === '"' || token === "'") throw NOT_A_LITERAL;
+      if (!token.startsWith('#')) this.tokens.push(token);
+    }
   }
 
   whole(): RawValue {
@@ -52,6 +55,7 @@ class LiteralParser {
     if (token === '(') return this.tupleOrValue(')', depth + 1);
     if (token === '[') return this.items(']', () => this.value(depth + 1));
     if (token === '{') return this.dictOrSet(depth + 1);
+    if (token === 'set' && this.take('(') && this.take(')')) return [];
     if (token === '+') return number(this.tokens[this.index++] ?? '');
     if (token === '-') return -number(this.tokens[this.index++] ?? '');
     if (QUOTED.test(token)) return this.text(token);

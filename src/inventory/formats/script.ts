@@ -12,6 +12,7 @@ import type { Format } from './format.js';
 
 export const script: Format = {
   readsFiles: true,
+  isCertain: true,
   accepts: (path) => isProgram(path) && canStart(path),
   read(path, graph, context) {
     const listing = ask(path, ['--list'], context);
@@ -47,8 +48,14 @@ function sectionsOf(name: string, body: RawValue): RawDict {
   if (['hosts', 'vars', 'children'].some((section) => body.has(section))) return body;
   return new Map<string, RawValue>([
     ['hosts', [name]],
-    ['vars', body],
+    ['vars', untrusted(body)],
   ]);
+}
+
+/** Ansible takes the templates of this short form for plain text. */
+function untrusted(raw: RawValue): RawValue {
+  if (isRawDict(raw)) return new Map(Array.from(raw, ([key, value]) => [key, untrusted(value)]));
+  return Array.isArray(raw) ? raw.map(untrusted) : (sourceText(raw) ?? raw);
 }
 
 function names(value: RawValue | undefined, what: string): string[] {
@@ -74,7 +81,7 @@ function ask(path: string, args: readonly string[], context: InventoryContext): 
   });
   const remarks = stderr.trim() && `: ${stderr.trim()}`;
   if (status !== 0) throw new UserError(`"${call}" ended with ${signal ?? `exit code ${status}`}${remarks}`);
-  if (remarks) context.warn(`"${call}" said${remarks}`);
+  if (remarks && context.settings.alwaysShowStderr) context.warn(`"${call}" said${remarks}`);
   if (args[0] === '--host' && stdout.trim() === '') return new Map();
   return mapping(isJsonText(stdout) ? context.files.parseText(call, stdout) : null, `the output of "${call}"`);
 }

@@ -1,0 +1,24 @@
+import { loadSettings } from '../../src/config/settings.js';
+import { describePosition } from '../../src/errors/position.js';
+import { loadInventory } from '../../src/inventory/load.js';
+import { Keyring } from '../../src/vault/keyring.js';
+import { FileLoader } from '../../src/yaml/file-loader.js';
+import { sampleProject } from './sample-project.js';
+import type { Sample } from './samples.js';
+
+export const SECRET = { label: 'default', password: Buffer.from('password') };
+
+/** Writes a sample and loads it. Warnings have paths relative to its folder. */
+export function load(sample: Sample) {
+  const { project, sources } = sampleProject(sample);
+  const warnings: string[] = [];
+  const warn = (message, position?) =>
+    warnings.push(
+      `${position ? `${describePosition(position)}: ` : ''}${message}`.replaceAll(`${project.folder}/`, ''),
+    );
+  const settings = loadSettings({ flags: {}, env: { HOME: project.folder, ...sample.env }, cwd: project.folder, warn });
+  const context = { settings, files: new FileLoader({ vault: new Keyring([SECRET]), warn }), warn };
+  const inventory = loadInventory(sources, context);
+  const variable = (host: string, name: string) => inventory.variablesOf(host, project.folder).get(name);
+  return { inventory, project, warnings, context, variable };
+}
