@@ -122,7 +122,7 @@ async function byPath<Found>(
   parse: (output: Buffer) => (readonly [string, Found])[],
 ): Promise<Map<string, Found>> {
   const outcomes = await Promise.all(
-    inBatches(paths).map((batch) => reader.query(sh`set -- ${batch.map(operand)}\n${script}`)),
+    inBatches(paths).map((batch) => reader.query(sh`set -- ${batch.map(operand)}; ${script}`)),
   );
   const missing = outcomes.find(({ code }) => code === NOT_FOUND);
   if (missing) throw new UserError(missing.stderr.toString().trim());

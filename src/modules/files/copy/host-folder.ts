@@ -37,7 +37,7 @@ export interface HostFolder {
 export async function inspectHostFolder(args: FolderArguments, host: HostReader): Promise<Omit<HostFolder, 'mode'>> {
   const { src, dest } = args;
   const reader: HostReader = {
-    query: (command, options) => host.query(sh`[ -d ${operand(src)} ] || exit 0\n${command}`, options),
+    query: (command, options) => host.query(sh`[ -d ${operand(src)} ] || exit 0; ${command}`, options),
   };
   const place = src.endsWith('/') ? withoutFinalSlash(dest) : pathInside(dest, posix.basename(src));
   const [originals, copies, root] = await Promise.all([

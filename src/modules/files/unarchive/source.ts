@@ -36,7 +36,7 @@ async function inspectOnHost(src: string, reader: HostReader): Promise<ArchiveSo
   const path = expanded.startsWith('/') ? expanded : `./${expanded}`;
   const [{ status, hidden, access }, { stdout }] = await Promise.all([
     inspectFile(reader, path, { follow: true }),
-    reader.query(sh`[ -f ${path} ] || exit 0\n${identification(path)}`),
+    reader.query(sh`[ -f ${path} ] || exit 0; ${identification(path)}`),
   ]);
   if (!status && !hidden) throw new ModuleFailure(`Source '${expanded}' does not exist`);
   if (!access.read) throw new ModuleFailure(`Source '${expanded}' not readable`);

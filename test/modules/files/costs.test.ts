@@ -1,0 +1,64 @@
+import { expect } from 'chai';
+import { useFolders } from './folder.js';
+
+const WATCHED =
+  'stat cat sha1sum md5sum readlink id getent find date lsattr file mv cp rm ln chmod chown mkdir touch od tar gzip';
+
+type Cost = [roundTrips: number, programs: string];
+
+const CALLS: [module: string, args: Record<string, unknown>, converged: Cost, first?: Cost][] = [
+  ['file', { path: './new', state: 'directory', mode: '0750' }, [1, 'stat'], [2, 'mkdir chmod stat']],
+  ['file', { path: './link', src: './old', state: 'link' }, [1, 'readlink stat'], [2, 'ln stat']],
+  ['file', { path: './old', state: 'absent' }, [1, ''], [2, 'stat rm']],
+  ['file', { path: './old', mode: '0600' }, [1, 'stat'], [2, 'stat chmod stat']],
+  ['file', { path: './tree', mode: 'go=', recurse: true }, [1, 'stat find stat']],
+  ['copy', { content: 'x', dest: './new', mode: '0644' }, [1, 'stat cat'], [2, 'cat chmod stat mv']],
+  ['copy', { content: 'x'.repeat(5000), dest: './old' }, [1, 'stat sha1sum'], [2, 'stat cat cat cp stat mv']],
+  ['copy', { content: 'x', dest: './old', force: false }, [1, 'stat']],
+  ['copy', { src: './old', dest: './new', remote_src: true }, [1, 'stat sha1sum stat cat']],
+  ['copy', { src: 'tree', dest: './copies' }, [1, 'stat stat sha1sum']],
+  ['template', { src: 'old', dest: './new', mode: '0644' }, [1, 'stat cat'], [2, 'cat chmod stat mv']],
+  ['lineinfile', { path: './old', line: 'x', mode: '0644' }, [1, 'stat cat']],
+  ['blockinfile', { path: './old', block: 'x' }, [1, 'stat cat'], [2, 'stat cat cat cp stat mv']],
+  ['replace', { path: './old', regexp: 'old', replace: 'x' }, [1, 'stat cat']],
+  ['ini_file', { path: './old', section: 's', option: 'k', value: 'v' }, [1, 'stat cat']],
+  ['assemble', { src: './tree', dest: './new' }, [1, 'stat cat stat sha1sum']],
+  ['stat', { path: './old' }, [1, 'stat sha1sum file lsattr']],
+  ['stat', { path: './old', get_checksum: false, get_mime: false, get_attributes: false }, [1, 'stat']],
+  ['stat', { path: './none' }, [1, '']],
+  ['slurp', { src: './old' }, [1, 'stat cat']],
+  ['find', { paths: './tree', patterns: '*' }, [1, 'find stat']],
+  ['fetch', { src: './old', dest: './fetched' }, [1, 'stat sha1sum'], [2, 'stat sha1sum cat']],
+  ['unarchive', { src: './tree.tar', dest: './tree', creates: './tree/a' }, [1, '']],
+];
+
+describe('what a file module costs on the host', () => {
+  const folderWith = useFolders();
+  let programs: ReturnType<typeof folderWith>;
+
+  before(() => {
+    programs = folderWith();
+    programs.shell(`for name in ${WATCHED}; do
+      printf '#!/bin/sh\\necho %s >>"$PROGRAM_LOG"\\nexec %s "$@"\\n' $name "$(command -v $name || echo false)" >$name; chmod +x $name
+    done`);
+  });
+
+  for (const [module, args, converged, first] of CALLS) {
+    it(`${module} with ${Object.keys(args).join(', ')}: converged, ${converged[1] || 'no program'}`, async () => {
+      const folder = folderWith({ old: 'old\n', 'tree/a': 'a', 'tree/b': 'b', 'tree/c/d': 'd' });
+      const measure = async (): Promise<Cost> => {
+        folder.write({ log: '' });
+        // No other program can be found, so none goes uncounted.
+        const environment = { PATH: programs.folder, PROGRAM_LOG: folder.path('log') };
+        const { result, roundTrips } = await folder.call(module, args, { environment });
+        expect(result.failed, result.msg).to.equal(false);
+        return [roundTrips, folder.read('log').trim().replaceAll('\n', ' ')];
+      };
+
+      const costs = [await measure(), await measure()];
+
+      expect(costs[1]).to.deep.equal(converged);
+      if (first) expect(costs[0]).to.deep.equal(first);
+    });
+  }
+});
