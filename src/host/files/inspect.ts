@@ -64,7 +64,7 @@ export interface InspectedFile {
   readonly umask: number;
 }
 
-/** Looks at one path in one round trip. A plain file costs one `stat`, and one more process to read or sum it. */
+/** Looks at one path in one round trip. A plain file costs one `stat`, and at most one more process to read or sum it. */
 export async function inspectFile(
   reader: HostReader,
   path: string,
@@ -119,8 +119,19 @@ function wantedLookups({ owner, group, attributes }: WantedAttributes): Script {
   ]);
 }
 
+/** The shell reads a byte at a time, which up to this size costs less than starting `cat`. */
+const LARGEST_READ_BY_SHELL = 700;
+
+/** The shell drops NUL, and `/proc` gives no true sizes. In both cases the lengths differ, and `cat` takes over. */
+const PRINT_CONTENT = sh`n=\${s%%:*} c=
+if [ "$n" -gt 0 ] && [ "$n" -le ${LARGEST_READ_BY_SHELL} ]; then
+while IFS= read -r l; do c=$c$l${'\n'}; done <"$p"; c=$c$l
+[ \${#c} != "$n" ] || { printf %s "$c"; exit; }
+fi
+exec cat <"$p"`;
+
 function reading({ content = false, checksum = false }: InspectOptions): Script {
-  const read = recordContent(sh`exec cat <"$p"`);
+  const read = recordContent(PRINT_CONTENT);
   if (content === true) return read;
   const program = `${checksum === true ? 'sha1' : checksum}sum`;
   return lines([

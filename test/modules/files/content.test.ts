@@ -26,9 +26,12 @@ describe('content passes through whole', () => {
   }
 
   it('slurp gives every byte', async () => {
-    const { result } = await folderWith({ bytes: EVERY_BYTE }).call('slurp', { src: './bytes' });
+    const contents = [EVERY_BYTE, EVERY_BYTE.subarray(1), Buffer.from('\n \\\n\n'), Buffer.from('-n'), Buffer.of(0)];
+    for (const bytes of contents) {
+      const { result } = await folderWith({ bytes }).call('slurp', { src: './bytes' });
 
-    expect(result.content).to.equal(EVERY_BYTE.toString('base64'));
+      expect(result.content).to.equal(bytes.toString('base64'));
+    }
   });
 
   it('an edit keeps bytes that are not UTF-8', async () => {
