@@ -134,6 +134,7 @@ export class Composer {
 
   private scalarText(event: ScalarEvent): string {
     const { text } = this.stream;
+    if (event.style === SCALAR_STYLE.DOUBLE_QUOTED) return doubleQuotedText(text, event);
     const value = getScalarValue(text, event);
     const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK;
     // YAML 1.2 supplies the line break that the end of the file lacks; libyaml does not.
@@ -145,6 +146,16 @@ export class Composer {
     this.lastOffset = start;
     return { file: this.file, offset: this.stream.offsetInFile(start), length: end - start };
   }
+}
+
+/** js-yaml drops the empty lines after a line that ends in a backslash, where YAML has a line break for each. */
+function doubleQuotedText(text: string, event: ScalarEvent): string {
+  const written = text.slice(event.valueStart, event.valueEnd);
+  if (!/\\\r?\n[ \t]*\r?\n/.test(written)) return getScalarValue(text, event);
+  const spelt = written.replace(/\\(?:\r?\n([ \t\r\n]*\n)|[^])/g, (escape, emptyLines?: string) =>
+    emptyLines === undefined ? escape : `${'\\n'.repeat(emptyLines.split('\n').length - 1)}\\\n`,
+  );
+  return getScalarValue(spelt, { ...event, valueStart: 0, valueEnd: spelt.length });
 }
 
 function explicitKind(tag: string | undefined): string {

@@ -53,10 +53,19 @@ export function tooManyValues(position: { file: SourceFile; offset: number }): L
 function repair(padded: PaddedText, reason: string, offset: number): boolean {
   const { text } = padded;
   const lineStart = text.lastIndexOf('\n', offset - 1) + 1;
-  if (reason === 'deficient indentation') return padded.indent(linesInsideFlow(text, lineStart));
+  if (reason === 'deficient indentation') {
+    const tab = tabBeforeItem(text.slice(lineStart, offset));
+    return tab < 0 ? padded.indent(linesInsideFlow(text, lineStart)) : padded.blank(lineStart + tab);
+  }
   const isTightComment = text[offset] === '#' && /["'\]},|>+-]/.test(text[offset - 1] ?? '');
   const isOutdentedBlock = /^ *[|>]$/.test(text.slice(lineStart, offset + 1));
   return (isTightComment || isOutdentedBlock) && padded.spaceOnce(offset);
+}
+
+/** js-yaml 5.6 takes a tab before a bracket, or between the items in one, for indentation. Gives its column, or -1. */
+function tabBeforeItem(lineSoFar: string): number {
+  const tab = lineSoFar.lastIndexOf('\t');
+  return tab > lineSoFar.search(/\S|$/) && /^(?:[ [{:]|[&!][\w-]* )*$/.test(lineSoFar.slice(tab + 1)) ? tab : -1;
 }
 
 /** The start of this line, and of each later one that is sure to lie inside the same brackets or quotes. */
@@ -78,7 +87,7 @@ class PaddedText {
   private readonly spaces = new Map<number, number>();
   private runs: { readonly start: number; readonly end: number; readonly original: number }[] = [];
 
-  constructor(private readonly original: string) {
+  constructor(private original: string) {
     this.text = original;
   }
 
@@ -95,6 +104,14 @@ class PaddedText {
     const original = this.originalOffset(offset);
     if (this.spaces.has(original)) return false;
     this.spaces.set(original, 1);
+    this.rebuild();
+    return true;
+  }
+
+  /** Puts a space in the place of one character. */
+  blank(offset: number): boolean {
+    const original = this.originalOffset(offset);
+    this.original = `${this.original.slice(0, original)} ${this.original.slice(original + 1)}`;
     this.rebuild();
     return true;
   }

@@ -41,7 +41,7 @@ function record(sample: Sample) {
     const env = { ...process.env, ...sample.env };
     return execFileSync(tool, args, { cwd: project.folder, env, stdio: ['ignore', 'pipe', 'pipe'], encoding: 'utf8' });
   };
-  const encoded = /ANSWER ([\w+/=]+)/.exec(run(PLAYBOOK))![1];
+  const [, encoded] = /ANSWER ([\w+/=]+)/.exec(run(PLAYBOOK));
   const answer = JSON.parse(Buffer.from(encoded, 'base64').toString().replaceAll(project.folder, '.'));
   return { ...answer, matches: sample.patterns && Object.fromEntries(match(sample.patterns, run)) };
 }
