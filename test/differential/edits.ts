@@ -26,13 +26,16 @@ const { values: options } = parseArgs({
 const edits = generateEdits(Number(options.seed), Number(options.count));
 const theirs = await referenceAnswers();
 const ours = await answersOf(PLAYBOOK_COMMAND);
-const differing = edits.flatMap((edit, at) => (agree(edit, ours[at], theirs[at]) ? [] : [at]));
+const unlike = edits.flatMap((edit, at) => (agree(edit, ours[at], theirs[at]) ? [] : [at]));
+const differing = unlike.filter((at) => !meetsFaultOfReference(edits[at], theirs[at]));
 for (const at of differing) {
   console.log(
     `${JSON.stringify(edits[at])}\n  reference: ${JSON.stringify(theirs[at])}\n  conn3x:    ${JSON.stringify(ours[at])}`,
   );
 }
-console.log(`edits: ${edits.length - differing.length} of ${edits.length} agree`);
+console.log(
+  `edits: ${edits.length - unlike.length} agree, ${unlike.length - differing.length} differ on purpose, ${differing.length} differ`,
+);
 process.exitCode = differing.length === 0 ? 0 : 1;
 
 /** The reference takes minutes, so its answers are kept. */
@@ -80,7 +83,16 @@ function playbook(): string {
 /** On purpose, `lineinfile` and `replace` leave the CRLF of other lines alone, where the reference writes LF. */
 function agree({ module, before }: EditCase, mine: Answer, reference: Answer): boolean {
   const keepsLineEnds = before?.includes('\r') && ['lineinfile', 'replace'].includes(module);
-  const comparable = (answer: Answer) =>
-    keepsLineEnds ? { ...answer, after: answer.after?.replace(/\r\n?/g, '\n') } : answer;
+  const comparable = ({ after, msg, ...rest }: Answer) => ({
+    ...rest,
+    after: keepsLineEnds ? after?.replace(/\r\n?/g, '\n') : after,
+    msg: msg?.replace(/\/\S*\/(?=file\d)/, ''),
+  });
   return isDeepStrictEqual(comparable(mine), comparable(reference));
+}
+
+/** Without `option`, the `ini_file` of community.general 6 crashes on a value, and removes a heading too many. */
+function meetsFaultOfReference({ module, args }: EditCase, reference: Answer): boolean {
+  if (!module.endsWith('ini_file') || args.option !== null) return false;
+  return args.state === 'absent' ? args.section === null : reference.failed && ('value' in args || 'values' in args);
 }

@@ -168,6 +168,29 @@ describe('a fired subscriber', () => {
   });
 });
 
+describe('hosts that edit one file of one machine at once', () => {
+  const folderWith = useFolders();
+  const NAMES = ['a', 'b', 'c', 'd'];
+
+  it('keep all their edits', async () => {
+    const folder = folderWith();
+
+    await Promise.all(NAMES.map((line) => folder.call('lineinfile', { path: './f', line, create: true })));
+
+    expect(folder.read('f').trim().split('\n')).to.have.members(NAMES);
+  });
+
+  it('report one change for the same edit', async () => {
+    const folder = folderWith({ f: '' });
+
+    const calls = await Promise.all(
+      NAMES.map(() => folder.call('blockinfile', { path: './f', block: 'x', mode: '0600' })),
+    );
+
+    expect(calls.filter(({ result }) => result.changed)).to.have.length(1);
+  });
+});
+
 describe('fetch stays inside its folder', () => {
   const folderWith = useFolders();
 

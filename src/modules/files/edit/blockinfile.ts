@@ -1,10 +1,10 @@
 import { rule } from '../../argument-rules.js';
 import { arg } from '../../arguments.js';
-import { defineModule } from '../../module.js';
 import { placeBlock, type BlockRequest } from './block-edit.js';
 import { EDIT_ARGUMENTS, inspectEdited, missingFile, planEdit, type Edit } from './edited-file.js';
+import { defineEdit } from './in-turn.js';
 
-export const blockinfile = defineModule({
+export const blockinfile = defineEdit({
   name: 'ansible.builtin.blockinfile',
   args: {
     ...EDIT_ARGUMENTS,

@@ -4,16 +4,17 @@ import { toText } from '../../../values/print.js';
 import type { Value } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
 import { arg, toDict, toList } from '../../arguments.js';
-import { defineModule, ModuleFailure } from '../../module.js';
+import { ModuleFailure } from '../../module.js';
 import { FILE_ATTRIBUTE_ARGUMENTS, planAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
 import { UTF8 } from '../encoding.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { writeChange, type ContentOptions } from '../plan-content.js';
 import { missingFile } from './edited-file.js';
+import { defineEdit } from './in-turn.js';
 import { editIni, type IniRequest } from './ini-edit.js';
 
-export const iniFile = defineModule({
+export const iniFile = defineEdit({
   name: 'community.general.ini_file',
   args: {
     ...FILE_ATTRIBUTE_ARGUMENTS,

@@ -1,10 +1,11 @@
 import { rule } from '../../argument-rules.js';
 import { arg } from '../../arguments.js';
-import { defineModule, ModuleFailure } from '../../module.js';
+import { ModuleFailure } from '../../module.js';
 import { EDIT_ARGUMENTS, inspectEdited, missingFile, planEdit } from './edited-file.js';
+import { defineEdit } from './in-turn.js';
 import { ensureLine, removeLines, type LineRequest } from './line-edit.js';
 
-export const lineinfile = defineModule({
+export const lineinfile = defineEdit({
   name: 'ansible.builtin.lineinfile',
   args: {
     ...EDIT_ARGUMENTS,

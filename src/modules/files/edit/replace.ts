@@ -1,11 +1,12 @@
 import { UserError } from '../../../errors/user-error.js';
 import { compilePattern } from '../../../values/regex.js';
 import { arg } from '../../arguments.js';
-import { defineModule, ModuleFailure } from '../../module.js';
+import { ModuleFailure } from '../../module.js';
 import { EDIT_ARGUMENTS, inspectEdited, missingFile, planEdit, type Edit } from './edited-file.js';
+import { defineEdit } from './in-turn.js';
 import { withPlainLineEnds } from './lines.js';
 
-export const replace = defineModule({
+export const replace = defineEdit({
   name: 'ansible.builtin.replace',
   args: {
     ...EDIT_ARGUMENTS,
