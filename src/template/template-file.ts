@@ -6,6 +6,7 @@ import { LIMITS } from '../errors/limits.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { PyDateTime } from '../values/dates.js';
+import { UTF8 } from '../values/encoding.js';
 import type { RawValue } from '../values/raw-value.js';
 import { templateProgram } from './compile/program.js';
 import type { Surroundings, Templater, Variables } from './contract.js';
@@ -30,7 +31,7 @@ export function loadTemplateFile(path: string, syntax: Syntax, isIncluded: boole
   if (bytes.length > LIMITS.fileBytes)
     throw new UserError(`${displayPath(path)} has more than ${LIMITS.fileBytes} bytes`);
 
-  const source = bytes.toString();
+  const source = UTF8.decode(bytes);
   const origin = { source, position: { file: { path, text: withPlainNewlines(source) }, offset: 0 } };
   // Ansible reads the `#jinja2:` line of the outermost file only.
   const program = templateProgram(origin, syntax, !isIncluded);

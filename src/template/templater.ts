@@ -78,7 +78,10 @@ class VariableTemplater implements Templater, Environment {
     const { variables, surroundings } = this;
     const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), false, surroundings));
     const inFile = new VariableTemplater(withFileVariables(variables, path, surroundings), surroundings, path);
-    return file.plainText ?? guarded(file.origin.position, () => finish(renderTemplate(file, inFile)), path);
+    return (
+      file.plainText ??
+      guarded(file.origin.position, () => finish(renderTemplate(file, inFile, syntax.newlineSequence)), path)
+    );
   }
 
   loopItems(lookup: string, terms: RawValue): Value[] {

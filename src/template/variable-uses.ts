@@ -1,6 +1,6 @@
 import { holdsJinja } from '../values/raw-value.js';
 import { treeOf, type SourceForm } from './syntax/parse.js';
-import { allNodes, childrenOf, type AnyNode, type Target } from './syntax/tree.js';
+import { childrenOf, namesIn, type AnyNode } from './syntax/tree.js';
 
 /** The top-level names that a text may read, without those that it has surely set itself by then. */
 export function variableUses(source: string, form: SourceForm): ReadonlySet<string> {
@@ -55,8 +55,4 @@ function namesSetBy(node: AnyNode): string[] {
   if (node.typename === 'Set') return namesIn(node.target);
   if (node.typename === 'Import') return [node.alias];
   return node.typename === 'FromImport' ? node.names.map(([, alias]) => alias) : [];
-}
-
-function namesIn(target: Target): string[] {
-  return allNodes(target).flatMap((node) => (node.typename === 'Name' ? [node.name] : []));
 }

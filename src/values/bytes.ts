@@ -23,6 +23,11 @@ export class Bytes extends PyObject {
     return Array.from(this.data, (byte) => BigInt(byte));
   }
 
+  override item(key: Value): Value | undefined {
+    const byte = typeof key === 'bigint' ? this.data.at(Number(key)) : undefined;
+    return byte === undefined ? undefined : BigInt(byte);
+  }
+
   override equals(other: Value): boolean {
     return other instanceof Bytes && this.data.equals(other.data);
   }

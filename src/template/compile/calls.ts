@@ -3,12 +3,13 @@ import { requireText, wrongType } from '../../values/arguments.js';
 import { PyFunction, type CallArguments } from '../../values/function.js';
 import { itemsOf } from '../../values/iterate.js';
 import { typeName } from '../../values/print.js';
-import { Undefined, UndefinedError } from '../../values/undefined.js';
+import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { Mutator } from '../methods/table.js';
 import { deferred, firstUndefined } from '../runtime/faults.js';
 import { Macro } from '../runtime/macro.js';
 import { noted } from '../runtime/origin.js';
+import { asLiteral, passed, passedArguments } from '../runtime/passing.js';
 import { filterNamed, testNamed, type BoundPlugin } from '../runtime/plugins.js';
 import type { Evaluate, Scope } from '../runtime/scope.js';
 import { allNodes, type ArgumentList, type NodeOf } from '../syntax/tree.js';
@@ -17,23 +18,30 @@ import type { Compiler } from './compiler.js';
 export function compileCall(node: NodeOf<'Call'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   const args = compileArguments(node.args, compiler);
-  return (scope) => noted(call(target(scope), args(scope), scope), scope.origin, node.colno);
+  return (scope) => {
+    const [callee, given] = [target(scope), args(scope)];
+    try {
+      return noted(call(callee, given, scope.page.rendering.writable), scope.origin, node.colno);
+    } catch (error) {
+      return noted(deferred(error), scope.origin, node.colno);
+    }
+  };
 }
 
-function call(callee: Value, args: CallArguments, scope: Scope): Value {
+/** The methods whose result is new, but holds the parts of their list or dict. */
+const REVEALING = new Set(['values', 'items', 'copy']);
+
+function call(callee: Value, args: CallArguments, writable: boolean): Value {
   if (callee instanceof Undefined) return callee;
   const missing = callee instanceof PyFunction && callee.acceptsUndefined ? undefined : firstUndefined(args);
   if (missing) return missing;
   if (!(callee instanceof PyFunction)) throw new UserError(`'${typeName(callee)}' object is not callable`);
-  if (callee instanceof Mutator && !scope.page.rendering.writable) {
+  if (!writable && callee instanceof Mutator) {
     throw new UserError(`${callee.name}() changes its list or dict, so its name must be written out in the template`);
   }
-  try {
-    return callee.call(args);
-  } catch (error) {
-    if (error instanceof UndefinedError) return error.value;
-    throw error;
-  }
+  if (!writable) return callee.call(args);
+  const result = callee.call(passedArguments(args));
+  return passed(REVEALING.has(callee.name) && !(callee instanceof Macro) ? asLiteral(result) : result);
 }
 
 export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compiler): Evaluate {
@@ -44,8 +52,12 @@ export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compile
   return (scope) => {
     plugin ??= node.typename === 'Filter' ? filterNamed(node.name) : testNamed(node.name);
     const [input, given] = [target(scope), args(scope)];
+    const { environment, writable } = scope.page.rendering;
     try {
-      return noted(plugin(input, given, scope.page.rendering.environment), scope.origin, node.colno);
+      const result = writable
+        ? plugin(passed(input), passedArguments(given), environment)
+        : plugin(input, given, environment);
+      return noted(result, scope.origin, node.colno);
     } catch (error) {
       return noted(deferred(error), scope.origin, node.colno);
     }

@@ -85,7 +85,7 @@ function runOther(template: Template, scope: Scope, withContext: boolean, output
 }
 
 function importModule(name: Value, scope: Scope, withContext: boolean): TemplateModule {
-  const output = new Output(true);
+  const output = new Output();
   const { locals } = runOther(requireTemplate([name], scope), scope, withContext, output);
   return new TemplateModule(toText(name), locals, output);
 }

@@ -11,6 +11,7 @@ import { BLANK, Undefined } from '../../values/undefined.js';
 import { tuple, type Dict, type Scalar, type Value } from '../../values/value.js';
 import { dotted, subscripted } from '../runtime/member.js';
 import { noted, placeIn } from '../runtime/origin.js';
+import { asLiteral, isLiteral } from '../runtime/passing.js';
 import type { Evaluate } from '../runtime/scope.js';
 import type { Comparison, Expr, NodeOf } from '../syntax/tree.js';
 import { compileCall, compileMacro, compilePlugin } from './calls.js';
@@ -79,7 +80,10 @@ function variable({ value: name, colno }: NodeOf<'Symbol'>): Evaluate {
 function sequence(node: NodeOf<'Array' | 'Tuple'>, compiler: Compiler): Evaluate {
   const items = node.children.map(compiler.expression);
   if (node.typename === 'Tuple') return (scope) => tuple(items.map((item) => item(scope)));
-  return (scope) => items.map((item) => item(scope));
+  return (scope) => {
+    const list = items.map((item) => item(scope));
+    return scope.page.rendering.writable ? asLiteral(list) : list;
+  };
 }
 
 function dictionary(node: NodeOf<'Dict'>, compiler: Compiler): Evaluate {
@@ -87,7 +91,7 @@ function dictionary(node: NodeOf<'Dict'>, compiler: Compiler): Evaluate {
   return (scope) => {
     const dict: Dict = new Map();
     for (const [key, value] of pairs) dictSet(dict, key(scope), value(scope));
-    return dict;
+    return scope.page.rendering.writable ? asLiteral(dict) : dict;
   };
 }
 
@@ -125,7 +129,11 @@ function shortCircuit(node: NodeOf<'Or' | 'And'>, compiler: Compiler): Evaluate 
 
 function arithmetic(node: NodeOf<'Arithmetic'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
-  return (scope) => operate(node.operator, left(scope), right(scope));
+  return (scope) => {
+    const [a, b] = [left(scope), right(scope)];
+    const result = operate(node.operator, a, b);
+    return isLiteral(a) && isLiteral(b) ? asLiteral(result) : result;
+  };
 }
 
 function concatenation(node: NodeOf<'Concat'>, compiler: Compiler): Evaluate {

@@ -1,12 +1,14 @@
 import { holdsJinja } from '../../values/raw-value.js';
+import { Undefined } from '../../values/undefined.js';
 import { MUTATOR_NAMES } from '../methods/index.js';
 import { placed, type Origin } from '../runtime/origin.js';
-import type { Program } from '../runtime/scope.js';
+import type { Execute, Program } from '../runtime/scope.js';
 import { parseExpression, parseTemplate } from '../syntax/parse.js';
 import { FILE_SYNTAX, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from '../syntax/syntax.js';
 import { allNodes, type AnyNode, type Statement } from '../syntax/tree.js';
 import type { Compiler } from './compiler.js';
 import { compileExpression } from './expressions.js';
+import { hiddenNames } from './hidden-names.js';
 import { compileStatement } from './statements.js';
 
 /** A value in a playbook or vars file. */
@@ -52,9 +54,10 @@ function parsed<Tree>(origin: Origin, parse: (source: string) => Tree): Tree {
 }
 
 function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Program {
+  const hidden = hiddenNames(body);
   const compiler: Compiler = {
     expression: (node) => compileExpression(node, compiler),
-    statement: (node) => compileStatement(node, compiler),
+    statement: (node) => hiding(hidden.get(node), compileStatement(node, compiler)),
     blocks: new Map(),
     rendersConstants,
   };
@@ -68,6 +71,15 @@ function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Pr
     syntax,
     writes: nodes.some(mayWrite) || constants.some((text) => MUTATOR_NAMES.has(text)),
     embedded: new Set(rendersConstants ? [] : constants.filter(holdsJinja)),
+  };
+}
+
+function hiding(names: readonly string[] | undefined, execute: Execute): Execute {
+  if (!names) return execute;
+  return (scope, output) => {
+    for (const name of names)
+      scope.locals.set(name, new Undefined(`'${name}' is undefined until the template sets it`));
+    execute(scope, output);
   };
 }
 

@@ -58,6 +58,6 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
   options.value('jinja2_native');
   const inner = templater.with(new Map(Array.from(variables, ([name, value]) => [toText(name), value])));
   return terms.map((term) =>
-    inner.renderFile(requireFile(templater, 'templates', requireText(term, 'a file name')), syntax),
+    inner.fileValue(requireFile(templater, 'templates', requireText(term, 'a file name')), syntax),
   );
 }

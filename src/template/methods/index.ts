@@ -1,4 +1,5 @@
 import { Bytes } from '../../values/bytes.js';
+import { Range } from '../../values/range.js';
 import { PyObject, Tuple, type Value } from '../../values/value.js';
 import { BYTES_METHODS } from './bytes.js';
 import { DICT_METHODS, DICT_MUTATORS } from './dict.js';
@@ -16,6 +17,7 @@ export function attributeOf(target: Value, name: string): Value | undefined {
   if (target instanceof Tuple) return bound(TUPLE_METHODS, target, name);
   if (Array.isArray(target)) return bound(LIST_METHODS, target, name) ?? bound(LIST_MUTATORS, target, name, Mutator);
   if (target instanceof Bytes) return bound(BYTES_METHODS, target, name);
+  if (target instanceof Range && TUPLE_METHODS.has(name)) return bound(TUPLE_METHODS, target.items(), name);
   if (target instanceof PyObject) return target.attribute?.(name);
   return target === null ? undefined : numberAttribute(target, name);
 }

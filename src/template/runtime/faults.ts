@@ -7,7 +7,7 @@ import type { Value } from '../../values/value.js';
 export class RunawayError extends UserError {}
 
 /**
- * The value that stands for a failed variable, filter or lookup. It fails when it is used, and so
+ * The value that stands for a failed variable, filter or call. It fails when it is used, and so
  * `port | default(lookup('file', 'absent'))` is fine as long as `port` is set.
  */
 export function deferred(error: unknown): Undefined {

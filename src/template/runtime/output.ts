@@ -1,11 +1,12 @@
 import { Bytes } from '../../values/bytes.js';
-import { LazyDict } from '../../values/lazy-dict.js';
+import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import { checkTextLength } from '../../values/size.js';
 import { OMIT, Undefined } from '../../values/undefined.js';
-import { Tuple, type Value } from '../../values/value.js';
+import type { Value } from '../../values/value.js';
 import { deferred } from './faults.js';
 import { finishForText } from './finish.js';
+import { passed } from './passing.js';
 
 /** What a template, macro or `set` block prints. Nothing gives `None`, one value stays as it is, and more are text. */
 export class Output {
@@ -16,13 +17,10 @@ export class Output {
   private text = '';
   private failure: Undefined | undefined;
 
-  /** `writable` says that the template may go on to change a list or dict that it has printed. */
-  constructor(private readonly writable: boolean) {}
-
   write(value: Value): void {
     if (value === null) return;
     if (value instanceof Undefined) this.failure ??= value;
-    if (++this.count === 1) this.first = this.writable ? shallowCopy(value) : value;
+    if (++this.count === 1) this.first = passed(value);
     if (this.count === 2) this.append(this.first);
     if (this.count >= 2) this.append(value);
   }
@@ -43,10 +41,5 @@ export class Output {
 
 export function printed(value: Value): string {
   if (value === null || value === OMIT) return '';
-  return value instanceof Bytes ? value.data.toString() : toText(finishForText(value));
-}
-
-function shallowCopy(value: Value): Value {
-  if (Array.isArray(value)) return value instanceof Tuple ? value : [...value];
-  return value instanceof Map && !(value instanceof LazyDict) ? new Map(value) : value;
+  return value instanceof Bytes ? UTF8.decode(value.data) : toText(finishForText(value));
 }

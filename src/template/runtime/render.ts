@@ -5,16 +5,16 @@ import { Output } from './output.js';
 import type { Environment, Rendering, Template } from './scope.js';
 
 /** What a template prints, not yet finished. */
-export function renderTemplate(template: Template, environment: Environment): Value {
+export function renderTemplate(template: Template, environment: Environment, newline = '\n'): Value {
   const value = run(template, environment);
   if (typeof value !== 'string') return value;
   // Jinja drops a template's last newline, and Ansible puts back as many as the source ends with.
   const missing = finalNewlines(template.origin.source) - finalNewlines(value);
-  return missing > 0 ? value + template.program.syntax.newlineSequence.repeat(missing) : value;
+  return missing > 0 ? value + newline.repeat(missing) : value;
 }
 
 export function run({ program, origin }: Template, environment: Environment): Value {
-  const output = new Output(program.writes);
+  const output = new Output();
   const rendering = new VariableReader(environment, program.writes);
   runFamily({ program, origin, rendering, family: { blocks: new Map() }, seesVariables: true }, undefined, output);
   return output.result();

@@ -82,7 +82,7 @@ export class Scope {
 
   /** What `execute` prints in this scope. */
   capture(execute: Execute): Value {
-    const output = new Output(this.page.rendering.writable);
+    const output = new Output();
     execute(this, output);
     return output.result();
   }

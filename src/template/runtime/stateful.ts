@@ -18,7 +18,7 @@ export class Namespace extends PyObject {
   }
 
   override attribute(name: string): Value | undefined {
-    return this.fields.get(name);
+    return name.startsWith('_') ? undefined : this.fields.get(name);
   }
 }
 

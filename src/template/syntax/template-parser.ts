@@ -1,7 +1,7 @@
 import { didYouMean } from '../../errors/suggest.js';
 import { TemplateSyntaxError } from './syntax.js';
 import { TagParser } from './tag-parser.js';
-import { allNodes, type Expr, type Statement, type Target } from './tree.js';
+import { namesIn, type Expr, type Statement, type Target } from './tree.js';
 
 /** Statements. Text, `{{ }}`, `if` and `extends` are left to nunjucks; its other statements lack parts of Jinja's. */
 export class TemplateParser extends TagParser {
@@ -77,7 +77,7 @@ export class TemplateParser extends TagParser {
   }
 
   private notLoop(target: Target): Target {
-    const taken = allNodes(target).some((node) => node.typename === 'Name' && node.name === 'loop');
+    const taken = namesIn(target).includes('loop');
     return taken ? this.fail("cannot assign to 'loop' in a loop", 0, target.colno) : target;
   }
 

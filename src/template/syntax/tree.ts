@@ -82,6 +82,10 @@ export function allNodes(root: AnyNode): AnyNode[] {
   return found;
 }
 
+export function namesIn(target: Target): string[] {
+  return allNodes(target).flatMap((node) => (node.typename === 'Name' ? [node.name] : []));
+}
+
 function nodesIn(field: unknown): AnyNode[] {
   if (typeof field !== 'object' || field === null) return [];
   return isNode(field) ? [field] : Object.values(field).flatMap(nodesIn);

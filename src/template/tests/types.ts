@@ -4,15 +4,15 @@ import { isIterable } from '../../values/iterate.js';
 import { asNumber } from '../../values/numbers.js';
 import { toText } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
-import { isUndefined } from '../../values/undefined.js';
+import { BLANK, isUndefined } from '../../values/undefined.js';
 import { isDict, PyObject, type Value } from '../../values/value.js';
 import type { Arguments } from '../../values/arguments.js';
 import { booleanWord } from '../plugin-options.js';
 import type { TestTable } from './table.js';
 
 export const typeTests: TestTable = {
-  defined: { withUndefined: (input) => !isUndefined(input) },
-  undefined: { withUndefined: isUndefined },
+  defined: { withUndefined: (input) => !isMissing(input) },
+  undefined: { withUndefined: isMissing },
   none: (input) => input === null,
   string: (input) => typeof input === 'string',
   boolean: (input) => typeof input === 'boolean',
@@ -34,6 +34,10 @@ export const typeTests: TestTable = {
   truthy,
   falsy: (input, args) => !truthy(input, args),
 };
+
+function isMissing(value: Value): boolean {
+  return value === BLANK || isUndefined(value);
+}
 
 function truthy(input: Value, args: Arguments): boolean {
   return (args.flag('convert_bool') ? booleanWord(input) : undefined) ?? isTruthy(input);

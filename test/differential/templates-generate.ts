@@ -1,0 +1,48 @@
+import { Choices } from './templates-choices.js';
+import { GRAMMAR } from './templates-grammar.js';
+
+export interface Probe {
+  readonly source: string;
+  /** A file has other rules for backslashes than a value in a playbook. */
+  readonly inFile: boolean;
+}
+
+const VALUE_KINDS = ['int', 'float', 'str', 'bool', 'ints', 'strs', 'list', 'dict'];
+const WRONG_KIND_PERCENT = 4;
+
+export function generateExpressions(seed: number, count: number): Probe[] {
+  const choices = new Choices(seed);
+  return Array.from({ length: count }, () => ({
+    source: `{{ ${expand('<any>', 1 + choices.below(3), choices, true)} }}`,
+    inFile: false,
+  }));
+}
+
+export function generateTemplates(seed: number, count: number): Probe[] {
+  const choices = new Choices(seed);
+  return Array.from({ length: count }, () => {
+    const header = choices.among(['', '', '#jinja2: lstrip_blocks: True\n', '#jinja2: trim_blocks: False\n']);
+    const body = expand('<text><body><text>', 1 + choices.below(2), choices, true).replace(
+      /(\{[{%#]) | ([%#]\}|\}\})/g,
+      (_, opening?: string, closing?: string) => {
+        const sign = choices.among(['', '', '', '', '-', closing === '}}' ? '' : '+']);
+        return opening ? `${opening}${sign} ` : ` ${sign}${closing}`;
+      },
+    );
+    return { source: header + body, inFile: choices.chance(50) };
+  });
+}
+
+/** Fills each `<kind>`. Now and then an operand gets the wrong kind, so that refusals are compared too. */
+function expand(pattern: string, depth: number, choices: Choices, isTop = false): string {
+  return pattern.replace(/<([a-z]+)>/g, (_, wanted: string) => {
+    const isWrong = !isTop && VALUE_KINDS.includes(wanted) && choices.chance(WRONG_KIND_PERCENT);
+    const kind = isWrong ? 'any' : wanted;
+    const union = GRAMMAR.unions[kind];
+    if (union) return expand(choices.among(union), depth, choices, isTop);
+    const branches = GRAMMAR.branches[kind];
+    if (branches && depth > 0 && (isTop || choices.chance(70)))
+      return expand(choices.among(branches), depth - 1, choices);
+    return expand(choices.among(GRAMMAR.leaves[kind] ?? []), 0, choices);
+  });
+}
