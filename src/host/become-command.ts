@@ -1,7 +1,7 @@
 import { BecomeError } from './errors.js';
 import { shellWords } from './liveness.js';
 import { Script, sh } from './script.js';
-import type { Become } from './target.js';
+import type { Become } from './login.js';
 import { splitWords } from './words.js';
 
 /** The random words of one attempt to become another user. */

@@ -3,7 +3,7 @@ import type { Channel } from '../transport/link.js';
 import { Transcript } from '../transport/transcript.js';
 import { becomeLine, type Cues, type Terminal } from './become-command.js';
 import { BecomeError, UnreachableError } from './errors.js';
-import type { Become } from './target.js';
+import type { Become } from './login.js';
 
 /** The program gave up for want of a terminal, before any password was sent. */
 export class NeedsTerminal extends BecomeError {
@@ -21,8 +21,9 @@ export interface BecomeContext {
   readonly seconds: number;
 }
 
-// su and doas word their own prompts, in the host's language.
-const ANY_PROMPT = /[:：] ?$/;
+// su and doas word their own prompts, in the host's language. A message's "su: " may arrive alone, and is none.
+const PAM_PROMPT = /^(?![a-z]+: ?$)[^]*[:：] ?$/;
+const BUSYBOX_PROMPT = /^Password: $/;
 
 /** Turns the login shell on a channel into a shell of another user. */
 export async function becomeUser(channel: Channel, become: Become, context: BecomeContext): Promise<void> {
@@ -93,10 +94,11 @@ class Dialogue {
   private takePrompt(): boolean {
     const { stdout, stderr } = this.heard;
     if (this.become.method === 'sudo') return stderr.dropThrough(this.cues.prompt);
-    // Messages are written in pieces, and "su: " may come alone.
-    const asks = (said: Transcript): boolean =>
-      ANY_PROMPT.test(said.openLine()) && !/^[a-z]+: ?$/.test(said.openLine());
-    const asking = [stderr, stdout].find(asks);
+    const asking = PAM_PROMPT.test(stderr.openLine())
+      ? stderr
+      : BUSYBOX_PROMPT.test(stdout.openLine())
+        ? stdout
+        : undefined;
     asking?.clear();
     return asking !== undefined;
   }

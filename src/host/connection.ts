@@ -5,7 +5,7 @@ import { UnreachableError } from './errors.js';
 import { shellWords } from './liveness.js';
 import { Session } from './session.js';
 import { Shell, type EndRelays } from './shell.js';
-import type { Become, BecomeMethod, Login } from './target.js';
+import type { Become, BecomeMethod, Login } from './login.js';
 
 // A slow profile, a far directory server or a security key's touch all fit in this.
 const SHELL_START_SECONDS = 60;

@@ -24,7 +24,8 @@ export class Exchange {
   private readonly chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   private readonly sizes = { stdout: 0, stderr: 0 };
   private openStreams = 2;
-  private code = 0;
+  /** Stands if something killed the subshell that would have reported the real one. */
+  private code = 255;
   private signal: number | undefined;
   private lingering: { readonly timer: NodeJS.Timeout; readonly since: number; heard: boolean } | undefined;
   private readonly pieces: AsyncGenerator<Buffer[]> | undefined;
@@ -57,8 +58,8 @@ export class Exchange {
 
   /** Tells whether the notice ends this exchange's part of the stream that it came on. */
   notice(text: string): boolean {
-    const [word, code] = text.split(' ');
-    if (code) this.code = Number(code);
+    const [word, code = ''] = text.split(' ');
+    if (/^\d+$/.test(code)) this.code = Number(code);
     if (word === 'signal' && this.code > 128) this.signal = this.code - 128;
     if (word === 'signal' || word === 'exit') this.linger();
     if (word === 'more') this.sendPiece().catch(this.ending.fail);

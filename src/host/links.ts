@@ -3,7 +3,7 @@ import { containerLink } from '../transport/container.js';
 import type { Link, Operator } from '../transport/link.js';
 import { localLink } from '../transport/local.js';
 import type { SshClient } from '../transport/ssh/client.js';
-import type { Login } from './target.js';
+import type { Login } from './login.js';
 import { splitWords } from './words.js';
 
 /** Makes the link for each kind of connection. */

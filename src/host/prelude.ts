@@ -22,15 +22,18 @@ conn3x_feed() {
   kill 0
 }
 conn3x_drain() { cat >/dev/null; return "$1"; }
-conn3x_watch() {
-  conn3x_status=$(exec 2>&1; conn3x_command; echo $?)
-  case $conn3x_status in
-    *[!0-9]*) conn3x_say "signal ${'${conn3x_status##*[!0-9]}'}" ;;
-    *) conn3x_say "exit $conn3x_status" ;;
-  esac >&4
+conn3x_status() {
+  conn3x_cause=exit conn3x_code=
+  while read -r conn3x_line; do
+    [ -z "$conn3x_code" ] || conn3x_cause=signal
+    conn3x_code=$conn3x_line
+  done
+  conn3x_say "$conn3x_cause $conn3x_code"
 }
 conn3x_isolate() {
-  { conn3x_watch 5>&1 2>/dev/null | cat >&2 2>/dev/null 4>&-; } 4>&1 | cat 2>/dev/null
+  {
+    { { conn3x_command; echo $?; } 2>&1 | conn3x_status >&4; } 5>&1 2>/dev/null | cat >&2 2>/dev/null 4>&-
+  } 4>&1 | cat 2>/dev/null
   conn3x_end
 }
 conn3x_say ready >&2; conn3x_say "ready $$"

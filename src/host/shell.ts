@@ -89,19 +89,22 @@ export class Shell {
         exchange.dispose();
         reject(reason);
       };
+      let endingRelays: Promise<void> | undefined;
       const exchange = new Exchange(request, this.channel, {
         resolve: (outcome) => {
           this.heardAt = performance.now();
           this.waiting.delete(abandon);
           exchange.dispose();
-          resolve(outcome);
+          // If the relays ended by themselves meanwhile, the next command must not be taken for them.
+          resolve(endingRelays?.then(() => outcome) ?? outcome);
         },
         fail: (reason) => this.end(reason),
-        held: () =>
-          void this.endRelays(this).catch((reason: unknown) => {
+        held: () => {
+          endingRelays = this.endRelays(this).catch((reason: unknown) => {
             exchange.finish();
             this.end(reason);
-          }),
+          });
+        },
       });
       this.waiting.add(abandon);
       this.expect(exchange);

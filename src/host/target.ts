@@ -2,43 +2,10 @@ import { userInfo } from 'node:os';
 import { UserError } from '../errors/user-error.js';
 import type { Value } from '../values/value.js';
 import { HostVariables } from './host-variables.js';
+import type { Become, BecomeMethod, ConnectionKind, Login } from './login.js';
 
 export { TARGET_VARIABLES } from './host-variables.js';
-
-export type ConnectionKind = 'local' | 'ssh' | 'podman' | 'docker';
-export type BecomeMethod = 'sudo' | 'su' | 'doas';
-
-export interface Become {
-  readonly method: BecomeMethod;
-  readonly user: string;
-  readonly executable: string;
-  /** `undefined` stands for the method's usual flags. */
-  readonly flags: string | undefined;
-  readonly password: string | undefined;
-}
-
-/** How to log in to a machine. */
-export interface Login {
-  readonly connection: ConnectionKind;
-  /** A host's name or address, or a container's name. */
-  readonly address: string;
-  readonly port?: number | undefined;
-  readonly user?: string | undefined;
-  readonly password?: string | undefined;
-  readonly keyFile?: string | undefined;
-  readonly keyPassphrase?: string | undefined;
-  readonly hostKeyChecking?: boolean;
-  /** The client program: `ssh`, `podman` or `docker`. */
-  readonly executable?: string | undefined;
-  /** More arguments for the client, not yet split into words. */
-  readonly clientArguments?: string | undefined;
-  /** `ssh_args`, which win over the fields above. */
-  readonly overridingArguments?: string | undefined;
-  readonly timeoutSeconds: number;
-  readonly retries?: number | undefined;
-  /** Where commands on the controller start. */
-  readonly workingFolder?: string | undefined;
-}
+export type { Become, BecomeMethod, ConnectionKind, Login } from './login.js';
 
 /** Where a task runs, and as whom. */
 export interface Target extends Login {
@@ -64,6 +31,10 @@ export interface TargetKeywords {
 export interface TargetSettings extends Omit<TargetKeywords, 'connection' | 'port'> {
   readonly transport?: string | undefined;
   readonly remotePort?: number | undefined;
+  readonly privateKey?: string | undefined;
+  readonly privateKeyPassphrase?: string | undefined;
+  readonly pkcs11Provider?: string | undefined;
+  readonly becomePass?: string | undefined;
   readonly privateKeyFile?: string | undefined;
   readonly hostKeyChecking?: boolean | undefined;
   readonly timeout?: number | undefined;
@@ -141,7 +112,10 @@ function resolveLogin(sources: TargetSources, variables: HostVariables): Login {
     port: variables.integer('port') ?? keywords.port ?? settings.remotePort,
     password: variables.text('password') ?? sources.passwords.connection,
     keyFile: variables.text('keyFile') ?? settings.privateKeyFile,
-    keyPassphrase: variables.text('keyPassphrase'),
+    keyText: variables.text('keyText') ?? settings.privateKey,
+    keyPassphrase: variables.text('keyPassphrase') ?? settings.privateKeyPassphrase,
+    pkcs11Provider: variables.text('pkcs11Provider') ?? settings.pkcs11Provider,
+    passwordPrompt: variables.text('passwordPrompt'),
     hostKeyChecking: variables.flag('hostKeyChecking') ?? settings.hostKeyChecking ?? true,
     retries: variables.integer('retries') ?? settings.retries,
     executable: executable ?? settings.sshExecutable,
@@ -165,7 +139,7 @@ function resolveBecome(sources: TargetSources, variables: HostVariables, login: 
     user,
     executable: variables.text(`${method}Executable`) ?? (keywords.becomeExe || settings.becomeExe || method),
     flags: variables.text(`${method}Flags`) ?? (keywords.becomeFlags || settings.becomeFlags || undefined),
-    password: variables.text(`${method}Password`) ?? (sources.passwords.become || undefined),
+    password: variables.text(`${method}Password`) ?? (sources.passwords.become || settings.becomePass || undefined),
   };
 }
 

@@ -57,8 +57,12 @@ export class Sshd {
       `AuthorizedKeysFile ${sshd.path('authorized_keys')}`,
       `PidFile ${sshd.path('pid')}`,
       `SetEnv HOME=${sshd.home}`,
-      ...['StrictModes no', 'UsePAM no', 'PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
-      ...['MaxStartups 200', 'LogLevel VERBOSE'],
+      'StrictModes no',
+      'UsePAM no',
+      'PasswordAuthentication no',
+      'KbdInteractiveAuthentication no',
+      'MaxStartups 200',
+      'LogLevel VERBOSE',
     ];
     writeFileSync(sshd.path('sshd_config'), `${lines.join('\n')}\n`);
     await sshd.listen();
@@ -78,7 +82,7 @@ export class Sshd {
   }
 
   logins() {
-    return this.log().match(/^Accepted /gm)?.length ?? 0;
+    return this.log().match(/^Accepted \S+ for /gm)?.length ?? 0;
   }
 
   /** A host's connection variables. `sshArguments` come before those that keep the tester's own files out. */

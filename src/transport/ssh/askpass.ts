@@ -10,7 +10,7 @@ import { systemFault } from '../link.js';
 import type { Questions } from './questions.js';
 import type { SshRequest } from './request.js';
 
-type Secrets = Pick<SshRequest, 'password' | 'keyPassphrase'>;
+type Secrets = Pick<SshRequest, 'password' | 'passwordPrompt' | 'keyPassphrase'>;
 
 export interface Ticket {
   /** For the `ssh` process. It holds no secret of the user's. */
@@ -77,11 +77,13 @@ export class Askpass {
     socket.end(answer === undefined ? '' : `${answer}\n`);
   }
 
-  private async answer(question: string, { password, keyPassphrase }: Secrets): Promise<string | undefined> {
+  private async answer(question: string, secrets: Secrets): Promise<string | undefined> {
+    const { password, passwordPrompt, keyPassphrase } = secrets;
+    if (passwordPrompt !== undefined && question.includes(passwordPrompt)) return password;
     // A question that a host words starts with "(user@host)", so it cannot pass for one of these two.
     if (question.startsWith('Enter passphrase for ')) return keyPassphrase ?? this.questions.ask(question);
     if (question.startsWith('The authenticity of host ')) return this.questions.ask(question, { echo: true });
-    if (password !== undefined && /password/i.test(question)) return password;
+    if (password !== undefined && /password|^Enter PIN for /i.test(question)) return password;
     return this.questions.ask(question.replace(/[^\P{Cc}\n]/gu, ''), { fresh: !/password/i.test(question) });
   }
 }

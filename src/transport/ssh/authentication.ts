@@ -44,6 +44,8 @@ export class Authentication {
 
   private async *byKey(): Attempts {
     const { user: username, keyFiles, keysAreChosen, identitiesOnly, agent, password, passphrase } = this.credentials;
+    const { keyText } = this.credentials;
+    if (keyText !== undefined) yield { type: 'publickey', username, key: this.keys.given(keyText, passphrase) };
     const fromFiles = keyFiles
       .flatMap((path) => this.keys.plain(path) ?? [])
       .map((key) => ({ type: 'publickey', username, key }) as const);

@@ -64,6 +64,7 @@ export class SshClient {
   private async builtInLink(request: SshRequest): Promise<Link> {
     const { executable = 'ssh', address } = request;
     if (executable !== 'ssh') throw new NeedsSystemSsh(`the SSH executable is set to ${executable}`);
+    if (request.passwordPrompt !== undefined) throw new NeedsSystemSsh('ansible_sshpass_prompt is set');
     const profile = profileOf(request, this.optionsOf(request), this.local);
     const { BuiltInLink, Keys } = await import('./built-in-link.js');
     const { dialer, knownHosts, questions } = this;
@@ -74,6 +75,9 @@ export class SshClient {
   }
 
   private systemLink(request: SshRequest, why: string): Link {
+    if (request.keyText !== undefined) {
+      throw new LinkError(`only the built-in client can use ansible_private_key, and it cannot log in because ${why}`);
+    }
     this.operator.say(`<${request.address}> SSH with the system's ssh, because ${why}`, CHOICE_VERBOSITY);
     const { dialer, askpass, questions } = this;
     const defaults = this.setsKeepAlive(request) ? [] : [`ServerAliveInterval=${DEFAULT_ALIVE_SECONDS}`];

@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
 import ssh2, { type ParsedKey } from 'ssh2';
+import { LinkError } from '../link.js';
 import { FileCache } from './file-cache.js';
 import type { Credentials } from './profile.js';
 import type { Questions } from './questions.js';
@@ -20,12 +21,25 @@ const PASSPHRASE_QUESTIONS = ['Enter passphrase', 'Wrong. Enter passphrase', 'Wr
 export class Keys {
   private readonly files = new FileCache(parseKeyFile);
 
+  private readonly texts = new Map<string, KeyFile>();
+
   constructor(private readonly questions: Questions) {}
 
   /** The private key in a file that has no passphrase. */
   plain(path: string): ParsedKey | undefined {
     const key = this.files.read(path)?.key;
     return key?.isPrivateKey() ? key : undefined;
+  }
+
+  /** A key that was given as text. */
+  given(text: string, passphrase: string | undefined): ParsedKey {
+    const file = this.texts.get(text) ?? parseKeyText(text);
+    this.texts.set(text, file);
+    const key = file.key ?? (passphrase === undefined ? undefined : unlockWith(passphrase, file));
+    if (key?.isPrivateKey()) return key;
+    throw new LinkError(
+      `ansible_private_key ${file.locked ? 'needs its right passphrase' : 'is not a private key of OpenSSH'}`,
+    );
   }
 
   publicHalf(path: string): Buffer | undefined {
@@ -58,6 +72,10 @@ function unlockWith(passphrase: string, { text, unlocked }: KeyFile): ParsedKey 
 function parseKeyFile(text: string, path: string, stats: Stats): KeyFile {
   const exposed = text.includes('PRIVATE KEY') && stats.uid === process.getuid?.() && stats.mode & 0o077;
   if (exposed) throw new NeedsSystemSsh(`others may read ${path}`);
+  return parseKeyText(text);
+}
+
+function parseKeyText(text: string): KeyFile {
   const key = ssh2.utils.parseKey(text);
   if (!(key instanceof Error)) return { text, key, locked: false, unlocked: new Map() };
   return { text, key: undefined, locked: /no passphrase given/.test(key.message), unlocked: new Map() };

@@ -9,12 +9,14 @@ const INERT = new Set(
   xauthlocation`.split(/\s+/),
 );
 
-/** Options that the built-in client lacks, which do nothing when they are `no` or `none`. */
-const INERT_WHEN_OFF = new Set(
+/** Options that the built-in client lacks, which do nothing when they are `no`. */
+const INERT_WHEN_NO = new Set(
   `canonicalizehostname checkhostip forwardagent forwardx11 gssapidelegatecredentials gssapikeyexchange
-  hostbasedauthentication nohostauthenticationforlocalhost permitlocalcommand pkcs11provider proxycommand proxyjump
-  remotecommand tunnel verifyhostkeydns`.split(/\s+/),
+  hostbasedauthentication nohostauthenticationforlocalhost permitlocalcommand tunnel verifyhostkeydns`.split(/\s+/),
 );
+
+/** The same for `none`. To these, `no` and `false` are the names of a host or a program. */
+const INERT_WHEN_NONE = new Set(['pkcs11provider', 'proxycommand', 'proxyjump', 'remotecommand']);
 
 /** A host's options by type. It notes which were read, so that none is passed over in silence. */
 export class OptionReader {
@@ -55,7 +57,7 @@ export class OptionReader {
   refuseTheRest(): void {
     for (const option of this.options) {
       if (this.read.has(option.key) || INERT.has(option.key)) continue;
-      if (!INERT_WHEN_OFF.has(option.key) || !/^(no|none|false)$/i.test(option.text)) throw beyondUs(option);
+      if (!isOff(option)) throw beyondUs(option);
       this.read.add(option.key);
     }
   }
@@ -64,4 +66,8 @@ export class OptionReader {
     this.read.add(key);
     return this.options.filter((option) => option.key === key);
   }
+}
+
+function isOff({ key, text }: Option): boolean {
+  return INERT_WHEN_NONE.has(key) ? text === 'none' : INERT_WHEN_NO.has(key) && /^(no|false)$/i.test(text);
 }

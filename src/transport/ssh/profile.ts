@@ -22,6 +22,7 @@ export interface Credentials {
   readonly user: string;
   /** In order of preference. */
   readonly methods: readonly string[];
+  readonly keyText: string | undefined;
   readonly keyFiles: readonly string[];
   /** The files are the user's choice, and not the usual names. */
   readonly keysAreChosen: boolean;
@@ -119,6 +120,7 @@ function credentialsOf(options: OptionReader, request: SshRequest, mayAsk: boole
   return {
     user: options.word('user', /^[^%$]+$/) ?? local.name,
     methods: preferred.filter((method) => enabled[method] === true),
+    keyText: request.keyText,
     keyFiles,
     keysAreChosen: chosen.length > 0,
     identitiesOnly: options.flag('identitiesonly') ?? false,

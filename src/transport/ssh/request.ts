@@ -5,6 +5,9 @@ export interface SshRequest {
   readonly user?: string | undefined;
   readonly password?: string | undefined;
   readonly keyFile?: string | undefined;
+  readonly keyText?: string | undefined;
+  readonly pkcs11Provider?: string | undefined;
+  readonly passwordPrompt?: string | undefined;
   readonly keyPassphrase?: string | undefined;
   readonly hostKeyChecking?: boolean | undefined;
   readonly executable?: string | undefined;
@@ -20,6 +23,7 @@ export interface SshRequest {
 export function sshArguments(request: SshRequest): string[] {
   const { port, user, keyFile, password, timeoutSeconds } = request;
   return [
+    ...(request.pkcs11Provider ? ['-o', `PKCS11Provider=${request.pkcs11Provider}`] : []),
     ...request.firstArguments,
     ...(request.hostKeyChecking === false ? ['-o', 'StrictHostKeyChecking=no'] : []),
     ...(port === undefined ? [] : ['-p', String(port)]),

@@ -1,0 +1,56 @@
+import { expect } from 'chai';
+import { UnreachableError } from '../../src/host/errors.js';
+import { SHELL_TOKEN, shellIsAlive } from '../../src/host/liveness.js';
+import { sh } from '../../src/host/script.js';
+import { eventually, Hosts, rejection } from '../support/hosts.js';
+import { Project } from '../support/project.js';
+import { localShell } from './local-shell.js';
+import { followsTheShellRules } from './shell-rules.js';
+
+for (const words of [['/bin/sh'], ['bash', '--posix']]) {
+  describe(`the persistent shell, as ${words[0]}`, () => {
+    const { host, reset } = localShell(words);
+    followsTheShellRules(host);
+    after(reset);
+  });
+}
+
+describe('a local connection', () => {
+  const LOCAL = { ansible_connection: 'local' };
+  let hosts: Hosts;
+  beforeEach(() => (hosts = new Hosts()));
+  afterEach(() => hosts.close());
+
+  it('refuses output past the limit, and goes on', async () => {
+    const error = await rejection(hosts.access(LOCAL).run(['cat', '/dev/zero']));
+    expect(error.message).to.equal('the command printed more than 128 MiB');
+    expect(await hosts.tell(LOCAL, ['echo', 'next'])).to.equal('next');
+  });
+
+  it('does not send a command again when its shell dies, but does a query', async () => {
+    const project = new Project();
+    const dieOnce = (name: string) =>
+      sh`echo ran >> ${project.path(name)}; [ "$(wc -l < ${project.path(name)})" -gt 1 ] || kill -9 $$`;
+    const error = await rejection(hosts.access(LOCAL).run(dieOnce('command'), { leavesNothing: true }));
+    await hosts.access(LOCAL).query(dieOnce('query'));
+    expect(error).to.be.instanceOf(UnreachableError);
+    expect([project.read('command'), project.read('query')]).to.deep.equal(['ran\n', 'ran\nran\n']);
+  });
+
+  it('lets hosts that share a machine run at once', async () => {
+    const { folder } = new Project();
+    const meet = (mine: string, theirs: string) =>
+      hosts.access(LOCAL).run(sh`: > ${mine}; until [ -e ${theirs} ]; do sleep 0.02; done`, { cwd: folder });
+    const outcomes = await Promise.all([meet('a', 'b'), meet('b', 'c'), meet('c', 'a')]);
+    expect(outcomes.map(({ code }) => code)).to.deep.equal([0, 0, 0]);
+  });
+
+  it("shows another run whether this one's shells are alive", async () => {
+    const other = new Hosts();
+    const token = (await other.access(LOCAL).query(sh`printf %s ${SHELL_TOKEN}`)).stdout.toString();
+    const alive = async () => (await hosts.access(LOCAL).query(shellIsAlive(sh`${token}`))).code === 0;
+    expect(await alive()).to.equal(true);
+    await other.close();
+    await eventually(async () => !(await alive()));
+  });
+});

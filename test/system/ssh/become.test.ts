@@ -1,0 +1,146 @@
+import { expect } from 'chai';
+import { followsTheShellRules } from '../../host/shell-rules.js';
+import { eventually, everyProcess, Hosts } from '../../support/hosts.js';
+import { type Container, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
+
+const PASSWORD = `it's a "$(secret)" \\ é`;
+
+const USERS = String.raw`
+  IFS= read -r password
+  for user in asked console ttyasked chatty mimic; do useradd -m $user; done
+  useradd -m -s /usr/bin/tcsh app
+  chmod 700 /home/*
+  for user in root asked ttyasked app; do printf '%s:%s\n' $user "$password"; done | chpasswd
+  sed -i 's/pam_unix.so/& nodelay/' /etc/pam.d/common-auth
+  sed -i '/pam_faildelay/d' /etc/pam.d/*
+  echo 'FAIL_DELAY 0' >> /etc/login.defs
+  printf '%s\n' 'Defaults timestamp_timeout=0, !fqdn' 'Defaults:console,ttyasked requiretty' \
+    'asked,ttyasked ALL=(ALL) ALL' 'console ALL=(ALL) NOPASSWD: ALL' > /etc/sudoers.d/tests
+  echo 'permit asked' >> /etc/doas.conf
+  echo 'echo Welcome; printf "Your fortune:"; sleep 0.3' > /home/chatty/.profile
+  echo 'printf Password: >&2; sleep 0.3' > /home/mimic/.profile`;
+
+describe('become', () => {
+  let container: Container;
+  let hosts = new Hosts();
+  before(async () => {
+    Object.assign(process.env, PODMAN_ENV);
+    container = await startContainer({ init: ['sleep', 'infinity'], podmanOptions: ['--hostname=localhost'] });
+    await container.exec(USERS, `${PASSWORD}\n`);
+  });
+  after(() => container?.remove());
+
+  const as = (login: string, become: Record<string, string> = {}) => ({
+    ansible_connection: 'podman',
+    ansible_host: container.name,
+    ansible_user: login,
+    ansible_become: true,
+    ...Object.fromEntries(Object.entries(become).map(([name, value]) => [`ansible_become_${name}`, value])),
+  });
+  const renew = async () => {
+    await hosts.close();
+    hosts = new Hosts();
+  };
+
+  describe('gives', () => {
+    afterEach(renew);
+    const password = PASSWORD;
+    for (const [what, login, become, expected] of [
+      ['root by sudo', 'deploy', {}, 'root'],
+      ['another user by sudo', 'deploy', { user: 'app' }, 'app'],
+      ['root by sudo with a password', 'asked', { password }, 'root'],
+      [
+        'another user by sudo with a password and the usual flags',
+        'asked',
+        { password, user: 'app', flags: '-H -S -n' },
+        'app',
+      ],
+      ['a login shell by sudo -i', 'asked', { password, user: 'app', flags: '-i' }, 'app'],
+      ['root under requiretty', 'console', {}, 'root'],
+      ['another user under requiretty with a password', 'ttyasked', { password, user: 'app' }, 'app'],
+      ['root by su', 'asked', { method: 'su', password }, 'root'],
+      ['a user of tcsh by su', 'asked', { method: 'su', password, user: 'app' }, 'app'],
+      [
+        'a user with no shell by su from root',
+        'root',
+        { method: 'su', user: 'www-data', flags: '-s /bin/sh' },
+        'www-data',
+      ],
+      ['another user by "sudo su -"', 'deploy', { method: 'su', exe: 'sudo su -', user: 'app' }, 'app'],
+      ['root by "sudo su -" with a password', 'asked', { method: 'su', exe: 'sudo su -', password }, 'root'],
+      ['root by doas', 'deploy', { method: 'doas' }, 'root'],
+      ['another user by doas with a password', 'asked', { method: 'doas', password, user: 'app' }, 'app'],
+      ['a user whose profile looks like a prompt', 'root', { method: 'su', flags: '-', user: 'chatty' }, 'chatty'],
+      ['an error for a missing sudo password', 'asked', {}, 'BecomeError: Missing sudo password'],
+      ['an error for a missing password under requiretty', 'ttyasked', {}, 'BecomeError: Missing sudo password'],
+      ['an error for a missing su password', 'asked', { method: 'su' }, 'BecomeError: Missing su password'],
+      ['an error for a missing doas password', 'asked', { method: 'doas' }, 'BecomeError: Missing doas password'],
+      ['an error for a wrong sudo password', 'asked', { password: 'x' }, 'BecomeError: Incorrect sudo password'],
+      [
+        'an error for a wrong su password',
+        'asked',
+        { method: 'su', password: 'x' },
+        'BecomeError: Incorrect su password',
+      ],
+      [
+        'an error for a wrong doas password',
+        'asked',
+        { method: 'doas', password: 'x' },
+        'BecomeError: Incorrect doas password',
+      ],
+      [
+        'an error for an unknown user',
+        'deploy',
+        { user: 'ghost' },
+        /^BecomeError: cannot become ghost .*unknown user ghost/,
+      ],
+      ['an error for a user without the right', 'app', { password }, /^BecomeError: .*not in the sudoers file/],
+      ['an error for a missing program', 'deploy', { exe: 'absent' }, /^BecomeError: .*absent: not found/],
+      ['an error for a user named like an option', 'deploy', { method: 'su', user: '-c' }, /not the name of a user/],
+    ] as const) {
+      it(what, async () => {
+        const told = await hosts.tell(as(login, become));
+        if (typeof expected === 'string') expect(told).to.equal(expected);
+        else expect(told).to.match(expected);
+      });
+    }
+  });
+
+  describe('keeps a password', () => {
+    afterEach(renew);
+
+    it('from running as a command when nothing asks for it', async () => {
+      const password = 'touch /tmp/password-ran';
+      const ways = [as('deploy', { password }), as('deploy', { password, method: 'doas' })];
+      for (const way of [...ways, as('root', { password, method: 'su', flags: '-', user: 'mimic' })]) {
+        expect(await hosts.tell(way, ['ls', '/tmp/password-ran'])).to.include('No such file');
+      }
+    });
+
+    it("out of every process's arguments and environment, and out of the host's files", async () => {
+      for (const method of ['sudo', 'su', 'doas']) await hosts.tell(as('asked', { method, password: PASSWORD }));
+      await hosts.tell(as('ttyasked', { password: PASSWORD }));
+      expect(everyProcess()).to.include('doas').and.not.include('$(secret)');
+      expect(
+        (await container.attempt(`grep -rlsF '(secret)' /tmp /var/log /var/tmp /run /home /root`)).stdout,
+      ).to.equal('');
+    });
+  });
+
+  it('leaves no process behind', async () => {
+    await hosts.tell(as('asked', { method: 'doas', password: PASSWORD }));
+    await hosts.tell(as('console'));
+    await renew();
+    await eventually(async () => !/conn3x-|script/.test(await container.exec('ps -eo stat,args | grep -v ^Z')), 10);
+  });
+
+  for (const [what, login] of [
+    ['sudo with a password', 'asked'],
+    ['sudo under requiretty', 'ttyasked'],
+  ]) {
+    describe(`by ${what} gives a shell that`, () => {
+      followsTheShellRules((options) => hosts.access(as(login, { password: PASSWORD, user: 'app' }), options));
+      after(renew);
+    });
+  }
+});
