@@ -58,7 +58,9 @@ export class Graph {
     return host;
   }
 
-  setVariables(owner: Host | Group, variables: Iterable<readonly [Scalar, RawValue]>): void {
+  /** As in Ansible, what a source gives to a host goes to the group of the same name, if there is one by then. */
+  setVariables(named: Host | Group, variables: Iterable<readonly [Scalar, RawValue]>): void {
+    const owner = (this.source && this.groups.get(named.name)) ?? named;
     for (const [name, value] of variables) {
       if (owner instanceof Group && name === 'ansible_group_priority') owner.priority = toPriority(value);
       else setVariable(owner.variables, name, value, this.context.settings.hashBehaviour);

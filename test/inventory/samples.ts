@@ -187,6 +187,9 @@ export const SAMPLES: Record<string, Sample> = {
   'hosts under all and ungrouped': {
     files: { hosts: '[web]\nw\nu2\n[ungrouped]\nu1\nu2\n[all]\na\nw\n[ungrouped:vars]\nx=1\n' },
   },
+  'a host with the name of its group': {
+    files: { hosts: '[db]\ndb x=inline y=inline\nother\n', 'group_vars/all.yml': 'x: all' },
+  },
   'INI with CRLF': { files: { hosts: '[web]\r\nw a=1\r\n[web:vars]\r\nb=two\r\n' } },
   'INI with a byte order mark before a section': { files: { hosts: '\uFEFF[web]\nw\n' } },
   'INI with a byte order mark before a host': { files: { hosts: '\uFEFFh\n' } },
