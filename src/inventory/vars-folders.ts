@@ -2,8 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { onFile } from '../errors/file-error.js';
 import { displayPath } from '../errors/position.js';
-import { LoadError } from '../errors/user-error.js';
-import { isRawDict, type RawDict } from '../values/raw-value.js';
+import { LoadError, UserError } from '../errors/user-error.js';
+import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
+import type { FileLoader } from '../yaml/file-loader.js';
 import { SourceList } from '../yaml/source-nodes.js';
 import type { InventoryContext } from './context.js';
 
@@ -47,13 +48,22 @@ export class VarsFolders {
   }
 
   private read(path: string): RawDict[] {
-    const value = this.context.files.loadData(path);
+    const value = loadOrRefuse(this.context.files, path);
     if (isRawDict(value)) return [value];
     if (!value || (Array.isArray(value) && value.length === 0)) return [];
     throw new LoadError(`${displayPath(path)} must hold a mapping of variables`, {
       position: value instanceof SourceList ? value.position : undefined,
       hint: 'write each as "name: value"',
     });
+  }
+}
+
+/** Whatever keeps such a file from being read, a missing vault password too, is exit code 4 in Ansible. */
+function loadOrRefuse(files: FileLoader, path: string): RawValue {
+  try {
+    return files.loadData(path);
+  } catch (error) {
+    throw error instanceof UserError ? new LoadError(error.message, error) : error;
   }
 }
 

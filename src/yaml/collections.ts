@@ -82,7 +82,7 @@ function toKey({ value, position }: Node, mapping: SourceDict): Scalar {
 /** JSON has no tags, so Ansible writes `!unsafe` and `!vault` as objects with one key. */
 function fromJsonWrapper(mapping: SourceDict, rules: ComposeRules): RawValue {
   const ciphertext = sourceText(mapping.get('__ansible_vault'));
-  if (ciphertext !== undefined) return rules.encrypted(ciphertext, mapping.position, rules.trusted);
+  if (ciphertext !== undefined) return rules.encrypted(ciphertext, mapping.position);
   return sourceText(mapping.get('__ansible_unsafe')) ?? mapping;
 }
 

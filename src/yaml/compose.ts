@@ -21,7 +21,7 @@ export interface ComposeRules {
   readonly isJson: boolean;
   /** Whether text may be a template. */
   readonly trusted: boolean;
-  readonly encrypted: (ciphertext: string, position: Position, trusted: boolean) => RawValue;
+  readonly encrypted: (ciphertext: string, position: Position) => RawValue;
   readonly onDuplicateKey: (entry: Entry) => void;
 }
 
@@ -117,7 +117,7 @@ export class Composer {
     const text = this.scalarText(event);
     this.size += text.length / CHARACTERS_PER_VALUE;
     if (tag === '!vault' || tag === '!vault-encrypted') {
-      return { value: this.rules.encrypted(text, position, trusted), position, depth: 0 };
+      return { value: this.rules.encrypted(text, position), position, depth: 0 };
     }
     const isPlain = tag === '!' || (tag === undefined && event.style === SCALAR_STYLE.PLAIN);
     const kind = isPlain ? (this.rules.isJson ? kindOfJson : kindOfPlain)(text) : explicitKind(tag);

@@ -1,7 +1,7 @@
 import { LIMITS } from '../errors/limits.js';
 import { displayPath, type Position, type SourceFile } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
-import { EncryptedText, TemplateText, trustedText, type RawValue } from '../values/raw-value.js';
+import { EncryptedText, TemplateText, type RawValue } from '../values/raw-value.js';
 import type { Value } from '../values/value.js';
 import { Keyring } from '../vault/keyring.js';
 import type { Entry } from './collections.js';
@@ -22,7 +22,7 @@ export function parseYaml(file: SourceFile, options: ParseOptions = {}): RawValu
   const composer = new Composer(file, stream, {
     isJson,
     trusted: true,
-    encrypted: (ciphertext, position, trusted) => encryptedText(ciphertext, position, trusted, options.vault),
+    encrypted: (ciphertext, position) => encryptedText(ciphertext, position, options.vault),
     onDuplicateKey: (entry) => isJson || reportDuplicate(entry, options),
   });
   return onlyDocument(composer);
@@ -74,12 +74,10 @@ function reportDuplicate({ key, keyPosition }: Entry, { warn, duplicateKeys = 'w
   if (duplicateKeys === 'warn') warn?.(`${message}; the last value is used`, keyPosition);
 }
 
-function encryptedText(ciphertext: string, position: Position, trusted: boolean, vault = new Keyring([])): RawValue {
-  let opened: string | TemplateText | undefined;
-  const open = (): string | TemplateText => {
-    const text = vault.decrypt(ciphertext, { name: 'this !vault value', position }).plaintext.toString();
-    return trusted ? trustedText(text, { ...position, file: { ...position.file, secret: true } }) : text;
-  };
+/** As in Ansible, the text is never a template: a password may hold any braces. */
+function encryptedText(ciphertext: string, position: Position, vault = new Keyring([])): RawValue {
+  const open = (): string => vault.decrypt(ciphertext, { name: 'this !vault value', position }).plaintext.toString();
+  let opened: string | undefined;
   return new EncryptedText(() => (opened ??= open()));
 }
 

@@ -151,11 +151,11 @@ describe('the file loader', () => {
     }
   });
 
-  it('opens a !vault value only when it is used', () => {
-    const text = `a: !vault ${JSON.stringify(encrypt(Buffer.from('inside'), SECRET))}`;
+  it('opens a !vault value only when it is used, and never as a template', () => {
+    const text = `a: !vault ${JSON.stringify(encrypt(Buffer.from('{{ inside }}'), SECRET))}`;
     const locked = parse(text).get('a');
 
     expect(faultOf(() => locked.open())).to.match(/^f.yml:1:\d+: cannot decrypt this !vault value/);
-    expect(files.parseText('f.yml', text).get('a').open()).to.equal('inside');
+    expect(files.parseText('f.yml', text).get('a').open()).to.equal('{{ inside }}');
   });
 });

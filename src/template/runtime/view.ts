@@ -19,7 +19,7 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
     const value = viewer.render(raw, name);
     return writable ? view(value, name, viewer, true) : value;
   }
-  if (raw instanceof EncryptedText) return viewDecrypted(raw, name, viewer, writable);
+  if (raw instanceof EncryptedText) return viewDecrypted(raw);
   if (!(raw instanceof Map) && !Array.isArray(raw)) return raw;
   if (!writable && (raw instanceof LazyDict || isSettled(raw))) return raw;
   const viewPart = (part: RawValue, key: Scalar): Value =>
@@ -28,9 +28,9 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   return raw instanceof Tuple ? tuple(raw.map(viewPart)) : lazyList(raw, viewPart, isPending);
 }
 
-function viewDecrypted(encrypted: EncryptedText, name: string, viewer: Viewer, writable: boolean): Value {
+function viewDecrypted(encrypted: EncryptedText): Value {
   try {
-    return view(encrypted.open(), name, viewer, writable);
+    return encrypted.open();
   } catch (error) {
     return deferred(error);
   }

@@ -1,0 +1,1 @@
+own: from host_vars

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "key of $2"

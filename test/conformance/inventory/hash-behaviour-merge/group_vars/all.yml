@@ -1,0 +1,1 @@
+app: {port: 1, tags: [all], tls: {cert: all, key: all}}

@@ -1,0 +1,1 @@
+app: {tags: [web], tls: {cert: web}}

@@ -1,0 +1,5 @@
+# Exit codes of patterns that cannot be used, and a pattern given as a list.
+- hosts: "{{ target }}"
+  gather_facts: false
+  tasks:
+    - debug: {msg: reached}
