@@ -1,0 +1,54 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { expect } from 'chai';
+import { followsTheShellRules } from '../../host/shell-rules.js';
+import { eventually, Hosts } from '../../support/hosts.js';
+import { type Container, LAB_USER, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
+import { temporaryFolder } from '../../support/project.js';
+
+describe('container connections', () => {
+  const socket = `${temporaryFolder()}/socket`;
+  const hosts = new Hosts();
+  let container: Container;
+  let service: ChildProcess;
+  before(async () => {
+    Object.assign(process.env, PODMAN_ENV);
+    container = await startContainer({ init: ['sleep', 'infinity'] });
+    // The real docker client needs an engine, and podman speaks its protocol.
+    service = spawn('podman', ['system', 'service', '--time=0', `unix://${socket}`], { stdio: 'ignore' });
+    await eventually(() => existsSync(socket));
+  });
+  after(async () => {
+    await hosts.close();
+    service?.kill();
+    await container?.remove();
+  });
+
+  const through = (ansible_connection: string) => ({
+    ansible_connection,
+    ansible_host: container.name,
+    ansible_docker_extra_args: `--host unix://${socket}`,
+  });
+
+  for (const name of ['podman', 'containers.podman.podman', 'docker', 'community.docker.docker']) {
+    it(`reach a container as a given user with ${name}`, async () => {
+      expect(await hosts.tell({ ...through(name), ansible_user: LAB_USER })).to.equal(LAB_USER);
+    });
+  }
+
+  for (const name of ['podman', 'docker']) {
+    it(`find a missing container unreachable with ${name}`, async () => {
+      const told = await hosts.tell({ ...through(name), ansible_host: 'conn3x-absent' });
+      expect(told).to.match(/^UnreachableError.*no such container/is);
+    });
+  }
+
+  it('name a client that is not installed', async () => {
+    const told = await hosts.tell({ ...through('podman'), ansible_podman_executable: 'absent' });
+    expect(told).to.equal('UnreachableError: the controller has no program "absent"');
+  });
+
+  describe('through docker give a shell that', () => {
+    followsTheShellRules((options) => hosts.access(through('docker'), options));
+  });
+});
