@@ -59,6 +59,11 @@ export function isUndefined(value: Value): value is Undefined {
   return value.fault === undefined || value.fail();
 }
 
+/** For what takes a part out of a list or dict: in Ansible, it fails if that part is undefined. */
+export function defined(part: Value): Value {
+  return part instanceof Undefined ? part.fail() : part;
+}
+
 /** The value of `a if b` when `b` is false. It is not defined, yet it prints as nothing and `default` keeps it. */
 class Blank extends PyObject {
   readonly typeName = 'Undefined';

@@ -1,5 +1,6 @@
 // What the generator writes. `<kind>` stands for another piece of that kind, and choices are parted by ` ¦ ` or lines.
-// Left out: what depends on chance, time or the machine, and the order of Python's sets.
+// Left out: what depends on chance, time or the machine, and the order of Python's sets. `e` and `tojson` are
+// followed by `~ ''`, which makes plain text of Jinja's Markup, a type that we lack on purpose.
 
 export const VARIABLES = `
 zero: 0
@@ -48,7 +49,7 @@ const LEAVES = {
   other: 'none ¦ nothing ¦ day ¦ missing ¦ missing.key ¦ conf.absent ¦ holey.bad ¦ omit',
   field: `'name' ¦ 'uid' ¦ 'admin' ¦ 'groups' ¦ 'shell'`,
   key: `'a' ¦ 'b' ¦ 'soft' ¦ 'name' ¦ 'absent' ¦ 7`,
-  pattern: `'a' ¦ '^\\w+' ¦ '(\\d+)' ¦ '[.-]' ¦ '(?P<x>e)(.)' ¦ '\\s*$' ¦ '(?i)W' ¦ 'o*' ¦ '^' ¦ '(a)|(e)' ¦ '\\b'`,
+  pattern: `'a' ¦ '^\\w+' ¦ '(\\d+)' ¦ '[.-]' ¦ '(?P<g1>e)(.)' ¦ '\\s*$' ¦ '(?i)W' ¦ 'o*' ¦ '^' ¦ '(a)|(e)' ¦ '\\b'`,
   test: `string ¦ number ¦ integer ¦ float ¦ boolean ¦ mapping ¦ iterable ¦ sequence ¦ none ¦ defined ¦ undefined
     truthy ¦ falsy ¦ true ¦ false ¦ lower ¦ upper ¦ callable`,
   compare: '== ¦ != ¦ < ¦ <= ¦ > ¦ >=',
@@ -68,11 +69,11 @@ const BRANCHES = {
     (<any>) | string ¦ (<str>) | upper ¦ (<any>) | lower ¦ (<str>) | title ¦ (<str>) | capitalize ¦ (<str>) | trim ¦ (<str>) | trim(<part>)
     (<str>) | center(<small>) ¦ (<str>) | replace(<part>, <str>) ¦ (<str>) | replace(<part>, <part>, <small>) ¦ (<str>) | reverse
     (<str>) | indent(<small>) ¦ (<str>) | indent(2, <bool>, <bool>) ¦ (<str>) | truncate(9, <bool>, leeway=0) ¦ (<str>) | wordwrap(5)
-    (<scalar>) | quote ¦ (<str>) | urlencode ¦ (<str>) | e ¦ (<str>) | striptags ¦ (<str>) | comment ¦ (<str>) | b64encode ¦ (<str>) | hash('md5')
+    (<scalar>) | quote ¦ (<str>) | urlencode ¦ ((<str>) | e ~ '') ¦ (<str>) | striptags ¦ (<str>) | comment ¦ (<str>) | b64encode ¦ (<str>) | hash('md5')
     (<str>) | basename ¦ (<str>) | dirname ¦ (<strs>) | path_join ¦ (<str>) | regex_escape ¦ (<str>) | to_uuid
     (<str>) | regex_replace(<pattern>, <part>) ¦ (<str>) | regex_replace(<pattern>, '[\\1]', multiline=<bool>) ¦ (<str>) | regex_search(<pattern>)
     (<list>) | join ¦ (<list>) | join(<part>) ¦ (<records>) | join(',', attribute=<field>) ¦ (<part>).join(<strs>) ¦ (<strs>) | last ¦ (<strs>) | max
-    (<any>) | to_json ¦ (<any>) | to_nice_json ¦ (<any>) | to_yaml ¦ (<any>) | to_nice_yaml(indent=2) ¦ (<any>) | tojson ¦ (<any>) | pprint
+    (<any>) | to_json ¦ (<any>) | to_nice_json ¦ (<any>) | to_yaml ¦ (<any>) | to_nice_yaml(indent=2) ¦ ((<any>) | tojson ~ '') ¦ (<any>) | pprint
     (<number>) | human_readable ¦ (<number>) | filesizeformat ¦ (<any>) | type_debug
     (<str>).upper() ¦ (<str>).title() ¦ (<str>).swapcase() ¦ (<str>).capitalize() ¦ (<str>).casefold() ¦ (<str>).strip() ¦ (<str>).lstrip(<part>)
     (<str>).rstrip(<part>) ¦ (<str>).replace(<part>, <part>, <small>) ¦ (<str>).zfill(<small>) ¦ (<str>).ljust(<small>, '.') ¦ (<str>).center(<small>, '*')

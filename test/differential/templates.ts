@@ -11,6 +11,8 @@ import { VARIABLES } from './templates-grammar.js';
 /** Python's `repr` of the value, or the reason for a refusal. Only the fact of a refusal is compared. */
 type Answer = { readonly value: string } | { readonly refusal: string };
 
+const PROBES_IN_A_TASK = 100;
+
 const { values: options } = parseArgs({
   options: {
     reference: { type: 'string', default: 'ansible-playbook' },
@@ -76,17 +78,28 @@ async function answersOf(tool: readonly string[], probes: readonly Probe[]): Pro
   });
 }
 
-/** A value inside a list inside text prints as its `repr`, which shows types and order where JSON would not. */
 function projectFor(probes: readonly Probe[]): Project {
-  const values = probes.map(({ source, inFile }, at) => (inFile ? `{{ lookup('template', '${at}.j2') }}` : source));
   const files = probes.flatMap(({ source, inFile }, at) => (inFile ? [[`${at}.j2`, source]] : []));
-  const task = { debug: { msg: '={{ [probes[item | string]] }}' }, loop: [...probes.keys()], ignore_errors: true };
+  const entries = probes.map(({ source, inFile }, at) => [
+    at,
+    inFile ? `{{ lookup('template', '${at}.j2') }}` : source,
+  ]);
+  const tasks = [];
+  while (entries.length > 0) tasks.push(taskFor(entries.splice(0, PROBES_IN_A_TASK)));
+  const play = { hosts: 'h1', gather_facts: false, vars_files: ['variables.yml'], tasks };
   return new Project({
     ...Object.fromEntries(files),
     'variables.yml': VARIABLES,
-    'probes.json': JSON.stringify({ probes: { ...values } }, null, 1),
-    'site.yml': JSON.stringify([
-      { hosts: 'h1', gather_facts: false, vars_files: ['variables.yml', 'probes.json'], tasks: [task] },
-    ]),
+    'site.yml': JSON.stringify([play], null, 1),
   });
+}
+
+/** A value inside a list inside text prints as its `repr`, which shows types and order where JSON would not. */
+function taskFor(entries: (string | number)[][]) {
+  return {
+    debug: { msg: '={{ [probes[item | string]] }}' },
+    loop: entries.map(([at]) => at),
+    vars: { probes: Object.fromEntries(entries) },
+    ignore_errors: true,
+  };
 }

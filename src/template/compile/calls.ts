@@ -12,6 +12,7 @@ import { noted } from '../runtime/origin.js';
 import { asLiteral, passed, passedArguments } from '../runtime/passing.js';
 import { filterNamed, testNamed, type BoundPlugin } from '../runtime/plugins.js';
 import type { Evaluate, Scope } from '../runtime/scope.js';
+import { counted } from '../runtime/trail.js';
 import { allNodes, type ArgumentList, type NodeOf } from '../syntax/tree.js';
 import type { Compiler } from './compiler.js';
 
@@ -21,7 +22,7 @@ export function compileCall(node: NodeOf<'Call'>, compiler: Compiler): Evaluate 
   return (scope) => {
     const [callee, given] = [target(scope), args(scope)];
     try {
-      return noted(call(callee, given, scope.page.rendering.writable), scope.origin, node.colno);
+      return noted(counted(call(callee, given, scope.page.rendering.writable)), scope.origin, node.colno);
     } catch (error) {
       return noted(deferred(error), scope.origin, node.colno);
     }
@@ -57,7 +58,7 @@ export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compile
       const result = writable
         ? plugin(passed(input), passedArguments(given), environment)
         : plugin(input, given, environment);
-      return noted(result, scope.origin, node.colno);
+      return noted(result === input ? result : counted(result), scope.origin, node.colno);
     } catch (error) {
       return noted(deferred(error), scope.origin, node.colno);
     }

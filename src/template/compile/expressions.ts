@@ -13,6 +13,7 @@ import { dotted, subscripted } from '../runtime/member.js';
 import { noted, placeIn } from '../runtime/origin.js';
 import { asLiteral, isLiteral } from '../runtime/passing.js';
 import type { Evaluate } from '../runtime/scope.js';
+import { counted } from '../runtime/trail.js';
 import type { Comparison, Expr, NodeOf } from '../syntax/tree.js';
 import { compileCall, compileMacro, compilePlugin } from './calls.js';
 import { at, type Compiler } from './compiler.js';
@@ -131,7 +132,7 @@ function arithmetic(node: NodeOf<'Arithmetic'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
   return (scope) => {
     const [a, b] = [left(scope), right(scope)];
-    const result = operate(node.operator, a, b);
+    const result = counted(operate(node.operator, a, b));
     return isLiteral(a) && isLiteral(b) ? asLiteral(result) : result;
   };
 }

@@ -3,13 +3,14 @@ import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet, storedKey, toKey } from '../../values/dict-keys.js';
 import { itemsOf } from '../../values/iterate.js';
 import { repr } from '../../values/print.js';
+import { defined } from '../../values/undefined.js';
 import { Tuple, tuple, type Dict } from '../../values/value.js';
 import { methodTable } from './table.js';
 
 export const DICT_METHODS = methodTable<Dict>({
   keys: (dict) => [...dict.keys()],
-  values: (dict) => [...dict.values()],
-  items: (dict) => Array.from(dict, tuple),
+  values: (dict) => Array.from(dict.values(), defined),
+  items: (dict) => Array.from(dict, ([key, value]) => tuple([key, defined(value)])),
   copy: (dict) => new Map(dict),
   fromkeys: (_, args) => dictOfKeys(args),
   get(dict, args) {
@@ -58,7 +59,7 @@ export function dictFrom(args: Arguments): Dict {
     if (key === undefined || value === undefined || rest.length > 0) {
       throw new UserError('a dict is made from pairs of a key and a value');
     }
-    dictSet(dict, key, value);
+    dictSet(dict, key, source instanceof Map ? defined(value) : value);
   }
   for (const [name, value] of args.restNamed()) dict.set(name, value);
   return dict;

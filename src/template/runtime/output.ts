@@ -2,7 +2,7 @@ import { Bytes } from '../../values/bytes.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import { checkTextLength } from '../../values/size.js';
-import { OMIT, Undefined } from '../../values/undefined.js';
+import { OMIT } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { deferred } from './faults.js';
 import { finishForText } from './finish.js';
@@ -12,34 +12,35 @@ import { passed } from './passing.js';
 export class Output {
   /** After `extends`, a template's own text goes nowhere. */
   muted = false;
+  /** Lists and dicts become text only at the end, as in Ansible, so a later change to one shows where it was printed. */
+  private readonly pieces: Value[] = [];
   private count = 0;
-  private first: Value = null;
-  private text = '';
-  private failure: Undefined | undefined;
+  private length = 0;
 
   write(value: Value): void {
     if (value === null) return;
-    if (value instanceof Undefined) this.failure ??= value;
-    if (++this.count === 1) this.first = passed(value);
-    if (this.count === 2) this.append(this.first);
-    if (this.count >= 2) this.append(value);
+    const { pieces } = this;
+    const last = pieces.at(-1);
+    this.count++;
+    if (typeof value === 'string') checkTextLength((this.length += value.length));
+    if (typeof value === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + value;
+    else pieces.push(passed(value));
   }
 
   result(): Value {
-    return this.failure ?? (this.count > 1 ? this.text : this.first);
-  }
-
-  private append(value: Value): void {
+    if (this.count < 2) return this.pieces[0] ?? null;
     try {
-      this.text += typeof value === 'string' ? value : printed(value);
+      let text = '';
+      for (const piece of this.pieces) checkTextLength((text += printed(piece)).length);
+      return text;
     } catch (error) {
-      this.failure ??= deferred(error);
+      return deferred(error);
     }
-    checkTextLength(this.text.length);
   }
 }
 
 export function printed(value: Value): string {
+  if (typeof value === 'string') return value;
   if (value === null || value === OMIT) return '';
   return value instanceof Bytes ? UTF8.decode(value.data) : toText(finishForText(value));
 }

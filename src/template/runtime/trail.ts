@@ -2,6 +2,8 @@
 // there is only one: rendering is synchronous, and passes through `hostvars` from one templater to another.
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
+import { Range } from '../../values/range.js';
+import type { Value } from '../../values/value.js';
 import { RunawayError } from './faults.js';
 
 export interface Visit {
@@ -36,6 +38,13 @@ export function visiting<Result>(visit: Visit, work: () => Result): Result {
 export function countSteps(count: number): void {
   steps += count;
   if (steps > LIMITS.templateSteps) throw new RunawayError(`a template takes more than ${LIMITS.templateSteps} steps`);
+}
+
+/** Making a long list is work too. */
+export function counted(made: Value): Value {
+  if (Array.isArray(made)) countSteps(made.length >> 4);
+  else if (made instanceof Range) countSteps(Math.min(made.length, LIMITS.rangeItems) >> 1);
+  return made;
 }
 
 function checkVisit(visit: Visit): void {
