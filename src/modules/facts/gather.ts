@@ -32,14 +32,6 @@ export async function gather(
   return { facts: new Map(collectors.flatMap((collector) => [...dict(collector.facts(seen, warn))])), warnings };
 }
 
-/** The fact that bears a collector's name: from the play if it gathered facts, and else from the host. */
-export async function factOf(collector: Collector, reader: HostReader, task: TaskContext): Promise<string> {
-  const known = task.fact(collector.name);
-  if (known !== undefined) return toText(known);
-  const { facts } = await gather(reader, [collector, ...(collector.needs ?? [])]);
-  return toText(facts.get(collector.name) ?? '');
-}
-
 /** The Python that the inventory names for the host, unless it leaves that to be found out. */
 export function namedInterpreter({ templater }: TaskContext): string | undefined {
   const named = toText(templater.variable('ansible_python_interpreter') ?? 'auto');

@@ -28,7 +28,8 @@ export const packageManager: Collector = {
   name: 'pkg_mgr',
   minimal: true,
   needs: [distribution],
-  probe: () => ({
+  probe: (options) => ({
+    ...distribution.probe(options),
     paths: [...PACKAGE_MANAGERS.map(([path]) => path), ...DNF_PROGRAMS, '/run/ostree-booted'],
     links: DNF_PROGRAMS,
   }),

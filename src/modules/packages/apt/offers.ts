@@ -1,0 +1,30 @@
+import type { HostReader, Outcome } from '../../../host/access.js';
+import { stdoutText, succeeded } from '../../../host/outcome.js';
+
+/** What apt's sources have of one package. A virtual package has no versions. */
+export interface Offer {
+  readonly candidate: string | undefined;
+  /** Newest first. */
+  readonly versions: readonly string[];
+  /** Where the installed version is to be had, as `apt-cache policy` names a list of packages. */
+  readonly installedFrom: string | undefined;
+}
+
+export function askPolicy(reader: HostReader, names: readonly string[], release?: string): Promise<Outcome> {
+  return reader.query(['apt-cache', ...(release ? ['-t', release] : []), 'policy', '--', ...names]);
+}
+
+/** apt takes a name that it does not know for a pattern, so the answer may hold packages that nobody asked about. */
+export function parseOffers(policy: Outcome): Map<string, Offer> {
+  const sections = stdoutText(succeeded(policy, "reading apt's cache")).matchAll(/^(\S+):\n((?: .*\n)*)/gm);
+  return new Map(
+    Array.from(sections, ([, name = '', text = '']) => [
+      name,
+      {
+        candidate: /^ {2}Candidate: ([^(\s]\S*)$/m.exec(text)?.[1],
+        versions: text.match(/(?<=^ (?:\*{3}| {3}) )\S+(?= -?\d)/gm) ?? [],
+        installedFrom: /^ \*{3} .*\n +-?\d+ (.*)/m.exec(text)?.[1],
+      },
+    ]),
+  );
+}

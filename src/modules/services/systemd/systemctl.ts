@@ -1,0 +1,68 @@
+import type { HostReader, Outcome } from '../../../host/access.js';
+import { missingProgram, stdoutText } from '../../../host/outcome.js';
+import { sh, type Script } from '../../../host/script.js';
+import { ModuleFailure } from '../../module.js';
+
+export interface SystemctlOptions {
+  readonly scope: 'system' | 'user' | 'global';
+  readonly no_block: boolean;
+  readonly force: boolean | undefined;
+}
+
+export interface Unit {
+  readonly name: string;
+  /** What `systemctl show` says. Empty for a template, and where systemd does not run. */
+  readonly properties: ReadonlyMap<string, string>;
+  /** Why `systemctl show` failed, if it did. */
+  readonly complaint: string | undefined;
+  /** The word that `systemctl is-enabled` says, if it was asked and knows the unit. */
+  readonly enablement: string | undefined;
+  /** A script in /etc/init.d has its name. */
+  readonly script: 'linked' | 'unlinked' | undefined;
+}
+
+export function systemctl({ scope, no_block, force }: SystemctlOptions, verb: string, unit?: string): Script {
+  const options = [scope !== 'system' && `--${scope}`, no_block && '--no-block', force && '--force'];
+  const words = [...options.filter((option) => typeof option === 'string'), verb, ...(unit ? ['--', unit] : [])];
+  if (scope === 'system') return sh`exec systemctl ${words}`;
+  // After sudo or su nothing tells where the user's manager listens.
+  return sh`export XDG_RUNTIME_DIR="\${XDG_RUNTIME_DIR:-/run/user/$(id -u)}"; exec systemctl ${words}`;
+}
+
+export async function inspectUnit(
+  reader: HostReader,
+  name: string,
+  options: SystemctlOptions,
+  asksEnablement: boolean,
+): Promise<Unit> {
+  const [shown, enablement, script] = await Promise.all([
+    reader.query(systemctl(options, 'show', name)),
+    asksEnablement ? reader.query(systemctl(options, 'is-enabled', name)) : undefined,
+    options.scope === 'system' ? reader.query(findScript(name)) : undefined,
+  ]);
+  requireSystemctl(shown);
+  return {
+    name,
+    properties: parseProperties(stdoutText(shown)),
+    complaint: shown.code === 0 ? undefined : shown.stderr.toString().trim(),
+    enablement: enablement && /^(?!not-found)[a-z-]+$/m.exec(stdoutText(enablement))?.[0],
+    script: script?.code === 0 ? (script.stdout.length > 0 ? 'linked' : 'unlinked') : undefined,
+  };
+}
+
+export function requireSystemctl(outcome: Outcome): void {
+  if (missingProgram(outcome) !== undefined) throw new ModuleFailure('the host has no program "systemctl"');
+}
+
+function findScript(name: string): Script {
+  return sh`[ -f /etc/init.d/${name} ] || exit
+    for link in /etc/rc?.d/S??${name}; do [ ! -h "$link" ] || echo linked; done`;
+}
+
+/** A value runs over several lines only inside the braces of a command. Of a repeated name the last counts. */
+function parseProperties(output: string): Map<string, string> {
+  const pairs = output.matchAll(/^(Exec\w*)=(\{[^]*?\})$|^(\w+)=(.*)$/gm);
+  return new Map(
+    Array.from(pairs, ([, exec, command, name, value]) => [exec ?? name ?? '', (command ?? value ?? '').trim()]),
+  );
+}
