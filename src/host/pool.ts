@@ -12,7 +12,8 @@ export type { AccessOptions } from './host-access.js';
 export class HostPool {
   private readonly connections = new Map<string, Connection>();
   private readonly keys = new WeakMap<Target, string>();
-  private readonly token = newShellToken();
+  /** Every shell of the run carries it, so it tells whether the run is still at work on a machine. */
+  readonly token = newShellToken();
   private readonly links: Links;
 
   constructor(operator: Operator) {

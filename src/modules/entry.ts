@@ -10,5 +10,7 @@ export interface ModuleEntry {
   readonly takesCommandLine?: boolean;
   /** Under `linear` it runs for the first host only, as `add_host` and `pause` do. */
   readonly runsOnce?: boolean;
+  /** It may cut off the run that calls it, and a boot shows that it was done. */
+  readonly reboots?: boolean;
   load(): Promise<Module>;
 }

@@ -7,6 +7,8 @@ import type { Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
 /** What loading needs of the run around it. */
 export interface Sources {
   readonly settings: Settings;
+  /** Every role loaded so far. As in Ansible, the modules that a role ships are then there for any task. */
+  readonly roleFolders: Set<string>;
   loadData(path: string): RawValue;
   /** Renders with what is known before any host is: the play's, the roles' and extra variables. */
   render(raw: RawValue, play: PlayHead, roles: readonly Role[], scope: Scope): Value | undefined;

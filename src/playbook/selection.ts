@@ -1,7 +1,5 @@
-import picomatch from 'picomatch';
 import { writtenText } from './fields.js';
-import type { Play, Task } from './tree.js';
-import { nodesOf, tasksIn } from './walk.js';
+import type { Task } from './tree.js';
 
 export interface TagFilter {
   readonly run: readonly string[];
@@ -19,16 +17,6 @@ export function isSelected({ scope }: Task, { run, skip }: TagFilter): boolean {
   if (!(tags.includes('always') || named(run) || (byDefault && !tags.includes('never')))) return false;
   if (skip.includes('all')) return tags.includes('always') && !skip.includes('always');
   return !(named(skip) || (skip.includes('tagged') && isTagged));
-}
-
-/** The tasks before the one that `--start-at-task` names, or `undefined` if the play has none of that name. */
-export function tasksBefore(play: Play, pattern: string): Set<Task> | undefined {
-  const matches = picomatch(pattern, { bash: true, dot: true, nobrace: true, noextglob: true, nonegate: true });
-  const tasks = tasksIn(nodesOf(play));
-  const start = tasks.findIndex((task) =>
-    [writtenText(task.name ?? ''), writtenTitle(task)].some((name) => name === pattern || matches(name)),
-  );
-  return start < 0 ? undefined : new Set(tasks.slice(0, start));
 }
 
 /** A task's banner, with `name` in the place of its own. */

@@ -55,6 +55,7 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
   const location = findRole(request.name, outer, loading, use.position);
   const files = new RoleFiles(location.folder, loading.sources, use.position);
+  loading.sources.roleFolders.add(location.folder);
   const meta = files.meta('main') ?? new SourceDict(use.position);
   validate('role_meta', meta);
 

@@ -93,6 +93,8 @@ export class ConsoleReporter implements Reporter {
     this.reportDiffs(event);
     if (status === 'failed' || status === 'unreachable') return this.failure(event, sumsUpItems);
     const shown = { ok: options.displayOkHosts, skipped: options.displaySkippedHosts, changed: true }[status];
+    // What an include brought in has a line of its own.
+    if (status === 'ok' && task.builtin?.startsWith('include_') && task.builtin !== 'include_vars') return;
     if (!shown || (sumsUpItems && status !== 'skipped')) return;
     this.out(banners.before(task) + style.line(resultLine(event, options), status));
   }

@@ -1,0 +1,63 @@
+import type { Settings } from '../config/settings.js';
+import type { HostPool } from '../host/pool.js';
+import type { Inventory } from '../inventory/inventory.js';
+import type { Sources } from '../playbook/loading.js';
+import type { Task } from '../playbook/tree.js';
+import type { Surroundings } from '../template/contract.js';
+import type { RunVariables } from '../vars/run-variables.js';
+import type { Accountant } from './account.js';
+import type { Journals } from './durable/journals.js';
+import type { RunEvent } from './events.js';
+import type { Stats } from './stats.js';
+import type { TaskFilter } from './task-filter.js';
+
+/** What the operator asked for, beyond settings. */
+export interface RunOptions {
+  readonly check: boolean;
+  readonly diff: boolean;
+  readonly live: boolean;
+  /** The hosts that `--limit` leaves. */
+  readonly limit: Pick<ReadonlySet<string>, 'has'> | undefined;
+  readonly notify: readonly string[];
+  readonly notifyAll: boolean;
+  readonly adoptHandlers: boolean;
+  readonly passwords: { readonly connection?: string | undefined; readonly become?: string | undefined };
+}
+
+/** Gives `undefined` if there is no terminal, unless `orStdin` lets a line of stdin answer. */
+export type Prompt = (
+  question: string,
+  options: { readonly echo: boolean; readonly orStdin?: boolean; readonly signal?: AbortSignal },
+) => Promise<string | undefined>;
+
+/** The user's files and variables: all that is needed to read a play without running it. */
+export interface Project {
+  readonly settings: Settings;
+  readonly inventory: Inventory;
+  readonly variables: RunVariables;
+  readonly surroundings: Surroundings;
+  readonly sources: Sources;
+}
+
+/** What all plays of a run share. */
+export interface Run extends Project {
+  readonly options: RunOptions;
+  readonly filter: TaskFilter;
+  readonly pool: HostPool;
+  readonly journals: Journals;
+  readonly stats: Stats;
+  readonly accountant: Accountant;
+  /** Hosts that later plays leave out. */
+  readonly failedHosts: Set<string>;
+  readonly unreachableHosts: Set<string>;
+  /** Start nothing new. */
+  readonly stop: AbortSignal;
+  /** End running tasks too. */
+  readonly abort: AbortSignal;
+  readonly prompt: Prompt;
+  /** A number for the task, the same for every host. */
+  idOf(task: Task): number;
+  emit(event: RunEvent): void;
+  /** Settles when the reader of events has caught up. */
+  drained(): Promise<void> | undefined;
+}

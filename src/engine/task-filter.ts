@@ -1,0 +1,57 @@
+import type { Settings } from '../config/settings.js';
+import { writtenText } from '../playbook/fields.js';
+import { isSelected, writtenTitle, type TagFilter } from '../playbook/selection.js';
+import type { Play, Task } from '../playbook/tree.js';
+import { nodesOf, tasksIn } from '../playbook/walk.js';
+import type { Prompt } from './run.js';
+
+/** Which tasks the operator wants run: by tags, from `--start-at-task` on, and one by one under `--step`. */
+export class TaskFilter {
+  /** Some tasks of a play may be left out. */
+  readonly isPartial: boolean;
+  private readonly tags: TagFilter;
+  private readonly beforeStart = new Set<Task>();
+
+  constructor(
+    { tagsRun, tagsSkip }: Settings,
+    private startAt: string | undefined,
+    private asks: boolean,
+  ) {
+    this.tags = { run: tagsRun, skip: tagsSkip };
+    this.isPartial = tagsRun.some((tag) => tag !== 'all') || tagsSkip.length > 0 || startAt !== undefined || asks;
+  }
+
+  /** The name given to `--start-at-task`, while no play so far has had such a task. */
+  get unmatchedStart(): string | undefined {
+    return this.startAt;
+  }
+
+  async enterPlay(play: Play): Promise<void> {
+    const pattern = this.startAt;
+    if (pattern === undefined) return;
+    const { default: picomatch } = await import('picomatch');
+    const matches = picomatch(pattern, { bash: true, dot: true, nobrace: true, noextglob: true, nonegate: true });
+    const tasks = tasksIn(nodesOf(play));
+    const start = tasks.findIndex((task) =>
+      [writtenText(task.name ?? ''), writtenTitle(task)].some((name) => name === pattern || matches(name)),
+    );
+    if (start >= 0) this.startAt = undefined;
+    for (const task of start >= 0 ? tasks.slice(0, start) : [play.gatherFacts, ...tasks]) this.beforeStart.add(task);
+  }
+
+  selects(task: Task): boolean {
+    return !this.beforeStart.has(task) && isSelected(task, this.tags);
+  }
+
+  /** Under `--step`, the operator's answer. */
+  confirms(title: string, prompt: Prompt): boolean | Promise<boolean> {
+    return !this.asks || this.ask(title, prompt);
+  }
+
+  private async ask(title: string, prompt: Prompt): Promise<boolean> {
+    const question = `Perform task: TASK: ${title} (N)o/(y)es/(c)ontinue: `;
+    const answer = (await prompt(question, { echo: true, orStdin: true }))?.trim() ?? '';
+    if (/^c(ontinue)?$/i.test(answer)) this.asks = false;
+    return /^(y(es)?|c(ontinue)?)$/i.test(answer);
+  }
+}

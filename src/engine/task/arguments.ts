@@ -1,0 +1,70 @@
+import { attempt } from '../../errors/attempt.js';
+import { UserError } from '../../errors/user-error.js';
+import { inActionGroup } from '../../modules/action-groups.js';
+import type { ModuleSearch } from '../../modules/module.js';
+import type { Sources } from '../../playbook/loading.js';
+import { defaultsKey } from '../../playbook/scope.js';
+import type { PlayHead, Task } from '../../playbook/tree.js';
+import { toText, typeName } from '../../values/print.js';
+import { isRawDict, type RawDict, type RawValue } from '../../values/raw-value.js';
+import { UndefinedError } from '../../values/undefined.js';
+import { isDict } from '../../values/value.js';
+import { lineOf } from '../variables/play-magic.js';
+import type { TaskView } from './view.js';
+
+const GROUP = 'group/';
+
+export function moduleNameOf({ task: { action }, templater }: TaskView): string {
+  return action.templated ? toText(templater.resolve(action.templated.name) ?? '') : action.name;
+}
+
+export function searchOf({ scope }: Task, play: PlayHead, { roleFolders }: Sources): ModuleSearch {
+  const ownRoles = lineOf(scope.role).map(({ folder }) => folder);
+  return { folders: [...new Set([...ownRoles, play.folder, ...roleFolders])], collections: scope.collections };
+}
+
+/** A call's arguments, not yet rendered: `module_defaults`, then `args`, then the module's own. */
+export function argumentsOf(view: TaskView, module: string): RawDict {
+  const { action, scope } = view.task;
+  const own = action.templated ? action.templated.argsFor(module) : action.args;
+  if (scope.moduleDefaults.size === 0 && action.argsTemplate === undefined) return own;
+
+  const { run, play } = view.batch;
+  const ofGroups = [...scope.moduleDefaults]
+    .filter(([key]) => key.startsWith(GROUP))
+    .filter(([key]) =>
+      inActionGroup(module, key.slice(GROUP.length), searchOf(view.task, play, run.sources), run.settings),
+    )
+    .map(([, defaults]) => defaults);
+  const below = [...ofGroups, scope.moduleDefaults.get(defaultsKey(module)), action.argsTemplate];
+  const merged: RawDict = new Map(below.flatMap((layer) => (layer ? [...asDict(layer, view)] : [])));
+  for (const [key, value] of own) {
+    // An argument that comes out as `omit` leaves its default standing.
+    if (!merged.has(key) || attempt(() => view.templater.resolve(value)) !== undefined) merged.set(key, value);
+  }
+  return merged;
+}
+
+export function environmentOf({ task, templater, batch }: TaskView): Record<string, string> | undefined {
+  if (task.scope.environment.length === 0) return undefined;
+  const variables = new Map<string, string>();
+  for (const layer of task.scope.environment) {
+    const value = attempt(() => templater.resolve(layer) ?? null);
+    // A play's `environment` may use the facts that this very task is to gather.
+    if (value instanceof UndefinedError && task === batch.play.gatherFacts) continue;
+    if (value instanceof UserError) throw value;
+    for (const part of Array.isArray(value) ? value : [value]) {
+      if (isDict(part)) for (const [name, item] of part) variables.set(toText(name), toText(item));
+      else if (part !== null && part !== '') {
+        throw new UserError(`"environment" must be a mapping, not ${typeName(part)}`, { position: task.position });
+      }
+    }
+  }
+  return Object.fromEntries(variables);
+}
+
+function asDict(layer: RawValue, { templater, task }: TaskView): RawDict {
+  const value = isRawDict(layer) ? layer : (templater.resolve(layer) ?? new Map());
+  if (isRawDict(value)) return value;
+  throw new UserError("Task args must resolve to a 'dict'.", { position: task.position });
+}

@@ -1,0 +1,135 @@
+import { StringDecoder } from 'node:string_decoder';
+import { UserError } from '../../errors/user-error.js';
+import type { HostWriter } from '../../host/access.js';
+import type { AccessOptions } from '../../host/pool.js';
+import type { CallingTask } from '../../modules/module.js';
+import { applyCall, isActionCall, planCall, type ModuleOutcome } from '../../modules/run-module.js';
+import type { RawDict } from '../../values/raw-value.js';
+import { dict } from '../../values/value.js';
+import type { Bookkeeper } from '../durable/bookkeeper.js';
+import type { Visit } from '../visit.js';
+import { argumentsOf, environmentOf, moduleNameOf, searchOf } from './arguments.js';
+import { connectOthersAhead } from './connect-ahead.js';
+import { changeInventory } from './effects.js';
+import { outcomeOfError, statusOf, type Outcome } from './outcome.js';
+import type { TaskView } from './view.js';
+
+/** A task's call of its module, for one host and item. */
+export class ModuleCall {
+  private readonly name: string;
+  private readonly args: RawDict;
+
+  constructor(
+    private readonly visit: Visit,
+    private readonly view: TaskView,
+  ) {
+    this.name = moduleNameOf(view);
+    this.args = argumentsOf(view, this.name);
+  }
+
+  isAction(): Promise<boolean> {
+    return isActionCall(this.name, this.args, this.describe(this.visit.batch.run.abort));
+  }
+
+  /** One attempt, within the task's `timeout`. */
+  async run(books: Bookkeeper | undefined): Promise<Outcome> {
+    const { abort, settings } = this.visit.batch.run;
+    const seconds = this.view.keywords.number('timeout') ?? settings.taskTimeout;
+    const signal = seconds > 0 ? AbortSignal.any([abort, AbortSignal.timeout(seconds * 1000)]) : abort;
+    try {
+      return this.conclude(await this.planAndApply(signal, books));
+    } catch (error) {
+      if (abort.aborted) throw error;
+      if (!signal.aborted) return outcomeOfError(error);
+      const outcome = outcomeOfError(new UserError(`Timed out after ${seconds} second(s).`));
+      outcome.result.set('timedout', dict({ frame: '', period: BigInt(Math.trunc(seconds)) }));
+      return { ...outcome, mayHaveChanged: true };
+    }
+  }
+
+  private async planAndApply(signal: AbortSignal, books: Bookkeeper | undefined): Promise<ModuleOutcome> {
+    const task = this.describe(signal);
+    const writer = this.lazyWriter(task, books);
+    const planned = await planCall(this.name, this.args, writer, task);
+    return applyCall(planned, writer, { beforeChange: async () => books?.beforeChange(this.view) });
+  }
+
+  private conclude(outcome: ModuleOutcome): Outcome {
+    const { result, showsResult, diffs, effects, managedFiles, fault, warnings, touchedHost } = outcome;
+    if (warnings.length > 0 && !this.noLog)
+      for (const warning of warnings) this.visit.batch.run.surroundings.warn(warning);
+    if (changeInventory(this.visit, effects)) result.set('changed', true);
+    return {
+      status: statusOf(result),
+      result,
+      showsResult,
+      diffs,
+      effects,
+      managedFiles,
+      fault,
+      mayHaveChanged: touchedHost,
+    };
+  }
+
+  private get noLog(): boolean {
+    return this.view.keywords.flag('no_log') ?? this.visit.batch.run.settings.noLog;
+  }
+
+  private describe(signal: AbortSignal): CallingTask {
+    const { visit, view } = this;
+    const { run } = visit.batch;
+    const { keywords } = view;
+    const seconds = keywords.number('async') ?? 0;
+    return {
+      hostName: view.host,
+      position: view.task.position,
+      templater: view.templater,
+      settings: run.settings,
+      reapply: visit.firing !== undefined,
+      wantsDiff: keywords.flag('diff') ?? run.options.diff,
+      checkMode: view.checkMode,
+      noLog: this.noLog,
+      async: seconds > 0 ? { seconds, pollSeconds: keywords.number('poll') ?? run.settings.pollInterval } : undefined,
+      get search() {
+        return searchOf(view.task, visit.batch.play, run.sources);
+      },
+      signal,
+      target: () => view.target(),
+      targetVariable: (name) => view.machineVariable(name),
+      fact: (name) => run.variables.storeOf(view.machineName).facts.get(name),
+      prompt: (question, options) => run.prompt(question, { ...options, signal }),
+      say: (text) => run.emit({ kind: 'message', text, verbosity: 0 }),
+    };
+  }
+
+  /** Most of what decides a connection is not even rendered for a module that needs none. */
+  private lazyWriter(task: CallingTask, books: Bookkeeper | undefined): HostWriter {
+    const { visit, view } = this;
+    let access: HostWriter | undefined;
+    const open = (): HostWriter => {
+      if (access) return access;
+      access = visit.batch.run.pool.access(view.target(), this.accessOptions(task));
+      connectOthersAhead(view);
+      books?.whenActing(view);
+      return access;
+    };
+    return {
+      query: async (command, options) => open().query(command, options),
+      run: async (command, options) => open().run(command, options),
+      disconnect: async () => open().disconnect(),
+    };
+  }
+
+  private accessOptions({ signal, noLog }: CallingTask): AccessOptions {
+    const { visit, view } = this;
+    const { run } = visit.batch;
+    const options = { signal, environment: environmentOf(view), onRoundTrip: () => void (visit.roundTrips += 1) };
+    if (!run.options.live || noLog) return options;
+    const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
+    return {
+      ...options,
+      onOutput: (stream, bytes) =>
+        run.emit({ kind: 'output', task: visit.info, host: view.host, text: decoders[stream].write(bytes) }),
+    };
+  }
+}

@@ -1,0 +1,55 @@
+import type { Effect } from '../../modules/module.js';
+import type { RawDict } from '../../values/raw-value.js';
+import { isDict } from '../../values/value.js';
+import type { HostStore } from '../../vars/host-store.js';
+import { LayeredVariables } from '../../vars/layers.js';
+import type { HostRun } from '../host-run.js';
+import type { Visit } from '../visit.js';
+import type { Outcome } from './outcome.js';
+
+/** Does on the controller what a module asked for, and keeps the facts that it reported, for each of `hosts`. */
+export function applyEffects(visit: Visit, outcome: Outcome, hosts: readonly HostRun[]): void {
+  const { effects, result, factsHost, status } = outcome;
+  const facts = result.get('ansible_facts');
+  if (status === 'skipped' || (effects.length === 0 && !isDict(facts))) return;
+
+  const { variables } = visit.batch.run;
+  const stores = (factsHost === undefined ? hosts.map(({ name }) => name) : [factsHost]).map((name) =>
+    variables.storeOf(name),
+  );
+  for (const effect of effects) applyEffect(visit, effect, stores);
+  const setsVariables = effects.some(({ kind }) => kind === 'set-facts' || kind === 'include-vars');
+  if (isDict(facts) && !setsVariables) for (const store of stores) store.addFacts(facts);
+}
+
+/** Adds hosts and groups at once, since only the inventory can tell whether that changes anything. */
+export function changeInventory({ batch, host }: Visit, effects: readonly Effect[]): boolean {
+  const { inventory } = batch.run;
+  const changes = effects.map((effect) => {
+    if (effect.kind === 'add-host') return inventory.addHost(effect.name, effect.groups, effect.variables);
+    return effect.kind === 'group-by' && inventory.addToGroup(host.name, effect.group, effect.parents);
+  });
+  return changes.includes(true);
+}
+
+function applyEffect({ batch: { run }, host }: Visit, effect: Effect, stores: readonly HostStore[]): void {
+  const merges = run.settings.hashBehaviour === 'merge';
+  switch (effect.kind) {
+    case 'set-facts':
+      for (const store of stores) {
+        assign(store.assigned, effect.variables, merges);
+        if (effect.cacheable) store.addFacts(effect.variables);
+      }
+      return;
+    case 'include-vars':
+      for (const store of stores) assign(store.included, effect.variables, merges);
+      return;
+    case 'set-stats':
+      return run.stats.setCustom(effect.perHost ? host.name : undefined, effect.data, effect.aggregate);
+  }
+}
+
+function assign(target: RawDict, variables: RawDict, mergesDicts: boolean): void {
+  const combined = new LayeredVariables([target, variables], mergesDicts);
+  for (const name of variables.keys()) target.set(name, combined.get(String(name)) ?? null);
+}

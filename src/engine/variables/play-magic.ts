@@ -1,0 +1,61 @@
+import { dirname } from 'node:path';
+import { digestOf } from '../../handlers/identity.js';
+import type { PlayHead, Role, Scope } from '../../playbook/tree.js';
+import { computations } from '../../vars/layers.js';
+
+/** Lists that many tasks share. */
+export interface PlayHosts {
+  readonly all: string[];
+  /** Those that have not failed or been ended. */
+  active(): string[];
+  activeInBatch(): string[];
+}
+
+interface PlaySubject {
+  readonly play: PlayHead;
+  readonly roles: readonly Role[];
+  readonly hosts: PlayHosts | undefined;
+}
+
+export const PLAY_MAGIC = computations<PlaySubject>({
+  ansible_dependent_role_names: ({ roles }) => dependencyNames(roles),
+  ansible_play_batch: ({ hosts }) => hosts?.activeInBatch(),
+  ansible_play_hosts: ({ hosts }) => hosts?.active(),
+  ansible_play_hosts_all: ({ hosts }) => hosts?.all,
+  ansible_play_name: ({ play }) => play.source.get('name') ?? play.title,
+  ansible_play_role_names: ({ roles }) => roleNames(roles),
+  ansible_role_names: ({ roles }) => [...new Set([...dependencyNames(roles), ...roleNames(roles)])],
+  play_hosts: ({ hosts }) => hosts?.activeInBatch(),
+  role_names: ({ roles }) => roleNames(roles),
+});
+
+export const SCOPE_MAGIC = computations<{ readonly scope: Scope; readonly play: PlayHead }>({
+  ansible_collection_name: ({ scope: { role } }) => role && (role.collection ?? null),
+  ansible_parent_role_names: ({ scope: { role } }) => role?.parent && lineOf(role.parent).map(({ name }) => name),
+  ansible_parent_role_paths: ({ scope: { role } }) => role?.parent && lineOf(role.parent).map(({ folder }) => folder),
+  ansible_role_name: ({ scope }) => scope.role?.name,
+  ansible_search_path: ({ scope, play }) => searchPath(scope, play),
+  environment: ({ scope }) => [...scope.environment],
+  role_name: ({ scope }) => scope.role?.shortName,
+  role_path: ({ scope }) => scope.role?.folder,
+  role_uuid: ({ scope: { role } }) =>
+    role && digestOf(role.identity).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'),
+});
+
+/** The role, the one that led to it, and so on. */
+export function lineOf(role: Role | undefined): Role[] {
+  return role ? [role, ...lineOf(role.parent)] : [];
+}
+
+function searchPath({ role, files }: Scope, play: PlayHead): string[] {
+  const ownFolder = files.slice(-1).map((file) => dirname(file));
+  return [...new Set([...lineOf(role).map(({ folder }) => folder), ...ownFolder, play.folder])];
+}
+
+function roleNames(roles: readonly Role[]): string[] {
+  return roles.map(({ name }) => name);
+}
+
+function dependencyNames(roles: readonly Role[]): string[] {
+  return [...new Set(roles.flatMap((role) => role.dependencyNames))];
+}

@@ -1,0 +1,44 @@
+import type { Run } from '../../engine/run.js';
+import { refuseMissing, reportFindings } from '../preflight.js';
+import type { Inquiry } from '../request.js';
+import type { PreparedPlaybook } from '../run-playbooks.js';
+import { compatReport } from './compat.js';
+import { handlerGraph } from './handler-graph.js';
+import { playbookListing } from './listing.js';
+import { seeToDebts } from './owed.js';
+
+const LISTINGS: readonly Inquiry[] = ['syntax-check', 'list-hosts', 'list-tasks', 'list-tags', 'list-handlers'];
+const SOMETHING_IS_MISSING = 4;
+
+/** Answers the flags that run no task, and gives the exit code. */
+export async function answerInquiries(
+  run: Run,
+  inquiries: readonly Inquiry[],
+  playbooks: readonly PreparedPlaybook[],
+): Promise<number> {
+  const asked = new Set(inquiries);
+  const plays = playbooks.flatMap((playbook) => playbook.plays);
+  const print = (lines: readonly string[]): void => run.emit({ kind: 'message', text: lines.join('\n'), verbosity: 0 });
+
+  if (asked.has('syntax-check')) {
+    await refuseMissing(run, plays, () => true);
+    for (const { error, task } of plays.flatMap(({ outline }) => outline.closedIncludes)) {
+      if (error) run.surroundings.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
+    }
+  }
+  if (asked.has('syntax-check') || run.settings.strictHandlers) reportFindings(run, plays, () => true);
+  if (LISTINGS.some((inquiry) => asked.has(inquiry))) {
+    for (const playbook of playbooks) print(playbookListing(run, playbook, asked));
+  }
+  if (asked.has('graph-handlers')) print(handlerGraph(plays));
+
+  let code = 0;
+  if (asked.has('check-compat')) {
+    const { lines, isComplete } = await compatReport(run, plays);
+    print(lines);
+    if (!isComplete) code = SOMETHING_IS_MISSING;
+  }
+  if (asked.has('list-owed') || asked.has('forget-owed'))
+    code ||= await seeToDebts(run, plays, asked.has('forget-owed'));
+  return code;
+}

@@ -1,0 +1,69 @@
+import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { Run } from '../../engine/run.js';
+import { describePosition, displayPath } from '../../errors/position.js';
+import { pythonPlugins } from '../../modules/python-plugins.js';
+import type { Task } from '../../playbook/tree.js';
+import { oneLine } from '../../report/printable.js';
+import { pluginsIn, pluginsInText, usesOfTask, type Use } from '../uses.js';
+import { possibleTasks } from './possible-tasks.js';
+
+/** `--check-compat`: what the plays use that is native, bridged or missing. */
+export async function compatReport(
+  run: Run,
+  plays: readonly PreparedPlay[],
+): Promise<{ lines: string[]; isComplete: boolean }> {
+  const uses: Use[] = [];
+  const unopened: string[] = [];
+  for (const prepared of plays) {
+    const { play } = prepared;
+    const { tasks, closed } = possibleTasks(prepared, run.sources);
+    for (const task of tasks) uses.push(...(await usesOfTask(task, play, run)), ...pluginsInKeywords(task));
+    const layers = new Set(tasks.flatMap(({ scope }) => [...scope.roleDefaults, ...scope.roleVars, ...scope.vars]));
+    for (const layer of [play.vars, ...layers]) uses.push(...pluginsIn(layer, play.position, false));
+    for (const { task, error } of closed) {
+      unopened.push(
+        `  ${describePosition(task.position)}: ${error?.message ?? 'its target is known only when it runs'}`,
+      );
+    }
+  }
+  const folders = [...new Set(plays.map(({ play }) => play.folder)), ...run.sources.roleFolders];
+  const plugins = pythonPlugins({ folders, collections: [] }, run.settings);
+  const missing = uses.filter(({ support }) => support === 'missing');
+  const lines = [
+    ...section('Native', grouped(uses.filter(({ support }) => support === 'native'))),
+    ...section("Bridged to the host's Python", grouped(uses.filter(({ support }) => support === 'bridged'))),
+    ...section('Missing', grouped(missing)),
+    ...section(
+      'Python plugins, which are not loaded',
+      plugins.map(({ kind, path }) => `  ${kind} plugin ${displayPath(path)}`),
+    ),
+    ...section('Includes that were not looked into', [...new Set(unopened)]),
+    missing.length === 0 ? 'Nothing is missing.' : 'A task that needs what is missing fails when a host comes to it.',
+  ];
+  return { lines: lines.map(oneLine), isComplete: missing.length === 0 };
+}
+
+function pluginsInKeywords({ scope, source, position, loop, changedWhen, failedWhen, until }: Task): Use[] {
+  const conditions = [...scope.when, ...changedWhen, ...failedWhen, ...until, ...(loop?.breakWhen ?? [])];
+  const lookup = loop?.lookup === undefined ? [] : [{ source: `lookup('${loop.lookup}')`, position: loop.position }];
+  return [
+    ...pluginsIn(source, position, false),
+    ...[...conditions, ...lookup].flatMap((text) =>
+      pluginsInText(text.source, 'expression', text.position ?? position, false),
+    ),
+  ];
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [`${title}:`, ...lines, ''];
+}
+
+/** Each thing once, with all places that use it. */
+function grouped(uses: readonly Use[]): string[] {
+  const places = new Map<string, Set<string>>();
+  for (const { kind, name, reason, position } of uses) {
+    const heading = `  ${kind} ${name}${reason && kind === 'module' ? `: ${reason}` : ''}`;
+    places.set(heading, (places.get(heading) ?? new Set<string>()).add(`      ${describePosition(position)}`));
+  }
+  return [...places.keys()].toSorted().flatMap((heading) => [heading, ...(places.get(heading) ?? [])]);
+}

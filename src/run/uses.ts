@@ -1,0 +1,74 @@
+import type { Project } from '../engine/run.js';
+import { searchOf } from '../engine/task/arguments.js';
+import { PlayVariables } from '../engine/variables/play-variables.js';
+import { attemptOr } from '../errors/attempt.js';
+import type { Position } from '../errors/position.js';
+import { moduleSupport } from '../modules/compat.js';
+import { nativeModule } from '../modules/registry.js';
+import type { Play, Task } from '../playbook/tree.js';
+import { missingPlugins } from '../template/plugin-uses.js';
+import { findFile } from '../template/search-path.js';
+import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
+
+/** A module that a playbook calls, or a plugin that it calls and we lack. */
+export interface Use {
+  readonly kind: 'module' | 'filter' | 'test' | 'lookup';
+  readonly name: string;
+  readonly support: 'native' | 'bridged' | 'missing';
+  readonly position: Position;
+  readonly reason?: string | undefined;
+  readonly hint?: string | undefined;
+  /** Running the task is sure to need it. */
+  readonly isCertain: boolean;
+}
+
+/** What a task's module and arguments need, with the template file that they name, if they name it in so many words. */
+export async function usesOfTask(task: Task, play: Play, project: Project): Promise<Use[]> {
+  const { name, args, position, directive, templated } = task.action;
+  const inArguments = [...pluginsIn(args, position, true), ...pluginsInTemplateFile(task, play, project)];
+  if (directive || templated) return inArguments;
+  const { kind, reason, hint } = await moduleSupport(
+    name,
+    args,
+    searchOf(task, play, project.sources),
+    project.settings,
+  );
+  return [{ kind: 'module', name, support: kind, position, reason, hint, isCertain: true }, ...inArguments];
+}
+
+/** The plugins that we lack among all the templates in a value. */
+export function pluginsIn(raw: RawValue, near: Position, isRendered: boolean): Use[] {
+  if (raw instanceof TemplateText) return pluginsInText(raw.source, 'template', raw.position ?? near, isRendered);
+  const parts = Array.isArray(raw) ? raw : isRawDict(raw) ? [...raw.values()] : [];
+  return parts.flatMap((part) => pluginsIn(part, near, isRendered));
+}
+
+/** Text that does not parse has no uses. Its fault is reported when it is rendered. */
+export function pluginsInText(
+  text: string,
+  form: 'template' | 'expression',
+  position: Position,
+  isRendered: boolean,
+): Use[] {
+  return attemptOr([], () => missingPlugins(text, form)).map(({ kind, name, certain }) => ({
+    kind,
+    name,
+    support: 'missing',
+    position,
+    reason: `there is no ${kind} named "${name}"`,
+    hint: 'Python plugins are not loaded; ansible-compat.md lists what Conn3x has',
+    isCertain: certain && isRendered,
+  }));
+}
+
+function pluginsInTemplateFile({ action, scope }: Task, play: Play, project: Project): Use[] {
+  const source = action.args.get('src');
+  const hasOwnSyntax = [...action.args.keys()].some((key) => String(key).endsWith('_string'));
+  if (nativeModule(action.name)?.name !== 'ansible.builtin.template' || typeof source !== 'string' || hasOwnSyntax)
+    return [];
+  return attemptOr([], () => {
+    const path = findFile(new PlayVariables(project, play, []).templater(undefined, scope), 'templates', source);
+    const text = path === undefined ? '' : project.surroundings.readFile(path).toString();
+    return pluginsInText(text, 'template', action.position, !text.startsWith('#jinja2:'));
+  });
+}

@@ -1,0 +1,59 @@
+import { isIP } from 'node:net';
+import type { Settings } from '../config/settings.js';
+import type { Inventory } from '../inventory/inventory.js';
+import { dict, type Dict } from '../values/value.js';
+import type { HostStore } from './host-store.js';
+import { computations } from './layers.js';
+
+/** What the magic variables of a whole run are made from. */
+export interface RunFacts {
+  readonly settings: Settings;
+  readonly inventory: Inventory;
+  readonly check: boolean;
+  readonly diff: boolean;
+  readonly limit: string | undefined;
+}
+
+interface RunSubject extends RunFacts {
+  readonly playbookFolder: string;
+  groups(): Dict;
+}
+
+interface HostSubject {
+  readonly name: string;
+  readonly inventory: Inventory;
+  readonly store: HostStore;
+}
+
+/** Roles compare this to choose their syntax, so it is the version whose behaviour we have. */
+const ANSIBLE_VERSION = dict({ full: '2.20.3', major: 2n, minor: 20n, revision: 3n, string: '2.20.3' });
+
+export const RUN_MAGIC = computations<RunSubject>({
+  ansible_check_mode: ({ check }) => check,
+  ansible_config_file: ({ settings }) => settings.configFile ?? null,
+  ansible_diff_mode: ({ diff }) => diff,
+  ansible_forks: ({ settings }) => BigInt(settings.forks),
+  ansible_inventory_sources: ({ inventory }) => [...inventory.sources],
+  ansible_limit: ({ limit }) => limit,
+  ansible_playbook_python: () => '/usr/bin/python3',
+  ansible_run_tags: ({ settings }) => (settings.tagsRun.length > 0 ? [...settings.tagsRun] : ['all']),
+  ansible_skip_tags: ({ settings }) => [...settings.tagsSkip],
+  ansible_verbosity: ({ settings }) => BigInt(settings.verbosity),
+  ansible_version: () => ANSIBLE_VERSION,
+  groups: (run) => run.groups(),
+  playbook_dir: ({ playbookFolder }) => playbookFolder,
+});
+
+export const HOST_MAGIC = computations<HostSubject>({
+  ansible_facts: ({ store }) => store.facts,
+  group_names: ({ name, inventory }) => [...inventory.groupNamesOf(name)],
+  inventory_hostname: ({ name }) => name,
+  inventory_hostname_short: ({ name }) => (isIP(name) ? name : (name.split('.')[0] ?? name)),
+});
+
+/** A list that templates may share: the templater takes a frozen list for plain data, and neither walks nor copies it. */
+export function sharedList(names: Iterable<string>): string[] {
+  const list = [...names];
+  Object.freeze(list);
+  return list;
+}
