@@ -1,0 +1,131 @@
+import type { HostWriter } from '../../../host/access.js';
+import { runSteps } from '../../../host/files/steps.js';
+import { dict, type Fields } from '../../../values/value.js';
+import { defineModule, ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
+import { complaintOf, runProgram, type Invocation } from '../../system/programs.js';
+import type { UserEntry } from '../database.js';
+import { inspectAccount, type Account } from './account.js';
+import { USER_ARGUMENTS, USER_RULES, type UserArguments } from './arguments.js';
+import { creationCommands, modificationCommands, removalCommand } from './commands.js';
+import { differingSettings, namesOf, settingsDiff } from './difference.js';
+import { homeCreation, homeParentCreation } from './home.js';
+import { generateKey, keyFields } from './ssh-key.js';
+
+export const user = defineModule({
+  name: 'ansible.builtin.user',
+  args: USER_ARGUMENTS,
+  rules: USER_RULES,
+  inspect: inspectAccount,
+
+  plan(args, account, task) {
+    if (args.state === 'absent') return planRemoval(args, account);
+    const plan = account.entry ? planModification(args, account, task) : planCreation(args, account, task);
+    return { ...plan, warnings: passwordWarnings(args) };
+  },
+});
+
+function planRemoval(args: UserArguments, account: Account): Plan {
+  const { name, state, force, remove } = args;
+  const removal: Change = {
+    summary: `remove the user ${name}`,
+    diff: { before: dict({ name, state: 'present' }), after: dict({ name, state }) },
+    apply: async (writer) => ({ force, remove, ...(await runAll(writer, name, [removalCommand(args, account)])) }),
+  };
+  return { result: { name, state }, changes: account.entry ? [removal] : [] };
+}
+
+function planCreation(args: UserArguments, account: Account, { checkMode }: TaskContext): Plan {
+  const { name, state, home, system, create_home } = args;
+  // In check mode an earlier task would have made the groups.
+  const settings = differingSettings(
+    checkMode ? { ...args, group: undefined, groups: undefined } : args,
+    account,
+    false,
+  );
+  const commands = creationCommands(args, settings, account);
+  const creation: Change = {
+    summary: `add the user ${name}`,
+    diff: settingsDiff(name, settings, account),
+    async apply(writer) {
+      if (home !== undefined && create_home) await runSteps(writer, [homeParentCreation(home)]);
+      const printed = await runAll(writer, name, commands);
+      return { system, create_home, ...printed, ...(await finish(writer, args)) };
+    },
+  };
+  return { result: { name, state }, changes: [creation] };
+}
+
+function planModification(args: UserArguments, account: Account, { reapply }: TaskContext): Plan {
+  const { name, state, append, move_home } = args;
+  const settings = differingSettings(args, account, reapply && account.tools === 'shadow');
+  const commands = modificationCommands(args, settings, account);
+  const result = { name, state, append, move_home, ...describe(args, account) };
+  const work = [
+    ...namesOf(settings),
+    ...(lacksHome(args, account) ? ['home folder'] : []),
+    ...(lacksKey(args, account) ? ['SSH key'] : []),
+  ];
+  const modification: Change = {
+    summary: `set the ${work.join(', ')} of the user ${name}`,
+    diff: commands.length > 0 ? settingsDiff(name, settings, account) : undefined,
+    apply: async (writer) => ({ ...(await runAll(writer, name, commands)), ...(await finish(writer, args)) }),
+  };
+  return { result, changes: work.length > 0 ? [modification] : [] };
+}
+
+async function runAll(writer: HostWriter, name: string, commands: readonly Invocation[]): Promise<Fields> {
+  let [stdout, stderr] = ['', ''];
+  for (const command of commands) {
+    const outcome = await runProgram(
+      writer,
+      command,
+      (failed) => new ModuleFailure(complaintOf(failed), { name, rc: BigInt(failed.code) }),
+    );
+    stdout += outcome.stdout.toString();
+    stderr += outcome.stderr.toString();
+  }
+  return { stdout: stdout || undefined, stderr: stderr || undefined };
+}
+
+/** The home and the key depend on what the tools made of the account, so it is read again. */
+async function finish(writer: HostWriter, args: UserArguments): Promise<Fields> {
+  const account = await inspectAccount(args, writer);
+  const { entry } = account;
+  if (!entry) throw new ModuleFailure(`the host's name service does not know the user ${args.name}`);
+  const makesHome = lacksHome(args, account);
+  if (makesHome) await runSteps(writer, homeCreation(entry, args));
+  if (!lacksKey(args, account)) return describe(args, account);
+  await generateKey(writer, args, entry, account.homeExists || makesHome);
+  return describe(args, await inspectAccount(args, writer));
+}
+
+function lacksHome({ create_home }: UserArguments, { homeExists }: Account): boolean {
+  return create_home && !homeExists;
+}
+
+function lacksKey({ generate_ssh_key, force }: UserArguments, { key }: Account): boolean {
+  return generate_ssh_key && (force || !key.exists);
+}
+
+function describe(args: UserArguments, { entry, key }: Account): Fields {
+  return {
+    ...(entry && entryFields(entry)),
+    ...(entry && args.generate_ssh_key && keyFields(args, entry, key)),
+    groups: args.groups?.join(','),
+    password: args.password === undefined ? undefined : 'NOT_LOGGING_PASSWORD',
+  };
+}
+
+function entryFields({ uid, gid, comment, home, shell }: UserEntry): Fields {
+  return { uid: BigInt(uid), group: BigInt(gid), comment, home, shell };
+}
+
+/** The forms of crypt(5), and the words that disable a password. */
+const HASH = /^(|[*!]|\*{13}|[./\w]{13}|\$\w+\$[^\s*!]+)$/;
+
+function passwordWarnings({ password = '' }: UserArguments): string[] {
+  if (HASH.test(password)) return [];
+  return [
+    "The input password appears not to have been hashed. The 'password' argument must be encrypted for this module to work properly.",
+  ];
+}

@@ -1,0 +1,38 @@
+- { authorized_key: { user: ann, key: &one ssh-ed25519 AAAAone ann@one }, check_mode: true }
+- authorized_key: { user: ann, key: *one }
+- shell: useradd -m ann
+- { authorized_key: { user: ann, key: *one }, check_mode: true }
+- shell: ls -A ~ann
+- authorized_key: { user: ann, key: *one }
+- authorized_key: { user: ann, key: *one }
+- shell: &show cd ~ann; stat -c '%n %U %G %a %F' .ssh .ssh/*; cat .ssh/authorized_keys
+- authorized_key: { user: ann, key: ssh-ed25519 AAAAone }
+- authorized_key: { user: ann, key: ssh-ed25519 AAAAone }
+- authorized_key: { user: ann, key: *one, comment: other words }
+- shell: printf '# note\n\nrubbish line\nno-pty,from="a, b" ssh-rsa AAAAtwo two words\n#ssh-rsa AAAAold\n' >>~ann/.ssh/authorized_keys
+- authorized_key: { user: ann, key: ssh-rsa AAAAtwo two words, key_options: 'from="a, b",no-pty' }
+- authorized_key: { user: ann, key: *one, key_options: 'command="echo \"a,b\" #c",permitopen="a:1",permitopen="b:2"' }
+- authorized_key: { user: ann, key: *one, key_options: 'command="echo \"a,b\" #c",permitopen="a:1",permitopen="b:2"' }
+- authorized_key: { user: ann, key: "# mine\nssh-rsa AAAAthree\n\nno-pty ecdsa-sha2-nistp256 AAAAfour it's #4\n" }
+- shell: *show
+- authorized_key: { user: ann, key: not a key }
+- { authorized_key: { user: ann, key: ssh-rsa AAAAthree, state: absent }, check_mode: true }
+- authorized_key: { user: ann, key: ssh-rsa AAAAthree any comment, state: absent }
+- authorized_key: { user: ann, key: ssh-rsa AAAAthree, state: absent }
+- authorized_key: { user: ann, key: "ssh-rsa AAAAfive\nssh-ed25519 AAAAone", exclusive: true }
+- authorized_key: { user: ann, key: "ssh-ed25519 AAAAone\nssh-rsa AAAAfive", exclusive: true }
+- shell: chmod 755 ~ann/.ssh; chmod 644 ~ann/.ssh/*
+- authorized_key: { user: ann, key: ssh-rsa AAAAfive }
+- shell: *show
+- authorized_key: { user: ann, key: ssh-rsa AAAAsix }
+- shell: *show
+- authorized_key: { user: ann, key: '', exclusive: true }
+- authorized_key: { user: ann, key: *one, path: /etc/keys/ann, manage_dir: false }
+- authorized_key: { user: ann, key: *one, path: /etc/more/ann }
+- shell: stat -c '%n %U %G %a' /etc/keys /etc/keys/* /etc/more /etc/more/*; ln -sf /etc/keys/ann ~ann/.ssh/authorized_keys
+- authorized_key: { user: ann, key: ssh-rsa AAAAseven, follow: true }
+- shell: *show
+- authorized_key: { user: ann, key: ssh-rsa AAAAeight }
+- shell: *show
+- authorized_key: { user: deploy, key: *one, state: absent, path: /etc/none/deploy }
+- { authorized_key: { user: nobody-here, key: *one, path: /etc/keys/x }, check_mode: true }

@@ -1,0 +1,46 @@
+- { cron: { name: tidy, job: /bin/true }, vars: { unstable: [msg] } }
+- shell: apt-get install -y cron >/dev/null
+- { cron: { name: tidy, job: /bin/true, minute: 5 }, check_mode: true }
+- cron: { name: tidy, job: /bin/true, minute: 5 }
+- cron: { name: tidy, job: /bin/true, minute: 5 }
+- cron: { name: tidy, job: "echo 'a' % é\n", hour: '*/2', dom: 1, month: 2, dow: 3 }
+- cron: { name: boot, job: /bin/true, special_time: reboot, disabled: true }
+- cron: { name: boot, job: /bin/true, special_time: reboot, disabled: true }
+- cron: { name: boot, job: /bin/true, special_time: reboot, minute: 1 }
+- cron: { name: boot }
+- cron: { name: PATH, env: true, value: /bin }
+- cron: { name: PATH, env: true, value: /bin }
+- cron: { name: MAILTO, env: true, value: '', insertafter: PATH }
+- cron: { name: A, env: true, value: b c, insertbefore: MAILTO }
+- cron: { name: B, env: true, value: x, insertbefore: NONE }
+- cron: { name: A B, env: true, value: x }
+- cron: { name: B, job: x, insertbefore: A }
+- cron: { name: PATH, env: true, value: /usr/bin }
+- cron: { name: A, env: true, state: absent }
+- shell: (crontab -l; echo; echo '1 * * * * plain'; echo) | crontab -
+- cron: { name: adopted, job: plain, minute: 1 }
+- cron: { name: adopted, job: plain, minute: 1 }
+- { cron: { name: bad, job: x, minute: 99 }, vars: { unstable: [msg] } }
+- { cron: { name: tidy, state: absent }, check_mode: true }
+- { cron: { name: tidy, state: absent, backup: true }, vars: { unstable: [backup_file] } }
+- cron: { name: tidy, state: absent, backup: true }
+- shell: crontab -l; cat /tmp/crontab*; stat -c %a /tmp/crontab*
+- cron: { name: theirs, job: id, user: deploy }
+- cron: { name: theirs, state: absent, user: deploy }
+- shell: crontab -l -u deploy | od -c
+- cron: { name: theirs, state: absent, user: deploy }
+- { cron: { name: theirs, job: id, user: nobody-here }, vars: { unstable: [msg] } }
+- cron: { name: filed, job: id, cron_file: app }
+- cron: { name: filed, job: id, cron_file: app, user: deploy }
+- cron: { name: filed, job: id, cron_file: app, user: deploy }
+- cron: { name: HOME, value: /, env: true, cron_file: app }
+- cron: { name: daily, job: id, cron_file: /etc/cron.d/app, user: root, special_time: daily }
+- shell: cat /etc/cron.d/app; stat -c '%U %a' /etc/cron.d/app; printf %s "$(cat /etc/cron.d/app)" >/etc/cron.d/app
+- cron: { name: filed, job: id, cron_file: app, user: deploy }
+- cron: { name: filed, cron_file: app, state: absent }
+- cron: { name: HOME, env: true, cron_file: app, state: absent }
+- { cron: { name: daily, cron_file: app, state: absent }, check_mode: true }
+- cron: { name: daily, cron_file: app, state: absent }
+- cron: { name: daily, cron_file: app, state: absent }
+- cron: { name: x, job: id, user: root, cron_file: /etc/crontab }
+- shell: ls /etc/cron.d

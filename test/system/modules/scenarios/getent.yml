@@ -1,0 +1,12 @@
+- getent: { database: passwd, key: root }
+- { getent: { database: passwd, key: '0', split: ':' }, check_mode: true }
+- getent: { database: group }
+- getent: { database: group, key: root, service: files }
+- getent: { database: passwd, key: nobody-here }
+- getent: { database: passwd, key: nobody-here, fail_key: false }
+- getent: { database: nonsense }
+- getent: { database: ethers }
+- getent: { database: passwd, key: root, split: x }
+- shell: printf 'web 80/tcp www\nweb 80/udp\nweb 81/tcp\nssh 22/tcp\n' >/etc/services
+- getent: { database: services }
+- getent: { database: services, key: ssh }

@@ -1,0 +1,24 @@
+- { group: { name: ops }, check_mode: true }
+- group: { name: ops }
+- group: { name: ops }
+- { group: { name: ops }, check_mode: true }
+- { group: { name: ops, gid: 2000 }, check_mode: true }
+- group: { name: ops, gid: 2000 }
+- group: { name: ops, gid: '2000', system: true }
+- group: { name: twin, gid: 2000 }
+- group: { name: twin, gid: 2000, non_unique: true }
+- group: { name: twin, non_unique: true }
+- group: { name: twin, gid: 0, non_unique: true }
+- group: { name: daemons, system: true }
+- group: { name: ranged, gid_min: 5000, gid_max: 5010 }
+- group: { name: ranged, gid_min: 5000, local: true }
+- group: { name: '0', state: absent }
+- shell: tail -n 4 /etc/group
+- { group: { name: ops, state: absent }, check_mode: true }
+- group: { name: ops, state: absent }
+- group: { name: ops, state: absent }
+- group: { name: deploy, state: absent }
+- group: { name: deploy, state: absent, force: true }
+- group: { name: twin, state: absent, force: true, local: true }
+- { group: { name: near, local: true }, vars: { unstable: [msg] } }
+- shell: tail -n 4 /etc/group

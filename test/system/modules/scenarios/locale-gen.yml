@@ -1,0 +1,13 @@
+- { locale_gen: { name: de_DE.UTF-8 }, vars: { unstable: [msg] } }
+- shell: apt-get install -y locales >/dev/null
+- { locale_gen: { name: de_DE }, check_mode: true }
+- locale_gen: { name: de_DE }
+- locale_gen: { name: de_DE }
+- locale_gen: { name: en_US.ISO-8859-15 }
+- locale_gen: { name: en_US.ISO-8859-15 }
+- { locale_gen: { name: xx_XX.UTF-8 }, vars: { unstable: [msg] } }
+- shell: &show grep -e ^[a-z] -e de_DE /etc/locale.gen; locale -a
+- { locale_gen: { name: de_DE, state: absent }, check_mode: true }
+- locale_gen: { name: de_DE, state: absent }
+- locale_gen: { name: de_DE, state: absent }
+- shell: *show

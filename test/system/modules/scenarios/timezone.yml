@@ -1,0 +1,16 @@
+- shell: apt-get install -y tzdata >/dev/null
+- { timezone: { name: Asia/Tokyo }, check_mode: true }
+- { timezone: { name: Asia/Tokyo }, vars: { unstable: [msg] } }
+- timezone: { name: Asia/Tokyo }
+- { timezone: { name: Asia/Tokyo, hwclock: UTC }, check_mode: true }
+- timezone: { name: Mars/Olympus }
+- timezone: {}
+- { timezone: { hwclock: local }, check_mode: true }
+- shell: readlink /etc/localtime; cat /etc/timezone; rm /usr/bin/timedatectl
+- { timezone: { name: Europe/Oslo }, check_mode: true }
+- { timezone: { name: Europe/Oslo }, vars: { unstable: [msg] } }
+- { timezone: { name: Europe/Oslo }, vars: { unstable: [msg] } }
+- shell: readlink /etc/localtime; cat /etc/timezone; ln -sf /usr/share/zoneinfo/Asia/Tokyo /etc/localtime
+- { timezone: { name: Europe/Oslo }, vars: { unstable: [msg] } }
+- shell: readlink /etc/localtime; rm /etc/localtime; cp /usr/share/zoneinfo/Europe/Oslo /etc/localtime
+- { timezone: { name: Europe/Oslo }, vars: { unstable: [msg] } }

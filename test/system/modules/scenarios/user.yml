@@ -1,0 +1,52 @@
+- shell: groupadd -g 3000 ops && groupadd -g 3001 dev && groupadd -g 3002 qa
+- { user: { name: ann }, check_mode: true }
+- user: { name: ann }
+- user: { name: ann }
+- { user: { name: ann }, check_mode: true }
+- { user: { name: ann, comment: Ann Ünal, shell: /bin/bash }, check_mode: true }
+- user: { name: ann, comment: Ann Ünal, shell: /bin/bash }
+- user: { name: ann, comment: Ann Ünal, shell: /bin/bash, uid: 1001, group: ann, home: /home/ann }
+- user: { name: ann, comment: '' }
+- user: { name: ann, groups: 'ops, dev' }
+- user: { name: ann, groups: [dev, 3000] }
+- user: { name: ann, groups: [qa], append: true }
+- user: { name: ann, groups: [ops], append: true }
+- shell: id ann
+- user: { name: ann, groups: [ann, qa] }
+- user: { name: ann, groups: [ann, qa] }
+- user: { name: ann, groups: [qa] }
+- shell: grep ann /etc/group
+- user: { name: ann, groups: '' }
+- user: { name: ann, groups: [] }
+- user: { name: ann, append: true }
+- user: { name: ann, groups: [nowhere] }
+- user: { name: ann, group: nowhere }
+- { user: { name: new, group: nowhere, groups: [nowhere] }, check_mode: true }
+- user: { name: ann, group: '3000', uid: 2500 }
+- user: { name: ann, group: ops, uid: 0 }
+- user: { name: ann, home: /srv/ann, move_home: true }
+- user: { name: ann, home: /srv/deep/er/ann }
+- shell: id ann; stat -c '%n %U %G %a' /home/* /srv/ann /srv/deep /srv/deep/er /srv/deep/er/ann /srv/deep/er/ann/.bashrc
+- shell: rm -r /srv/deep/er/ann
+- user: { name: ann, create_home: false }
+- { user: { name: ann }, check_mode: true }
+- user: { name: ann }
+- shell: stat -c '%n %U %G %a' /srv/deep/er/ann /srv/deep/er/ann/.[bp]*
+- user: { name: ops }
+- user: { name: svc, system: true, createhome: false, home: /var/lib/svc, shell: /usr/sbin/nologin }
+- user: { name: svc, system: true, createhome: false, home: /var/lib/svc, shell: /usr/sbin/nologin }
+- shell: mkdir /srv/skel && echo hi >/srv/skel/note
+- user: { name: bob, uid: 2500, non_unique: true, group: dev, groups: [ops, dev], skeleton: /srv/skel, home: /opt/a/b/bob }
+- user: { name: bob, uid: 2500, non_unique: true, group: dev, groups: [ops, dev], skeleton: /srv/skel, home: /opt/a/b/bob }
+- user: { name: cat, umask: '077', uid_min: 7000, uid_max: 7010 }
+- user: { name: dan, umask: '077', local: true }
+- user: { name: nohome, home: /dev/null, uid: 2600 }
+- user: { name: nohome, home: /dev/null, uid: 2600 }
+- user: { name: 'bad:name' }
+- user: { name: '0', state: absent }
+- shell: tail -n 6 /etc/passwd; tail -n 8 /etc/group; stat -c '%n %u %g %a' /opt/a /opt/a/b /opt/a/b/bob /opt/a/b/bob/* /home/*
+- { user: { name: cat, state: absent }, check_mode: true }
+- user: { name: cat, state: absent }
+- user: { name: cat, state: absent }
+- user: { name: ops, state: absent, remove: true, force: true }
+- shell: ls /home; grep -c -e ^cat -e ^ops /etc/passwd
