@@ -1,4 +1,4 @@
-import { LinkError, type Channel, type Link } from '../transport/link.js';
+import { LinkError, LoginDenied, type Channel, type Link } from '../transport/link.js';
 import type { Terminal } from './become-command.js';
 import { becomeUser, NeedsTerminal } from './become.js';
 import { UnreachableError } from './errors.js';
@@ -88,9 +88,15 @@ export class Connection {
       return await this.shellOn(await (spare?.channel ?? this.openChannel()), become, endRelays);
     } catch (error) {
       if (error instanceof NeedsTerminal && become) this.terminals.set(become.method, error.terminal);
-      else if (!(stale && error instanceof UnreachableError)) throw error;
+      else if (!(stale && this.mayHaveMended(error))) throw error;
       return this.startShell(become, endRelays);
     }
+  }
+
+  /** A password that was refused is not offered again: it may count towards a lock-out. */
+  private mayHaveMended(error: unknown): boolean {
+    if (!(error instanceof UnreachableError)) return false;
+    return this.login.password === undefined || !(error.cause instanceof LoginDenied);
   }
 
   private async shellOn(channel: Channel, become: Become | undefined, endRelays: EndRelays): Promise<Shell> {

@@ -28,6 +28,10 @@ const NAMES = {
   dockerUser: ['ansible_docker_user', 'ansible_user'],
   dockerExecutable: ['ansible_docker_executable'],
   dockerArguments: ['ansible_docker_extra_args'],
+  dockerFolder: ['ansible_docker_working_dir'],
+  dockerPrivileged: ['ansible_docker_privileged'],
+  dockerEnvironment: ['ansible_docker_extra_env'],
+  shellType: ['ansible_shell_type'],
   become: ['ansible_become'],
   becomeMethod: ['ansible_become_method'],
   sudoUser: ['ansible_sudo_user', 'ansible_become_user'],
@@ -71,6 +75,10 @@ export class HostVariables {
     if (/^(y|yes|on|1|true|t)$/i.test(found.text)) return true;
     if (/^(n|no|off|0|false|f|)$/i.test(found.text)) return false;
     throw new UserError(`${found.name} must be true or false`);
+  }
+
+  has(part: Part): boolean {
+    return NAMES[part].some((name) => (this.variable(name) ?? undefined) !== undefined);
   }
 
   private find(part: Part): { name: string; text: string } | undefined {

@@ -13,12 +13,10 @@ export class Links {
   constructor(private readonly operator: Operator) {}
 
   async to(login: Login): Promise<Link> {
-    const { connection, address, user, executable } = login;
+    const { connection, executable } = login;
     if (connection === 'local') return localLink(login.workingFolder);
     const clientArguments = splitWords(login.clientArguments ?? '', `the arguments for ${connection}`);
-    if (connection !== 'ssh') {
-      return containerLink({ executable: executable ?? connection, clientArguments, container: address, user });
-    }
+    if (connection !== 'ssh') return containerLink({ ...login, executable: executable ?? connection, clientArguments });
     const firstArguments = splitWords(login.overridingArguments ?? '', 'ssh_args');
     const keyFile = login.keyFile?.replace(/^~(?=\/)/, homedir);
     this.ssh ??= import('../transport/ssh/client.js').then(({ SshClient }) => new SshClient(this.operator));

@@ -35,6 +35,8 @@ export interface Login {
   readonly overridingArguments?: string | undefined;
   readonly timeoutSeconds: number;
   readonly retries?: number | undefined;
-  /** Where commands on the controller start. */
+  /** Commands in a container get extended privileges. */
+  readonly privileged?: boolean | undefined;
+  /** Where commands on the controller or in a container start. */
   readonly workingFolder?: string | undefined;
 }

@@ -32,8 +32,8 @@ conn3x_status() {
 }
 conn3x_isolate() {
   {
-    { { conn3x_command; echo $?; } 2>&1 | conn3x_status >&4; } 5>&1 2>/dev/null | cat >&2 2>/dev/null 4>&-
-  } 4>&1 | cat 2>/dev/null
+    { { conn3x_command; echo $?; } 2>&1 | conn3x_status >&4; } 5>&1 2>/dev/null | LC_ALL=C cat >&2 2>/dev/null 4>&-
+  } 4>&1 | LC_ALL=C cat 2>/dev/null
   conn3x_end
 }
 conn3x_say ready >&2; conn3x_say "ready $$"

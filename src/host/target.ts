@@ -59,6 +59,10 @@ export interface TargetSources {
 /** A variable wins over a keyword, and a keyword over a setting. */
 export function resolveTarget(sources: TargetSources): Target {
   const variables = new HostVariables(sources.variable);
+  const shellType = variables.text('shellType') ?? 'sh';
+  if (/(^|\.)(powershell|cmd)$/.test(shellType)) {
+    throw new UserError(`the shell type "${shellType}" is not supported`, { hint: 'Conn3x manages Linux hosts' });
+  }
   const login = resolveLogin(sources, variables);
   const become = resolveBecome(sources, variables, login);
   const machineKey =
@@ -101,7 +105,8 @@ function resolveLogin(sources: TargetSources, variables: HostVariables): Login {
   const executable = variables.text(`${connection}Executable`);
   if (connection !== 'ssh') {
     const clientArguments = variables.text(`${connection}Arguments`);
-    return { connection, address, user, timeoutSeconds, executable, clientArguments };
+    const login = { connection, address, user, timeoutSeconds, executable, clientArguments };
+    return connection === 'docker' ? { ...login, ...dockerOptions(variables) } : login;
   }
 
   return {
@@ -125,6 +130,13 @@ function resolveLogin(sources: TargetSources, variables: HostVariables): Login {
       variables.text('sshExtraArgs', { mayBeEmpty: true }) ?? settings.sshExtraArgs,
     ].join(' '),
   };
+}
+
+function dockerOptions(variables: HostVariables): Pick<Login, 'workingFolder' | 'privileged'> {
+  if (variables.has('dockerEnvironment')) {
+    throw new UserError('ansible_docker_extra_env is not supported', { hint: 'use the environment keyword' });
+  }
+  return { workingFolder: variables.text('dockerFolder'), privileged: variables.flag('dockerPrivileged') };
 }
 
 function resolveBecome(sources: TargetSources, variables: HostVariables, login: Login): Become | undefined {

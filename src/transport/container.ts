@@ -5,12 +5,21 @@ export interface ContainerSettings {
   readonly executable: string;
   /** Options of the client itself, such as `--host`. */
   readonly clientArguments: readonly string[];
-  readonly container: string;
-  readonly user: string | undefined;
+  /** The container's name or id. */
+  readonly address: string;
+  readonly user?: string | undefined;
+  readonly workingFolder?: string | undefined;
+  readonly privileged?: boolean | undefined;
 }
 
 /** A running container, through `podman exec` or `docker exec`. */
-export function containerLink({ executable, clientArguments, container, user }: ContainerSettings): Link {
-  const exec = [executable, ...clientArguments, 'exec', '-i', ...(user ? [`--user=${user}`] : []), '--', container];
+export function containerLink(settings: ContainerSettings): Link {
+  const { executable, clientArguments, address, user, workingFolder, privileged } = settings;
+  const options = [
+    ...(user ? [`--user=${user}`] : []),
+    ...(workingFolder ? [`--workdir=${workingFolder}`] : []),
+    ...(privileged ? ['--privileged'] : []),
+  ];
+  const exec = [executable, ...clientArguments, 'exec', '-i', ...options, '--', address];
   return { open: (words) => openProcess([...exec, ...words], { carrier: true }), close: () => undefined };
 }

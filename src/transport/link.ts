@@ -21,6 +21,9 @@ export interface Link {
 /** The machine cannot be reached, or does not let us in. */
 export class LinkError extends Error {}
 
+/** The host took none of our credentials. */
+export class LoginDenied extends LinkError {}
+
 /** The person at the controller. */
 export interface Operator {
   readonly say: (text: string, verbosity: number) => void;

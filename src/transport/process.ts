@@ -10,6 +10,8 @@ export interface ProcessOptions {
   readonly carrier?: boolean;
 }
 
+export class MissingClient extends LinkError {}
+
 /** A process of the controller as a channel. */
 export async function openProcess(
   [program = '', ...words]: readonly string[],
@@ -19,7 +21,7 @@ export async function openProcess(
   // In a session of its own, Ctrl-C at the terminal does not reach it, and running tasks can end.
   const child = spawn(program, words, { cwd, env, detached: true });
   await once(child, 'spawn').catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') throw new LinkError(`the controller has no program "${program}"`);
+    if (error.code === 'ENOENT') throw new MissingClient(`the controller has no program "${program}"`);
     throw systemFault(error, `start ${program}`);
   });
   const { stdin, stdout, stderr } = child;

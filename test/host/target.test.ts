@@ -19,6 +19,7 @@ describe('a target', () => {
   });
 
   it('names a connection or a become method that we lack', () => {
+    expect(() => targetOf({ ansible_shell_type: 'powershell' })).to.throw('type "powershell" is not supported');
     expect(() => targetOf({ ansible_connection: 'winrm' })).to.throw('the connection "winrm" is not supported');
     expect(() => targetOf({ ansible_become: true, ansible_become_method: 'pbrun' })).to.throw('method "pbrun" is not');
   });

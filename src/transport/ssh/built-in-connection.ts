@@ -2,7 +2,7 @@ import { connect, type Socket } from 'node:net';
 import { NodeSSH } from 'node-ssh';
 import type { AuthHandlerMiddleware, Client, ClientChannel } from 'ssh2';
 import { requireSpareDescriptors } from '../descriptors.js';
-import { LinkError, type Channel } from '../link.js';
+import { LinkError, LoginDenied, type Channel } from '../link.js';
 import { preferringKeyTypes } from './algorithms.js';
 import { Authentication } from './authentication.js';
 import type { Keys } from './keys.js';
@@ -150,7 +150,9 @@ export class BuiltInConnection {
     const { sentPassword, accepted = [] } = this.authentication;
     if (!sentPassword) return new NeedsSystemSsh('the host took none of the keys that the built-in client can use');
     const { credentials, host } = this.profile;
-    return new LinkError(`${credentials.user}@${host}: Permission denied (${accepted.join(',')}): incorrect password`);
+    return new LoginDenied(
+      `${credentials.user}@${host}: Permission denied (${accepted.join(',')}): incorrect password`,
+    );
   }
 
   private drop(reason: string): void {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { userInfo } from 'node:os';
+import { availableParallelism, userInfo } from 'node:os';
 import { LinkError, type Channel, type Link, type Operator } from '../link.js';
 import { Askpass } from './askpass.js';
 import { ConfigFiles } from './config-files.js';
@@ -17,7 +17,7 @@ const CHOICE_VERBOSITY = 3;
 /** The SSH logins of one run. Each uses the built-in client if that can do all that is asked, or else the system's. */
 export class SshClient {
   private readonly closing = new AbortController();
-  private readonly dialer = new Dialer();
+  private readonly dialers = { builtIn: new Dialer(64), system: new Dialer(Math.max(16, 4 * availableParallelism())) };
   private readonly knownHosts = new KnownHosts();
   private readonly questions: Questions;
   private readonly askpass: Askpass;
@@ -67,11 +67,11 @@ export class SshClient {
     if (request.passwordPrompt !== undefined) throw new NeedsSystemSsh('ansible_sshpass_prompt is set');
     const profile = profileOf(request, this.optionsOf(request), this.local);
     const { BuiltInLink, Keys } = await import('./built-in-link.js');
-    const { dialer, knownHosts, questions } = this;
+    const { dialers, knownHosts, questions } = this;
     const keys = (this.keys ??= new Keys(questions));
     const where = `${profile.credentials.user}@${profile.host} port ${profile.port}`;
     this.operator.say(`<${address}> SSH to ${where} with the built-in client: no setting needs more`, CHOICE_VERBOSITY);
-    return new BuiltInLink(profile, this.callOf(request), { dialer, knownHosts, questions, keys });
+    return new BuiltInLink(profile, this.callOf(request), { dialer: dialers.builtIn, knownHosts, questions, keys });
   }
 
   private systemLink(request: SshRequest, why: string): Link {
@@ -79,9 +79,13 @@ export class SshClient {
       throw new LinkError(`only the built-in client can use ansible_private_key, and it cannot log in because ${why}`);
     }
     this.operator.say(`<${request.address}> SSH with the system's ssh, because ${why}`, CHOICE_VERBOSITY);
-    const { dialer, askpass, questions } = this;
+    const { dialers, askpass, questions } = this;
     const defaults = this.setsKeepAlive(request) ? [] : [`ServerAliveInterval=${DEFAULT_ALIVE_SECONDS}`];
-    return new SystemLink(request, defaults, this.callOf(request), { dialer, askpass, questions });
+    return new SystemLink(request, { why, defaults }, this.callOf(request), {
+      dialer: dialers.system,
+      askpass,
+      questions,
+    });
   }
 
   /** An argument of ours would win over the user's configuration file. */

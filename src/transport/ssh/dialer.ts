@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { LinkError } from '../link.js';
 
 /** How an attempt to log in went wrong, where that decides whether to make another. */
@@ -25,8 +25,6 @@ export interface Call {
 /** An attempt calls `answered` once the host has spoken. */
 type Attempt<Result> = (answered: () => void) => Promise<Result>;
 
-// Handshakes cost processor time at both ends. With more at once, each would only take longer, and time out.
-const HANDSHAKES_AT_ONCE = 64;
 // A host that is down must not keep others waiting for its whole timeout.
 const SILENT_TURN_MS = 2000;
 const SSHD_RESTART_MS = 3000;
@@ -34,9 +32,14 @@ const LONGEST_PAUSE_MS = 30_000;
 
 /** Paces the logins of a run, and repeats those that may yet succeed. Nothing has run on the host by then. */
 export class Dialer {
-  private readonly turns = pLimit(HANDSHAKES_AT_ONCE);
+  private readonly turns: LimitFunction;
   private readonly reached = new Set<string>();
   private lastSuccess = 0;
+
+  /** Handshakes cost processor time at both ends. With too many at once, each would take longer, and time out. */
+  constructor(handshakesAtOnce: number) {
+    this.turns = pLimit(handshakesAtOnce);
+  }
 
   async dial<Result>(call: Call, attempt: Attempt<Result>): Promise<Result> {
     for (let retry = 0; ; retry++) {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { LinkError, type Channel, type Link } from '../link.js';
-import { openProcess } from '../process.js';
+import { LinkError, LoginDenied, type Channel, type Link } from '../link.js';
+import { MissingClient, openProcess } from '../process.js';
 import { Transcript } from '../transcript.js';
 import type { Askpass } from './askpass.js';
 import { DialError, type Call, type Dialer } from './dialer.js';
@@ -13,6 +13,13 @@ export interface SystemSsh {
   readonly questions: Questions;
 }
 
+export interface SystemChoice {
+  /** Why the built-in client is not used. */
+  readonly why: string;
+  /** Options that give way to all of the user's arguments. */
+  readonly defaults: readonly string[];
+}
+
 // A master that outlived the run would keep a login that `reset_connection` must drop.
 const OVERRIDES = ['ControlMaster=no', 'RemoteCommand=none', 'NumberOfPasswordPrompts=1'];
 // ssh bounds the connection and the exchange of keys, but not the login that follows.
@@ -22,8 +29,7 @@ const LOGIN_SECONDS = 60;
 export class SystemLink implements Link {
   constructor(
     private readonly request: SshRequest,
-    /** Options that give way to all of the user's arguments. */
-    private readonly defaults: readonly string[],
+    private readonly choice: SystemChoice,
     private readonly call: Call,
     private readonly shared: SystemSsh,
   ) {}
@@ -40,7 +46,7 @@ export class SystemLink implements Link {
       request.executable ?? 'ssh',
       ...OVERRIDES.flatMap((option) => ['-o', option]),
       ...sshArguments(request),
-      ...this.defaults.flatMap((option) => ['-o', option]),
+      ...this.choice.defaults.flatMap((option) => ['-o', option]),
       '-T',
       '--',
       request.address,
@@ -51,6 +57,9 @@ export class SystemLink implements Link {
       const channel = await openProcess(command, { carrier: true, env: { ...process.env, ...ticket.environment } });
       await this.greet(channel);
       return channel;
+    } catch (error) {
+      if (!(error instanceof MissingClient)) throw error;
+      throw new LinkError(`${error.message}, which is needed because ${this.choice.why}`);
     } finally {
       ticket.revoke();
     }
@@ -96,7 +105,8 @@ export class SystemLink implements Link {
 }
 
 function failureOf(said: string): LinkError {
-  if (/Permission denied|Host key verification failed/.test(said)) return new LinkError(said);
+  if (/Permission denied \(/.test(said)) return new LoginDenied(said);
+  if (/Host key verification failed/.test(said)) return new LinkError(said);
   if (/Connection refused/.test(said)) return new DialError(said, 'refused');
   // A proxy that has failed closes the connection too, but it has no port.
   const dropped = /_exchange_identification: [^]*(closed|reset) by (?!UNKNOWN)\S+ port|MaxStartups/.test(said);

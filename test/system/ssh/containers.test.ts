@@ -43,6 +43,10 @@ describe('container connections', () => {
     });
   }
 
+  it('start in ansible_docker_working_dir', async () => {
+    expect(await hosts.tell({ ...through('docker'), ansible_docker_working_dir: '/srv' }, ['pwd'])).to.equal('/srv');
+  });
+
   it('name a client that is not installed', async () => {
     const told = await hosts.tell({ ...through('podman'), ansible_podman_executable: 'absent' });
     expect(told).to.equal('UnreachableError: the controller has no program "absent"');
