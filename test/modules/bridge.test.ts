@@ -1,0 +1,103 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { expect } from 'chai';
+import { ModuleHost } from '../support/module.js';
+import { Project } from '../support/project.js';
+
+describe('a module that needs no ansible-core', () => {
+  const project = new Project({
+    'library/as_json':
+      '#!/bin/sh\n# WANT_JSON\ncat "$1" >/dev/null; printf \'{"changed": true, "got": %s}\' "$(cat "$1")"',
+    'library/as_pairs.sh': '#!/bin/sh\n. "$1"; printf \'{"got": "%s %s %s"}\' "$text" "$_ansible_check_mode" "$COLOUR"',
+    'library/embedded': '#!/bin/sh\ncat <<\'END\'\n{"got": <<INCLUDE_ANSIBLE_MODULE_JSON_ARGS>>}\nEND\n',
+    'library/binary': readFileSync('/bin/cat'),
+    'library/says': '#!/bin/sh\n. "$1"; printf "%s\\n" "$out"; printf %s "$err" >&2; exit ${code:-0}',
+    'library/in_ruby': '#!/no/such/ruby\necho "{}"',
+    'other/library/as_json': '#!/bin/sh\necho \'{"got": "other"}\'',
+  });
+  let host: ModuleHost;
+  beforeEach(() => void (host = new ModuleHost()));
+  afterEach(() => host.close());
+
+  const folders = { ansible_remote_tmp: project.path('tmp'), ansible_async_dir: project.path('jobs') };
+  const call = (name: string, args = {}, { variables = {}, ...options }: any = {}) =>
+    host.call(name, args, { folder: project.folder, variables: { ...folders, ...variables }, ...options });
+
+  for (const name of ['as_json', 'embedded']) {
+    it(`${name} gets its arguments with their types`, async () => {
+      const args = { text: "it's $& é", list: [1, null] };
+
+      expect((await call(name, args)).result.got).to.deep.include({ ...args, _ansible_check_mode: false });
+    });
+  }
+
+  it('a binary gets the name of a file of JSON', async () => {
+    expect((await call('binary', { changed: true, a: [1] })).result).to.deep.include({ changed: true, a: [1] });
+  });
+
+  it('an old-style module gets quoted pairs and the environment, also in check mode', async () => {
+    const { result } = await call(
+      'as_pairs',
+      { text: "it's; $(id)" },
+      { checkMode: true, environment: { COLOUR: 'red' } },
+    );
+
+    expect(result).to.include({ got: "it's; $(id) True red", changed: false });
+  });
+
+  it('is sent once, again if its folder has gone, and removed at the end', async () => {
+    await call('as_json');
+    const again = await call('as_json');
+    rmSync(project.path('tmp'), { recursive: true });
+    const afterLoss = await call('as_json');
+    await host.close();
+
+    expect([again.roundTrips, afterLoss.result.changed]).to.deep.equal([1, true]);
+    expect(readdirSync(project.path('tmp'))).to.deep.equal([]);
+  });
+
+  it('is kept apart from another of its name', async () => {
+    await call('as_json');
+
+    expect((await call('as_json', {}, { folder: project.path('other') })).result.got).to.equal('other');
+  });
+
+  it('runs as a job', async () => {
+    const { result } = await call('as_json', { a: 1 }, { async: { seconds: 60, pollSeconds: 1 } });
+
+    expect([result.got.a, result.finished, readdirSync(project.path('jobs'))]).to.deep.equal([1, true, []]);
+  });
+
+  it('fails with what it said, if that is no result', async () => {
+    expect((await call('says', { out: 'hello', err: 'no licence', code: 3 })).result).to.include({
+      failed: true,
+      msg: 'Module result deserialization failed: no licence',
+      module_stdout: 'hello\n',
+      rc: 3,
+    });
+  });
+
+  it('may print lines around its result', async () => {
+    const { result, warnings } = await call('says', { out: 'before\n{"a": 1}\nafter' });
+
+    expect([result.a, warnings]).to.deep.equal([1, ['Module invocation had junk after the JSON data: after']]);
+  });
+
+  it('fails by its rc', async () => {
+    expect((await call('says', { out: '{"rc": 2}' })).result).to.include({ failed: true, rc: 2 });
+  });
+
+  it('cannot say through facts where the run connects', async () => {
+    const out = '{"ansible_facts": {"ansible_host": "x", "ansible_ssh_host_key_rsa_public": "k", "a": 1}}';
+
+    expect((await call('says', { out })).result.ansible_facts).to.have.keys('a', 'ansible_ssh_host_key_rsa_public');
+  });
+
+  it('names an interpreter that the host lacks, and takes another from a variable', async () => {
+    const replaced = await call('in_ruby', {}, { variables: { ansible_ruby_interpreter: '/bin/sh' } });
+
+    expect((await call('in_ruby')).result.msg).to.equal(
+      "the module 'in_ruby' needs /no/such/ruby, which the host does not have",
+    );
+    expect(replaced.result.failed).to.equal(false);
+  });
+});
