@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'chai';
 import { ModuleHost } from '../support/module.js';
 import { Project } from '../support/project.js';
@@ -52,6 +53,8 @@ describe('a module that needs no ansible-core', () => {
     await host.close();
 
     expect([again.roundTrips, afterLoss.result.changed]).to.deep.equal([1, true]);
+    // The shell cleans up after itself once the connection has closed.
+    for (let tries = 0; tries < 500 && readdirSync(project.path('tmp')).length > 0; tries++) await delay(20);
     expect(readdirSync(project.path('tmp'))).to.deep.equal([]);
   });
 
