@@ -61,8 +61,8 @@ export interface Templater {
   renderFile(path: string, syntax?: FileSyntax): string;
   /** The same as a value: a file that holds one expression keeps its type, as in `lookup('template', …)`. */
   fileValue(path: string, syntax?: FileSyntax): Value;
-  /** The items of `with_<name>: <terms>`. */
-  loopItems(lookup: string, terms: RawValue): Value[];
+  /** The items of `with_<name>: <terms>`. The task's module tells `first_found` where to look. */
+  loopItems(lookup: string, terms: RawValue, action?: string): Value[];
   /** The same, with these variables on top. */
   with(variables: ReadonlyMap<string, RawValue>): Templater;
 }

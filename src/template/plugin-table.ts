@@ -2,7 +2,12 @@ import { withArguments, type Arguments } from '../values/arguments.js';
 import type { CallContext, Plugin } from './plugin.js';
 
 /** A plugin as it is written: it reads its arguments one by one, and those that it leaves are refused. */
-export type PluginBody<Input, Output> = (input: Input, args: Arguments, context: CallContext) => Output;
+export type PluginBody<Input, Output> = (
+  input: Input,
+  args: Arguments,
+  context: CallContext,
+  loopAction?: string,
+) => Output;
 
 /** Plugins by name. A builtin one has its short name, and a collection's has its full one. */
 export type PluginTable<Input, Output> = Readonly<
@@ -22,7 +27,8 @@ export class PluginRegistry<Input, Output> {
       const body = typeof entry === 'function' ? entry : entry.withUndefined;
       this.plugins.set(name, {
         acceptsUndefined: body !== entry,
-        call: (input, call, context) => withArguments(call, (args) => body(input, args, context)),
+        call: (input, call, context, loopAction) =>
+          withArguments(call, (args) => body(input, args, context, loopAction)),
       });
     }
   }

@@ -7,8 +7,6 @@ export type { CallArguments };
 /** What a filter, test or lookup may ask of the template that calls it. */
 export interface CallContext {
   readonly templater: Templater;
-  /** In a `with_` loop, the module of the task. */
-  readonly loopAction?: string | undefined;
   /** The names of all variables. */
   variableNames(): Iterable<string>;
   applyFilter(name: string, input: Value, args: CallArguments): Value;
@@ -20,7 +18,8 @@ export interface CallContext {
 export interface Plugin<Input, Output> {
   /** Without it, an Undefined among the input or arguments is the result, and `call` is not reached. */
   readonly acceptsUndefined?: boolean;
-  call(input: Input, args: CallArguments, context: CallContext): Output;
+  /** A lookup that is called for a `with_` loop is told the module of the task. */
+  call(input: Input, args: CallArguments, context: CallContext, loopAction?: string): Output;
 }
 
 export type Filter = Plugin<Value, Value>;

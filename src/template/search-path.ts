@@ -5,7 +5,7 @@ import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import type { Templater } from './contract.js';
 
-export type Subfolder = 'files' | 'templates' | 'vars' | 'tasks';
+export type Subfolder = 'files' | 'templates' | 'vars' | 'tasks' | '.';
 
 /** The absolute path of a file or folder on the controller. A final `/` of `name` is not kept. */
 export function findFile(templater: Templater, subfolder: Subfolder, name: string): string | undefined {

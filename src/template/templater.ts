@@ -84,12 +84,12 @@ class VariableTemplater implements Templater, Environment {
     );
   }
 
-  loopItems(lookup: string, terms: RawValue): Value[] {
+  loopItems(lookup: string, terms: RawValue, action = ''): Value[] {
     return guarded(terms instanceof TemplateText ? terms.position : undefined, () => {
       const given = view(terms, '', this, false);
       if (given === OMIT) throw new UserError(`the items of with_${lookup} cannot be omitted`);
       const positional = Array.isArray(given) ? given : [given instanceof Map ? given : finish(given)];
-      const items = runLookup(lookup, { positional, named: new Map() }, this);
+      const items = runLookup(lookup, { positional, named: new Map() }, this, action);
       return items.map(finish).filter((item) => item !== OMIT);
     });
   }

@@ -16,6 +16,15 @@ export function tuple(items: Iterable<Value>): Tuple {
   return result;
 }
 
+/** A tuple whose items can also be read by name. */
+export class NamedTuple extends Tuple {
+  names: readonly string[] = [];
+}
+
+export function namedTuple(fields: Readonly<Record<string, Value>>): NamedTuple {
+  return Object.assign(new NamedTuple(), Object.values(fields), { names: Object.keys(fields) });
+}
+
 /** Every other kind of value: dates, bytes, Undefined, macros. A template reaches only what these methods offer. */
 export abstract class PyObject {
   abstract readonly typeName: string;

@@ -69,7 +69,8 @@ function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Pr
     execute: compiler.statement(body),
     blocks: compiler.blocks,
     syntax,
-    writes: nodes.some(mayWrite) || constants.some((text) => MUTATOR_NAMES.has(text)),
+    writes:
+      nodes.some((node) => mayWrite(node) || showsSharing(node)) || constants.some((text) => MUTATOR_NAMES.has(text)),
     embedded: new Set(rendersConstants ? [] : constants.filter(holdsJinja)),
   };
 }
@@ -81,6 +82,12 @@ function hiding(names: readonly string[] | undefined, execute: Execute): Execute
       scope.locals.set(name, new Undefined(`'${name}' is undefined until the template sets it`));
     execute(scope, output);
   };
+}
+
+/** YAML marks a list or dict that occurs twice. Ansible's variables share none, where ours do until they are copied. */
+function showsSharing(node: AnyNode): boolean {
+  const name = node.typename === 'Filter' ? node.name : node.typename === 'Literal' ? node.value : undefined;
+  return typeof name === 'string' && /\bto_(?:nice_)?yaml$/.test(name);
 }
 
 function mayWrite(node: AnyNode): boolean {

@@ -33,6 +33,12 @@ export function requireList(value: Value, what = 'the input'): Value[] {
   return value;
 }
 
+export function requirePair(item: Value): [Value, Value] {
+  const [key, value, extra] = itemsOf(item);
+  if (key === undefined || value === undefined || extra !== undefined) throw new UserError('each item must be a pair');
+  return [key, value];
+}
+
 export function dictOf(entries: readonly (readonly [key: Value, value: Value])[]): Dict {
   const result: Dict = new Map();
   for (const [key, value] of entries) dictSet(result, key, value);

@@ -4,7 +4,7 @@ import { Bytes } from '../../values/bytes.js';
 import { encodingNamed } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
-import { crypto } from '../builtins.js';
+import { crypto } from '../on-demand.js';
 import type { FilterTable } from './table.js';
 
 const ANSIBLE_NAMESPACE = '361E6D51-FAEC-444A-9079-341386DA8E2E';

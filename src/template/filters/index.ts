@@ -3,15 +3,23 @@ import type { Filter } from '../plugin.js';
 import { combinatoricFilters } from './combinatorics.js';
 import { combineFilters } from './combine.js';
 import { commentFilters } from './comment.js';
+import { communityDataFilters } from './community/data.js';
+import { durationFilters } from './community/durations.js';
+import { communityIniFilters } from './community/ini.js';
+import { communityKeyFilters } from './community/keys.js';
+import { communityListFilters } from './community/lists.js';
+import { communityTextFilters } from './community/text.js';
 import { dateFilters } from './dates.js';
 import { dictFilters } from './dicts.js';
 import { encodingFilters } from './encodings.js';
+import { htmlFilters } from './html.js';
 import { ipAddressFilters } from './ip-addresses.js';
 import { ipSubnetFilters } from './ip-subnets.js';
 import { logicFilters } from './logic.js';
 import { numberFilters } from './numbers.js';
 import { orderingFilters } from './ordering.js';
 import { pathFilters } from './paths.js';
+import { prettyPrintFilters } from './pretty-print.js';
 import { randomFilters } from './random.js';
 import { regexFilters } from './regex.js';
 import { secretFilters } from './secrets.js';
@@ -21,6 +29,9 @@ import { serializationFilters } from './serialization.js';
 import { setFilters } from './sets.js';
 import { sizeFilters } from './sizes.js';
 import { textFilters } from './text.js';
+import { urlizeFilters } from './urlize.js';
+import { urlFilters } from './urls.js';
+import { wordwrapFilters } from './wordwrap.js';
 
 /** Names from before the collections, which Ansible still leads to them. */
 const MOVED: readonly (readonly [names: RegExp, collection: string])[] = [
@@ -33,15 +44,23 @@ const registry = new PluginRegistry(
     combinatoricFilters,
     combineFilters,
     commentFilters,
+    communityDataFilters,
+    durationFilters,
+    communityIniFilters,
+    communityKeyFilters,
+    communityListFilters,
+    communityTextFilters,
     dateFilters,
     dictFilters,
     encodingFilters,
+    htmlFilters,
     ipAddressFilters,
     ipSubnetFilters,
     logicFilters,
     numberFilters,
     orderingFilters,
     pathFilters,
+    prettyPrintFilters,
     randomFilters,
     regexFilters,
     secretFilters,
@@ -51,6 +70,9 @@ const registry = new PluginRegistry(
     setFilters,
     sizeFilters,
     textFilters,
+    urlizeFilters,
+    urlFilters,
+    wordwrapFilters,
   ],
   (name) => MOVED.find(([names]) => names.test(name))?.[1].concat('.', name.replace(/.*\./, '')),
 );

@@ -1,8 +1,8 @@
 import { UserError } from '../../errors/user-error.js';
-import type { Arguments } from '../../values/arguments.js';
+import { wrongType, type Arguments } from '../../values/arguments.js';
 import { toText } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
-import type { Value } from '../../values/value.js';
+import { isDict, type Value } from '../../values/value.js';
 import { groupDigits, macDigits } from '../network/hardware-address.js';
 import type { IpVersion, Network } from '../network/network.js';
 import { answerQuery, readSubject } from '../network/queries.js';
@@ -12,11 +12,11 @@ import type { FilterBody, FilterTable } from './table.js';
 
 export const ipAddressFilters: FilterTable = inCollection<FilterBody>('ansible.utils', {
   ipaddr,
-  ipv4: (input, args) => ask(input, queryOf(args), 4),
-  ipv6: (input, args) => ask(input, queryOf(args), 6),
+  ipv4: (input, args) => ask(requireAddressLike(input), queryOf(args), 4),
+  ipv6: (input, args) => ask(requireAddressLike(input), queryOf(args), 6),
   ipwrap: (input, args) => {
     args.given('query');
-    return Array.isArray(input) ? input.map(wrap) : wrap(input);
+    return Array.isArray(input) ? input.map(wrap) : wrap(requireAddressLike(input));
   },
   ipmath,
   ip4_hex: (input, args) => {
@@ -26,6 +26,19 @@ export const ipAddressFilters: FilterTable = inCollection<FilterBody>('ansible.u
   hwaddr: hardwareAddress,
   macaddr: hardwareAddress,
   slaac,
+  ipv6form: (input, args) => {
+    const [net, form] = [requireNetwork(input), args.choice('format', ['expand', 'compress', 'x509'])];
+    if (form === 'compress' || net.version === 4) return net.format();
+    return groupsOf(net)
+      .map((group) => (form === 'expand' ? group.padStart(4, '0') : group))
+      .join(':');
+  },
+  ipcut: (input, args) => {
+    const [net, bits] = [requireNetwork(input), args.integer('amount')];
+    const [separator, width] = net.version === 4 ? ['.', 8] : [':', 16];
+    if (bits % width !== 0) throw new UserError(`'amount' must be a multiple of ${width}`);
+    return (bits < 0 ? groupsOf(net).slice(bits / width) : groupsOf(net).slice(0, bits / width)).join(separator);
+  },
 });
 
 export function requireNetwork(value: Value): Network {
@@ -42,7 +55,12 @@ function ipaddr(input: Value, args: Arguments): Value {
   const query = queryOf(args);
   const version = args.optionalInteger('version');
   args.given('alias');
-  return ask(input, query, version === 4 || version === 6 ? version : undefined);
+  return ask(requireAddressLike(input), query, version === 4 || version === 6 ? version : undefined);
+}
+
+function requireAddressLike(input: Value): Value {
+  if (input === null || isDict(input)) throw wrongType(input, 'the input', 'a string, an integer or a list');
+  return input;
 }
 
 /** What is no address gives false. Of a list, only the answers that are true are kept. */
@@ -55,6 +73,12 @@ function ask(input: Value, query: string, version: IpVersion | undefined): Value
 function wrap(input: Value): Value {
   const subject = readSubject(input);
   return subject ? answerQuery(subject, 'wrap') : input;
+}
+
+/** The groups of an address, none left out and none padded. */
+function groupsOf(net: Network): string[] {
+  if (net.version === 4) return net.format().split('.');
+  return groupDigits(net.address.toString(16).padStart(32, '0'), 4).map((group) => group.replace(/^0+(?=.)/, ''));
 }
 
 function ipmath(input: Value, args: Arguments): Value {

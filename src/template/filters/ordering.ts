@@ -3,7 +3,7 @@ import type { Arguments } from '../../values/arguments.js';
 import { compare, equals } from '../../values/equality.js';
 import { itemsOf } from '../../values/iterate.js';
 import { Undefined } from '../../values/undefined.js';
-import { tuple, type Value } from '../../values/value.js';
+import { namedTuple, tuple, type Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
 import { attributeGetter, foldCase, type Getter } from './attribute.js';
 import { requireDict } from './dicts.js';
@@ -74,5 +74,5 @@ function groupby(input: Value, args: Arguments, context: CallContext): Value {
     if (last && equals(last.key, keyOf(item))) last.members.push(item);
     else groups.push({ key: keyOf(item), name: nameOf(item), members: [item] });
   }
-  return groups.map(({ name, members }) => [name, members]);
+  return groups.map(({ name, members }) => namedTuple({ grouper: name, list: members }));
 }

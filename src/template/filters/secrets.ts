@@ -5,6 +5,7 @@ import type { Value } from '../../values/value.js';
 import { seal, unseal } from '../../vault/cipher.js';
 import { formatEnvelope, isEncrypted, parseEnvelope } from '../../vault/envelope.js';
 import { hashPassword } from '../passwords/hash-password.js';
+import { wholeNumber } from '../plugin-options.js';
 import { bytesOf } from './encodings.js';
 import type { FilterTable } from './table.js';
 
@@ -23,7 +24,7 @@ function passwordHash(input: Value, args: Arguments): Value {
   const settings = {
     salt: salt === undefined ? undefined : toText(salt),
     saltSize: args.optionalInteger('salt_size'),
-    rounds: args.optionalInteger('rounds'),
+    rounds: Number(wholeNumber(args.optional('rounds') ?? 0n, 'rounds')),
     ident: args.optionalText('ident'),
   };
   return hashPassword(requireText(input, 'the password'), SCHEMES[type] ?? type, settings);

@@ -2,7 +2,7 @@ import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { operate } from '../../values/arithmetic.js';
 import { itemsOf, lengthOf } from '../../values/iterate.js';
-import { checkNesting, toText } from '../../values/print.js';
+import { checkNesting, toText, typeName } from '../../values/print.js';
 import { checkItemCount } from '../../values/size.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
@@ -14,10 +14,10 @@ import type { FilterTable } from './table.js';
 export const sequenceFilters: FilterTable = {
   length: (input) => BigInt(lengthOf(input)),
   count: (input) => BigInt(lengthOf(input)),
-  list: (input) => [...itemsOf(input)],
+  list: definedItems,
   first: (input) => itemAt(input, 0, 'first'),
   last: (input) => itemAt(input, -1, 'last'),
-  reverse: (input) => (typeof input === 'string' ? [...input].reverse().join('') : [...itemsOf(input)].reverse()),
+  reverse: (input) => (typeof input === 'string' ? [...input].reverse().join('') : definedItems(input).reverse()),
   join: (input, args, context) => {
     const separator = toText(args.value('d', ''));
     return itemsOf(input)
@@ -40,8 +40,13 @@ export function flatten(items: readonly Value[], levels: number, skipNulls: bool
   return items.flatMap((item) => {
     if (item instanceof Undefined) item.fail();
     if (skipNulls && (item === null || item === 'None' || item === 'null')) return [];
-    return Array.isArray(item) && depth < levels ? flatten(item, levels, skipNulls, depth + 1) : [item];
+    const isSequence = Array.isArray(item) || typeName(item) === 'range';
+    return isSequence && depth < levels ? flatten(itemsOf(item), levels, skipNulls, depth + 1) : [item];
   });
+}
+
+function definedItems(input: Value): Value[] {
+  return itemsOf(input).map((item) => (item instanceof Undefined ? item.fail() : item));
 }
 
 function itemAt(input: Value, index: number, which: string): Value {

@@ -2,15 +2,17 @@ import { UserError } from '../../errors/user-error.js';
 import { requireInteger, requireText, type Arguments } from '../../values/arguments.js';
 import { fromJson, toJson, type JsonStyle } from '../../values/json.js';
 import { isTruthy } from '../../values/truth.js';
-import type { Value } from '../../values/value.js';
+import { isDict, type Value } from '../../values/value.js';
 import { dumpYaml, type YamlStyle } from '../../yaml/dump.js';
 import { parseYamlData, parseYamlDocuments } from '../../yaml/parse.js';
+import { wasDecrypted } from '../decrypted.js';
+import type { CallContext } from '../plugin.js';
 import { requireList } from './dicts.js';
 import type { FilterTable } from './table.js';
 
 export const serializationFilters: FilterTable = {
   to_json: (input, args) => {
-    args.given('profile');
+    if (args.optional('profile') !== undefined) throw new UserError("'profile' is not supported");
     return toJson(input, { indent: indentOf(args, null), sortKeys: args.flag('sort_keys'), ...jsonStyle(args) });
   },
   to_nice_json: (input, args) => {
@@ -23,8 +25,10 @@ export const serializationFilters: FilterTable = {
       (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`,
     ),
   from_json: (input) => fromJson(requireText(input)),
-  to_yaml: (input, args) => dumpYaml(input, { indent: args.optionalInteger('indent'), ...yamlStyle(args, null) }),
-  to_nice_yaml: (input, args) => dumpYaml(input, { indent: args.integer('indent', 4), ...yamlStyle(args, false) }),
+  to_yaml: (input, args, context) =>
+    toYaml(input, { indent: args.optionalInteger('indent'), ...yamlStyle(args, null) }, context),
+  to_nice_yaml: (input, args, context) =>
+    toYaml(input, { indent: args.integer('indent', 4), ...yamlStyle(args, false) }, context),
   from_yaml: (input) => (typeof input === 'string' ? parseYamlData(input) : input),
   from_yaml_all: (input) => (typeof input === 'string' ? parseYamlDocuments(input) : (input ?? [])),
 };
@@ -49,6 +53,15 @@ function separatorsOf(given: Value | undefined): JsonStyle['separators'] {
   const [item, key, extra] = requireList(given, "'separators'").map((mark) => requireText(mark, 'a separator'));
   if (item === undefined || key === undefined || extra !== undefined) throw new UserError('give two separators');
   return [item, key];
+}
+
+function toYaml(input: Value, style: YamlStyle, { templater: { surroundings } }: CallContext): string {
+  const text = dumpYaml(input, style);
+  const holdsSecret = (value: Value): boolean =>
+    Array.isArray(value) || isDict(value) ? [...value.values()].some(holdsSecret) : wasDecrypted(surroundings, value);
+  if (holdsSecret(input))
+    surroundings.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
+  return text;
 }
 
 function yamlStyle(args: Arguments, usualFlow: Value): YamlStyle {

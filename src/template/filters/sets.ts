@@ -7,7 +7,7 @@ import type { FilterBody, FilterTable } from './table.js';
 
 type Operation = 'union' | 'intersect' | 'difference' | 'symmetricDifference';
 
-const IN_GIVEN_ORDER: Readonly<Record<Operation, (a: Value[], b: Value[]) => Value[]>> = {
+export const IN_GIVEN_ORDER: Readonly<Record<Operation, (a: Value[], b: Value[]) => Value[]>> = {
   union: (a, b) => [...a, ...b],
   intersect: (a, b) => a.filter(memberOf(b)),
   difference: without,

@@ -4,7 +4,7 @@ import type { Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
-import { childProcess } from '../builtins.js';
+import { childProcess } from '../on-demand.js';
 import { linesOf } from '../filters/text.js';
 import type { CallContext } from '../plugin.js';
 import { playbookFolder } from '../search-path.js';

@@ -3,6 +3,7 @@ import { requireText, withArguments, type Arguments } from '../../values/argumen
 import { toText } from '../../values/print.js';
 import { isUndefined } from '../../values/undefined.js';
 import { isDict, type Value } from '../../values/value.js';
+import { flatten } from '../filters/sequences.js';
 import type { CallContext } from '../plugin.js';
 import { joinPath } from '../posix-path.js';
 import { findFile, type Subfolder } from '../search-path.js';
@@ -16,25 +17,31 @@ interface Search {
 
 export const firstFoundLookups: LookupTable = { first_found: { withUndefined: firstFound } };
 
-/** Names that use an undefined variable are passed over. */
-function firstFound(terms: readonly Value[], args: Arguments, { templater, loopAction }: CallContext): Value[] {
-  const named = args.restNamed();
-  const searches = searchesOf(terms.length > 0 ? terms : [new Map()], named);
+/** A `with_` loop passes over names that use an undefined variable, and looks in the subfolder that suits its module. */
+function firstFound(
+  terms: readonly Value[],
+  args: Arguments,
+  { templater }: CallContext,
+  loopAction?: string,
+): Value[] {
+  const given = terms.length > 0 ? [...terms] : [new Map(args.restNamed())];
+  const searches = searchesOf(loopAction === undefined ? given : withoutUndefined(given), args.restNamed());
   const names = searches.flatMap((search) => search.names);
   for (const name of names) {
-    const path = findFile(templater, subfolderFor(loopAction), name);
+    const path = findFile(templater, subfolderFor(loopAction), name || '.');
     if (path !== undefined) return [path];
   }
   if (searches.at(-1)?.skip) return [];
   throw new UserError('no file was found by first_found', { hint: `looked for ${names.join(', ') || 'no name'}` });
 }
 
-/** A dict among the terms sets options, which stay in force for the names after it. */
-function searchesOf(terms: readonly Value[], named: ReadonlyMap<string, Value>): Search[] {
+/** A dict among the terms replaces the options, for itself and the names after it. */
+function searchesOf(terms: Value, named: ReadonlyMap<string, Value>): Search[] {
   let options = named;
-  return definedItems([...terms]).map((term) => {
-    if (!isDict(term)) return searchWith(new Map([...options, ['files', term]]));
-    options = new Map([...named, ...Array.from(term, ([key, value]): [string, Value] => [toText(key), value])]);
+  const items = leavesOf(terms);
+  return (items.length > 0 ? items : [[]]).map((term) => {
+    if (!isDict(term)) return searchWith(new Map([...options, ['files', [term]]]));
+    options = new Map(Array.from(term, ([key, value]) => [toText(key), value]));
     return searchWith(options);
   });
 }
@@ -42,6 +49,8 @@ function searchesOf(terms: readonly Value[], named: ReadonlyMap<string, Value>):
 function searchWith(named: ReadonlyMap<string, Value>): Search {
   return withArguments({ positional: [], named }, (args) => {
     const options = new Options(args);
+    // Playbooks often put this argument of `lookup` in the dict, where Ansible lets it be.
+    options.value('errors');
     const files = namesOf(options.value('files'), /[,;]/);
     const paths = namesOf(options.value('paths'), /[,:;]/);
     const names = paths.length === 0 ? files : paths.flatMap((path) => files.map((name) => joinPath(path, name)));
@@ -50,15 +59,23 @@ function searchWith(named: ReadonlyMap<string, Value>): Search {
 }
 
 function namesOf(value: Value | undefined, separator: RegExp): string[] {
-  return definedItems(value ?? []).flatMap((item) => requireText(item, 'a file name').split(separator));
+  return leavesOf(value ?? []).flatMap((item) => requireText(item, 'a file name').split(separator));
 }
 
-function definedItems(value: Value): Value[] {
-  if (Array.isArray(value)) return value.flatMap(definedItems);
-  return isUndefined(value) ? [] : [value];
+function leavesOf(value: Value): Value[] {
+  return flatten([value], Infinity, false);
 }
 
-function subfolderFor(action = ''): Subfolder {
+function withoutUndefined(value: Value): Value {
+  if (Array.isArray(value)) return value.filter((item) => !isUndefined(item)).map(withoutUndefined);
+  if (!isDict(value)) return value;
+  return new Map(
+    [...value].filter(([, item]) => !isUndefined(item)).map(([key, item]) => [key, withoutUndefined(item)]),
+  );
+}
+
+function subfolderFor(action: string | undefined): Subfolder {
+  if (action === undefined) return '.';
   if (action.includes('template')) return 'templates';
   return action.includes('var') ? 'vars' : 'files';
 }

@@ -1,5 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import { requireText } from '../../values/arguments.js';
+import { equals } from '../../values/equality.js';
+import { itemsOf } from '../../values/iterate.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, isDict, tuple, type Dict, type Value } from '../../values/value.js';
 import { product, zipLongest } from '../filters/combinatorics.js';
@@ -15,33 +17,33 @@ export const listLookups: LookupTable = {
   indexed_items: (terms) => spliced(terms).map((item, index) => tuple([BigInt(index), item])),
   dict: (terms) =>
     terms.flatMap((term) => Array.from(requireDict(term, 'each term'), ([key, value]) => dict({ key, value }))),
-  nested: combinations,
+  nested,
   together: (terms) => zipLongest(listsOf(terms), null).map(spliced),
   random_choice: (terms) => (terms.length === 0 ? [] : [new Random().choice(terms)]),
   subelements,
-  'community.general.cartesian': combinations,
-  'community.general.flattened': (terms) => flattenUntilNone(terms),
+  'community.general.cartesian': (terms) => product(listsOf(terms)).map(spliced),
+  'community.general.flattened': (terms) => flattened(terms),
 };
 
 function spliced(terms: readonly Value[]): Value[] {
   return flatten(terms, 1, false);
 }
 
-function combinations(terms: readonly Value[]): Value[] {
-  return product(listsOf(terms)).map(spliced);
+/** A row is flattened by one level as each list joins it, and once more at the end. */
+function nested(terms: readonly Value[]): Value[] {
+  const rows = listsOf(terms).reduce((before, list) => product([before, list]).map(spliced));
+  return rows.map((row) => spliced(itemsOf(row)));
 }
 
 function listsOf(terms: readonly Value[]): Value[][] {
   if (terms.length === 0) throw new UserError('at least one list is needed');
-  return terms.map((term) => (Array.isArray(term) ? term : [term]));
+  return terms.map(itemsOf);
 }
 
-/** A None ends the list that holds it. */
-function flattenUntilNone(items: readonly Value[]): Value[] {
-  const end = items.findIndex((item) => item === null || item === 'None' || item === 'null');
-  return items
-    .slice(0, end < 0 ? undefined : end)
-    .flatMap((item) => (Array.isArray(item) ? flattenUntilNone(item) : [item]));
+/** The word None or null ends the list that holds it. */
+function flattened(items: readonly Value[]): Value[] {
+  const end = items.findIndex((item) => equals(item, 'None') || item === 'null');
+  return items.slice(0, end < 0 ? undefined : end).flatMap((item) => (Array.isArray(item) ? flattened(item) : [item]));
 }
 
 function subelements(terms: readonly Value[]): Value[] {

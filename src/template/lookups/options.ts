@@ -42,13 +42,29 @@ export function forEachTerm(
   terms: readonly Value[],
   args: Arguments,
   body: (subject: string, options: Options) => Value[],
+  split = splitTerm,
 ): Value[] {
   const shared = args.restNamed();
   return terms.flatMap((term) => {
-    const named = new Map(shared);
-    const parts = parseKeyValues(toText(term), { commandLine: false });
-    for (const [key, value] of parts) if (key !== '_raw_params') named.set(toText(key), sourceText(value) ?? '');
-    const subject = sourceText(parts.get('_raw_params')) ?? '';
-    return withArguments({ positional: [], named }, (merged) => body(subject, new Options(merged)));
+    const { subject, options } = split(toText(term));
+    return withArguments({ positional: [], named: new Map([...shared, ...options]) }, (merged) =>
+      body(subject, new Options(merged)),
+    );
   });
+}
+
+export interface Term {
+  readonly subject: string;
+  readonly options: readonly (readonly [name: string, value: string])[];
+}
+
+function splitTerm(term: string): Term {
+  const parts = Array.from(
+    parseKeyValues(term, { commandLine: false }),
+    ([key, value]) => [toText(key), sourceText(value) ?? ''] as const,
+  );
+  return {
+    subject: parts.find(([key]) => key === '_raw_params')?.[1] ?? '',
+    options: parts.filter(([key]) => key !== '_raw_params'),
+  };
 }

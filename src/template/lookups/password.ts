@@ -44,13 +44,16 @@ function passwordAt(path: string, options: Options): string {
   return scheme ? hashPassword(stored.password, scheme, stored) : stored.password;
 }
 
-/** In a text, commas part the classes, and two of them stand for a comma. */
+/** In a text, commas part the classes, and two of them stand for a comma. Ansible leaves quotes out. */
 function alphabetOf(chars: Value = ['ascii_letters', 'digits', '.,:-_']): string {
   const text = toText(chars);
   const classes = Array.isArray(chars)
     ? chars.map(toText)
     : [...(text.includes(',,') ? [','] : []), ...text.split(',')];
-  return classes.map((name) => CHARACTER_CLASSES.get(name) ?? name).join('');
+  return classes
+    .map((name) => CHARACTER_CLASSES.get(name) ?? name)
+    .join('')
+    .replace(/["']/g, '');
 }
 
 function readStored(path: string): Stored {

@@ -1,4 +1,4 @@
-import { net } from '../builtins.js';
+import { net } from '../on-demand.js';
 
 export type IpVersion = 4 | 6;
 

@@ -147,7 +147,7 @@ function embeddedIpv4(net: Network): Value {
 
 function sixToFour({ net, written }: Subject): Value {
   if (net.version === 6) return net.isIn(SIX_TO_FOUR) && written;
-  if (namesNetwork(net) || !isPublic(net.withPrefix(32))) return false;
+  if (namesNetwork(net) || net.isIn(MULTICAST)) return false;
   const groups = net.address.toString(16).padStart(8, '0').match(/.{4}/g) ?? [];
   return `2002:${groups.join(':')}::1/48`;
 }

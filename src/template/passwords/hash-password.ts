@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../errors/user-error.js';
+import { bcryptjs } from '../on-demand.js';
 import { Random } from '../random/random.js';
 import { CRYPT_ALPHABET, md5Crypt } from './md5-crypt.js';
 
@@ -76,6 +77,5 @@ function shaCrypt(id: string): Scheme['hash'] {
 
 function bcrypt(password: string, salt: string, rounds: number, ident: string): string {
   if (!/^2[aby]?$/.test(ident)) throw new UserError("the ident of bcrypt must be '2', '2a', '2b' or '2y'");
-  const { hashSync }: typeof import('bcryptjs') = createRequire(import.meta.url)('bcryptjs');
-  return hashSync(password, `$${ident}$${String(rounds).padStart(2, '0')}$${salt}`);
+  return bcryptjs().hashSync(password, `$${ident}$${String(rounds).padStart(2, '0')}$${salt}`);
 }

@@ -1,4 +1,4 @@
-import { crypto } from '../builtins.js';
+import { crypto } from '../on-demand.js';
 
 export const CRYPT_ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 

@@ -1,4 +1,4 @@
-import { crypto } from '../builtins.js';
+import { crypto } from '../on-demand.js';
 import { UserError } from '../../errors/user-error.js';
 import { wrongType } from '../../values/arguments.js';
 import { Bytes } from '../../values/bytes.js';

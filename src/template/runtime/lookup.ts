@@ -12,11 +12,11 @@ import { unknownPlugin } from './plugins.js';
 import type { Page } from './scope.js';
 import { view } from './view.js';
 
-export function runLookup(name: string, args: CallArguments, context: CallContext): Value[] {
+export function runLookup(name: string, args: CallArguments, context: CallContext, loopAction?: string): Value[] {
   const lookup = findLookup(name) ?? unknownPlugin('lookup', name);
   if (!lookup.acceptsUndefined) firstUndefined(args)?.fail();
   try {
-    return lookup.call(args.positional, { positional: [], named: args.named }, context);
+    return lookup.call(args.positional, { positional: [], named: args.named }, context, loopAction);
   } catch (error) {
     throw blame(`lookup '${name}'`, error);
   }

@@ -1,11 +1,14 @@
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
 import { Tuple, tuple, type Scalar, type Value } from '../../values/value.js';
+import type { Surroundings } from '../contract.js';
+import { noteDecrypted } from '../decrypted.js';
 import { deferred } from './faults.js';
 import { isSettled } from './finish.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
 
 export interface Viewer {
+  readonly surroundings: Surroundings;
   /** Gives an Undefined if the template fails. `name` is what errors call it. */
   render(text: TemplateText, name: string): Value;
 }
@@ -19,7 +22,7 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
     const value = viewer.render(raw, name);
     return writable ? view(value, name, viewer, true) : value;
   }
-  if (raw instanceof EncryptedText) return viewDecrypted(raw);
+  if (raw instanceof EncryptedText) return viewDecrypted(raw, viewer);
   if (!(raw instanceof Map) && !Array.isArray(raw)) return raw;
   if (!writable && (raw instanceof LazyDict || isSettled(raw))) return raw;
   const viewPart = (part: RawValue, key: Scalar): Value =>
@@ -28,9 +31,11 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   return raw instanceof Tuple ? tuple(raw.map(viewPart)) : lazyList(raw, viewPart, isPending);
 }
 
-function viewDecrypted(encrypted: EncryptedText): Value {
+function viewDecrypted(encrypted: EncryptedText, { surroundings }: Viewer): Value {
   try {
-    return encrypted.open();
+    const text = encrypted.open();
+    noteDecrypted(surroundings, text);
+    return text;
   } catch (error) {
     return deferred(error);
   }

@@ -1,3 +1,4 @@
+import { findFilter } from '../filters/index.js';
 import { PluginRegistry } from '../plugin-table.js';
 import type { Test } from '../plugin.js';
 import { comparisonTests } from './comparisons.js';
@@ -5,16 +6,25 @@ import { fileTests } from './files.js';
 import { ipAddressTests } from './ip-addresses.js';
 import { patternTests } from './patterns.js';
 import { resultTests } from './results.js';
+import type { TestTable } from './table.js';
 import { typeTests } from './types.js';
+import { urlTests } from './urls.js';
 import { versionTests } from './versions.js';
 
+const pluginTests: TestTable = {
+  filter: (input) => typeof input === 'string' && findFilter(input) !== undefined,
+  test: (input) => typeof input === 'string' && findTest(input) !== undefined,
+};
+
 const registry = new PluginRegistry([
+  pluginTests,
   comparisonTests,
   fileTests,
   ipAddressTests,
   patternTests,
   resultTests,
   typeTests,
+  urlTests,
   versionTests,
 ]);
 

@@ -23,12 +23,12 @@ export const ipAddressTests: TestTable = inCollection<TestBody>('ansible.utils',
   ipv6_ipv4_mapped: ofAddress((host) => host.isIn(IPV4_MAPPED)),
   ipv6_sixtofour: ofAddress((host) => host.isIn(SIX_TO_FOUR)),
   ipv6_teredo: ofAddress((host) => host.isIn('2001::/32')),
-  loopback: ofAddress((host) => host.isIn(LOOPBACK)),
-  multicast: ofAddress((host) => host.isIn(MULTICAST)),
-  reserved: ofAddress((host) => host.isIn(RESERVED)),
+  loopback: ofUnmapped((host) => host.isIn(LOOPBACK)),
+  multicast: ofUnmapped((host) => host.isIn(MULTICAST)),
+  reserved: ofUnmapped((host) => host.isIn(RESERVED)),
   unspecified: ofAddress((host) => host.address === 0n),
-  private: ofAddress((host) => !isGlobal(host) && !host.isIn(CARRIER_GRADE_NAT)),
-  public: ofAddress(isGlobal),
+  private: ofUnmapped((host) => !isGlobal(host) && !host.isIn(CARRIER_GRADE_NAT)),
+  public: ofUnmapped(isGlobal),
   mac: (input) => MAC_ADDRESS.test(toText(input)),
   in_network: (input, args) => isWithin(input, args.value('network')),
   subnet_of: (input, args) => isWithin(input, args.value('network_b')),
@@ -49,6 +49,11 @@ function ofAddress(holds: (host: Network) => boolean): TestBody {
     const host = toText(input).includes('/') ? undefined : networkOf(input);
     return host !== undefined && holds(host);
   };
+}
+
+/** An IPv4 address in IPv6 form is judged as the IPv4 one. */
+function ofUnmapped(holds: (host: Network) => boolean): TestBody {
+  return ofAddress((host) => holds(host.isIn(IPV4_MAPPED) ? new Network(4, host.address & 0xffffffffn) : host));
 }
 
 function binary({ address }: Network): string {

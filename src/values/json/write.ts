@@ -3,6 +3,7 @@ import { Bytes } from '../bytes.js';
 import { PyDate, PyDateTime } from '../dates.js';
 import { compare } from '../equality.js';
 import { checkNesting, repr, typeName } from '../print.js';
+import { OMIT } from '../undefined.js';
 import { PyObject, type Dict, type Scalar, type Value } from '../value.js';
 
 export interface JsonStyle {
@@ -51,8 +52,11 @@ export function toJson(value: Value, style: JsonStyle = {}): string {
 }
 
 function entriesOf(dict: Dict, style: JsonStyle): [string, Value][] {
-  const entries = Array.from(dict, ([key, item]): [string, Value] => [scalarText(key, style), item]);
-  return style.sortKeys ? entries.sort(([a], [b]) => compare(a, b)) : entries;
+  const entries = [...dict];
+  // Python sorts the keys as they are. Ansible has made text of them before.
+  const sortKey = (key: Scalar): Scalar => (style.strict ? key : scalarText(key, style));
+  if (style.sortKeys) entries.sort(([a], [b]) => compare(sortKey(a), sortKey(b)));
+  return entries.map(([key, item]) => [scalarText(key, style), item]);
 }
 
 function scalarText(value: Scalar, { allowNan = true }: JsonStyle): string {
@@ -72,6 +76,6 @@ function quoted(text: string, { ensureAscii = true }: JsonStyle): string {
 function plainFormOf(object: PyObject, { strict }: JsonStyle): Value {
   if (object instanceof PyDate || object instanceof PyDateTime) return object.isoFormat();
   if (object.items && !(object instanceof Bytes)) return object.items();
-  if (strict) throw new UserError(`a value of type ${typeName(object)} cannot be written as JSON`);
+  if (strict || object === OMIT) throw new UserError(`a value of type ${typeName(object)} cannot be written as JSON`);
   return object instanceof Bytes ? object.data.toString() : object.text();
 }

@@ -1,0 +1,72 @@
+import { UserError } from '../../errors/user-error.js';
+import { encodingNamed } from '../../values/encoding.js';
+import { compilePattern } from '../../values/regex.js';
+import type { Value } from '../../values/value.js';
+import type { Templater } from '../contract.js';
+import { readCsv } from '../csv.js';
+import { iniKey, interpolate, readIni } from '../ini-reader.js';
+import { requireFile } from '../search-path.js';
+import { forEachTerm, type Options, type Term } from './options.js';
+import type { LookupTable } from './table.js';
+
+const PROPERTIES_SECTION = 'java_properties';
+
+export const tableLookups: LookupTable = {
+  ini: (terms, args, { templater }) =>
+    forEachTerm(terms, args, (key, options) => ini(key, options, templater), splitIniTerm),
+  csvfile: (terms, args, { templater }) => {
+    if (terms.length === 0) throw new UserError('a key to search for is needed');
+    return forEachTerm(terms, args, (key, options) => csvFile(key, options, templater));
+  },
+};
+
+function ini(key: string, options: Options, templater: Templater): Value[] {
+  const type = options.text('type') ?? 'ini';
+  if (type !== 'ini' && type !== 'properties') throw new UserError("'type' must be one of: ini, properties");
+  const allowsNoValue = options.flag('allow_no_value', options.flag('allow_none'));
+  const rules = { allowsNoValue, caseSensitive: options.flag('case_sensitive') };
+  const [name, fallback] = [options.text('section') ?? 'global', options.value('default') ?? ''];
+  const [isPattern, interpolates] = [options.flag('re'), options.flag('interpolation', true)];
+  const text = readText(templater, options, 'ansible.ini');
+  const section =
+    type === 'ini'
+      ? readIni(text, rules).get(name)
+      : readIni(`[${PROPERTIES_SECTION}]\n${text}`, rules).get(PROPERTIES_SECTION);
+  if (!section) throw new UserError(`the INI file has no section [${name}]`);
+  const stored = (other: string): string | null | undefined => section.get(iniKey(other, rules));
+  const finished = (value: string | null): Value =>
+    value !== null && interpolates ? interpolate(value, stored) : value;
+  if (isPattern)
+    return [...section].filter(([other]) => compilePattern(key).match(other)).map(([, value]) => finished(value ?? ''));
+  const value = stored(key);
+  if (value === undefined) return [fallback].flat();
+  return value === null ? [] : [finished(value)];
+}
+
+/** Here a value runs up to the next option, and quotes mean nothing. */
+function splitIniTerm(term: string): Term {
+  const [subject = '', ...options] = term.split(/\s+(?=\w+=)/);
+  return { subject, options: options.map((option) => [option.replace(/=.*/s, ''), option.replace(/^\w+=/, '')]) };
+}
+
+function csvFile(key: string, options: Options, templater: Templater): Value[] {
+  if (key === '') throw new UserError('a key to search for is needed');
+  const [column, keyColumn, fallback] = [
+    options.integer('col') ?? 1,
+    options.integer('keycol') ?? 0,
+    options.value('default'),
+  ];
+  const delimiter = (options.text('delimiter') ?? 'TAB').replace(/^(?:TAB|\\t)$/, '\t');
+  const row = readCsv(readText(templater, options, 'ansible.csv'), { delimiter }).find(
+    (cells) => cells.at(keyColumn) === key,
+  );
+  if (!row) return [fallback ?? []].flat();
+  const cell = row.at(column);
+  if (cell === undefined) throw new UserError(`the row of '${key}' has no column ${column}`);
+  return [cell];
+}
+
+function readText(templater: Templater, options: Options, usualName: string): string {
+  const path = requireFile(templater, 'files', options.text('file') ?? usualName);
+  return encodingNamed(options.text('encoding')).decode(templater.surroundings.readFile(path));
+}
