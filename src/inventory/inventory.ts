@@ -47,6 +47,11 @@ export class Inventory {
     return this.graph.hosts.has(host) || isLocalName(host);
   }
 
+  /** The controller's names all stand for one host. */
+  nameOf(host: string): string {
+    return this.find(host)?.name ?? host;
+  }
+
   match(pattern: string | readonly string[]): string[] {
     return this.matchTerms([pattern].flat().flatMap(splitPattern));
   }
@@ -76,9 +81,9 @@ export class Inventory {
     return names.filter((name) => name !== 'all').toSorted();
   }
 
-  /** A host that the inventory lacks, such as one that is only delegated to, has the variables of `all`. */
-  variablesOf(host: string, playbookFolder: string): RawDict {
-    return this.variables.of(this.find(host) ?? this.stranger(host), playbookFolder);
+  /** Lowest first. A host that the inventory lacks, such as one that is only delegated to, has those of `all`. */
+  variableLayers(host: string, playbookFolder: string): readonly RawDict[] {
+    return this.variables.layersOf(this.find(host) ?? this.stranger(host), playbookFolder);
   }
 
   /** Each of these two says whether it changed anything. */

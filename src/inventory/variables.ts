@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { RawDict } from '../values/raw-value.js';
-import { combineVariables } from './combine.js';
 import type { InventoryContext } from './context.js';
 import { byPrecedence, withAncestors, type Group, type Host } from './group.js';
 import { isFolder, VarsFolders } from './vars-folders.js';
 
-/** Puts together what the sources, `group_vars` and `host_vars` say of a host. */
+/** Orders what the sources, `group_vars` and `host_vars` say of a host. Hosts share their groups' dicts. */
 export class InventoryVariables {
   private readonly folders: VarsFolders;
   private readonly sourceFolders: readonly string[];
-  private byHost = new WeakMap<Host, { readonly playbookFolder: string; readonly variables: RawDict }>();
+  private byHost = new WeakMap<Host, { readonly playbookFolder: string; readonly layers: readonly RawDict[] }>();
 
   constructor(
     sources: readonly string[],
@@ -23,16 +22,17 @@ export class InventoryVariables {
       .map((source) => resolve(isFolder(source) ? source : dirname(source)));
   }
 
-  of(host: Host, playbookFolder: string): RawDict {
+  layersOf(host: Host, playbookFolder: string): readonly RawDict[] {
     const known = this.byHost.get(host);
-    if (known?.playbookFolder === playbookFolder) return known.variables;
+    if (known?.playbookFolder === playbookFolder) return known.layers;
     const hostFiles = [...this.sourceFolders, playbookFolder].flatMap((base) =>
       this.folders.layers(base, 'host_vars', host.name),
     );
-    const layers = [...this.groupLayers(host, playbookFolder), host.variables, ...hostFiles];
-    const variables = combineVariables(layers, this.context.settings.hashBehaviour);
-    this.byHost.set(host, { playbookFolder, variables });
-    return variables;
+    const layers = [...this.groupLayers(host, playbookFolder), host.variables, ...hostFiles].filter(
+      ({ size }) => size > 0,
+    );
+    this.byHost.set(host, { playbookFolder, layers });
+    return layers;
   }
 
   /** After a change to one host, or to the order of groups and so to any host. */

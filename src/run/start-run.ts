@@ -4,7 +4,6 @@ import { Journals } from '../engine/durable/journals.js';
 import type { Project, Run } from '../engine/run.js';
 import { Stats } from '../engine/stats.js';
 import { TaskFilter } from '../engine/task-filter.js';
-import { UserError } from '../errors/user-error.js';
 import { HostPool } from '../host/pool.js';
 import { limitedHosts } from '../inventory/limit.js';
 import type { Task } from '../playbook/tree.js';
@@ -25,7 +24,7 @@ export function startRun(request: RunRequest, project: Project): Run {
       check,
       diff: request.diff ?? false,
       live: request.live ?? false,
-      limit: limitOf(request, project),
+      limit: request.limit ? limitedHosts(project.inventory, request.limit) : undefined,
       notify: request.notify ?? [],
       notifyAll: request.notifyAll ?? false,
       adoptHandlers: request.adoptHandlers ?? false,
@@ -46,26 +45,6 @@ export function startRun(request: RunRequest, project: Project): Run {
     idOf(task) {
       if (!taskIds.has(task)) taskIds.set(task, ++lastTaskId);
       return taskIds.get(task) ?? lastTaskId;
-    },
-  };
-}
-
-function limitOf({ limit }: RunRequest, { inventory, settings, surroundings }: Project): Run['options']['limit'] {
-  const isEmpty = inventory.hostNames().length === 0;
-  if (isEmpty && settings.localhostWarning) {
-    surroundings.warn(
-      "provided hosts list is empty, only localhost is available. Note that the implicit localhost does not match 'all'",
-    );
-  }
-  if (!limit) return undefined;
-  let known = { version: inventory.version, hosts: limitedHosts(inventory, limit) };
-  if (known.hosts.size === 0 && !isEmpty) throw new UserError(`--limit ${limit} leaves no host of the inventory`);
-  return {
-    // `add_host` and `group_by` can bring more hosts under the limit.
-    has(host) {
-      if (known.version !== inventory.version)
-        known = { version: inventory.version, hosts: limitedHosts(inventory, limit) };
-      return known.hosts.has(host);
     },
   };
 }

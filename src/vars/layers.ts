@@ -1,3 +1,4 @@
+import { mergeDicts } from '../inventory/combine.js';
 import type { Variables } from '../template/contract.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { Scalar } from '../values/value.js';
@@ -55,13 +56,4 @@ export class ComputedLayer<Subject> implements Layer {
   keys(): Iterable<Scalar> {
     return [...this.table.keys()].filter((name) => this.get(name) !== undefined);
   }
-}
-
-function mergeDicts(low: RawDict, high: RawDict): RawDict {
-  const merged = new Map(low);
-  for (const [key, value] of high) {
-    const below = low.get(key);
-    merged.set(key, isRawDict(below) && isRawDict(value) ? mergeDicts(below, value) : value);
-  }
-  return merged;
 }

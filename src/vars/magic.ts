@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import type { Settings } from '../config/settings.js';
 import type { Inventory } from '../inventory/inventory.js';
+import { controllerPython } from '../inventory/localhost.js';
 import { dict, type Dict } from '../values/value.js';
 import type { HostStore } from './host-store.js';
 import { computations } from './layers.js';
@@ -35,7 +36,7 @@ export const RUN_MAGIC = computations<RunSubject>({
   ansible_forks: ({ settings }) => BigInt(settings.forks),
   ansible_inventory_sources: ({ inventory }) => [...inventory.sources],
   ansible_limit: ({ limit }) => limit,
-  ansible_playbook_python: () => '/usr/bin/python3',
+  ansible_playbook_python: controllerPython,
   ansible_run_tags: ({ settings }) => (settings.tagsRun.length > 0 ? [...settings.tagsRun] : ['all']),
   ansible_skip_tags: ({ settings }) => [...settings.tagsSkip],
   ansible_verbosity: ({ settings }) => BigInt(settings.verbosity),

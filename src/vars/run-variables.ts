@@ -39,8 +39,9 @@ export class RunVariables {
   ) {}
 
   storeOf(host: string): HostStore {
-    let store = this.stores.get(host);
-    if (store === undefined) this.stores.set(host, (store = new HostStore()));
+    const name = this.run.inventory.nameOf(host);
+    let store = this.stores.get(name);
+    if (store === undefined) this.stores.set(name, (store = new HostStore()));
     return store;
   }
 
@@ -62,7 +63,7 @@ export class RunVariables {
     const store = this.storeOf(host);
     return [
       ...defaults,
-      inventory.variablesOf(host, folder),
+      ...inventory.variableLayers(host, folder),
       ...(settings.injectFactsAsVars ? [store.injectedFacts] : [localFacts(store)]),
       ...vars,
       store.included,

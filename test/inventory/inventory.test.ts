@@ -71,13 +71,9 @@ describe('variables of the inventory', () => {
 
   it('follow the folder of the playbook', () => {
     const files = { hosts: HOSTS, 'a/group_vars/web.yml': 'x: a', 'b/group_vars/web.yml': 'x: b' };
-    const { inventory, project } = load({ files });
+    const { variable, project } = load({ files });
 
-    expect(['a', 'b', 'a'].map((name) => inventory.variablesOf('w1', project.path(name)).get('x'))).to.deep.equal([
-      'a',
-      'b',
-      'a',
-    ]);
+    expect(['a', 'b', 'a'].map((name) => variable('w1', 'x', project.path(name)))).to.deep.equal(['a', 'b', 'a']);
   });
 
   it('refuse a file that is not a mapping', () => {
@@ -152,11 +148,11 @@ describe('changes to the inventory', () => {
 });
 
 describe('patterns and limits', () => {
-  it('warn once of a term that matches nothing, or refuse it if the settings say so', () => {
+  it('warn of a term that matches nothing, or refuse it if the settings say so', () => {
     const { inventory, warnings } = load({ files: { hosts: HOSTS } });
     const strict = load({ files: { hosts: HOSTS }, env: { ANSIBLE_HOST_PATTERN_MISMATCH: 'error' } });
 
-    expect([inventory.match(['wbe', 'db']), inventory.match('wbe')]).to.deep.equal([['d1'], []]);
+    expect(inventory.match(['wbe', 'db'])).to.deep.equal(['d1']);
     expect(warnings).to.deep.equal(['Could not match supplied host pattern, ignoring: wbe']);
     expect(() => strict.inventory.match('wbe')).to.throw(UserError, /wbe/);
   });
@@ -164,7 +160,17 @@ describe('patterns and limits', () => {
   it('read one term from each line of an @file', () => {
     const { inventory, project } = load({ files: { hosts: HOSTS, chosen: 'web\r\n\r\n!w1\r\n' } });
 
-    expect([...limitedHosts(inventory, `d1,@${project.path('chosen')}`)]).to.deep.equal(['d1', 'w2']);
+    const limit = limitedHosts(inventory, `d1,@${project.path('chosen')}`);
+
+    expect(inventory.hostNames().filter(limit.has)).to.deep.equal(['w2', 'd1']);
+  });
+
+  it('follow what tasks add', () => {
+    const { inventory } = load({ files: { hosts: HOSTS } });
+    const limit = limitedHosts(inventory, 'db');
+    inventory.addHost('new', ['db'], dict());
+
+    expect(inventory.hostNames().filter(limit.has)).to.deep.equal(['new', 'd1']);
   });
 
   it('refuse a missing @file, and a limit that leaves no host', () => {

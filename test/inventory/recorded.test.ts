@@ -26,9 +26,10 @@ function matchOf(inventory, pattern) {
 describe('an inventory means what it means to Ansible', () => {
   for (const [name, sample] of Object.entries(SAMPLES)) {
     it(name, () => {
-      const { inventory, project } = load(sample);
-      const variablesOf = (host) => {
-        const all = [...inventory.variablesOf(host, project.folder), ['group_names', inventory.groupNamesOf(host)]];
+      const { inventory, project, variablesOf, variable } = load(sample);
+      const printedVariables = (host) => {
+        const own = Array.from(variablesOf(host).names(), (key) => [key, variable(host, key)]);
+        const all = [...own, ['group_names', inventory.groupNamesOf(host)]];
         return Object.fromEntries(
           all.map(([key, raw]) => [key, repr([rendered(raw)]).replaceAll(project.folder, '.')]),
         );
@@ -36,7 +37,7 @@ describe('an inventory means what it means to Ansible', () => {
 
       expect({
         groups: Object.fromEntries(inventory.groups()),
-        hosts: Object.fromEntries(inventory.hostNames().map((host) => [host, variablesOf(host)])),
+        hosts: Object.fromEntries(inventory.hostNames().map((host) => [host, printedVariables(host)])),
         ...(sample.patterns && {
           matches: Object.fromEntries(sample.patterns.map((pattern) => [pattern, matchOf(inventory, pattern)])),
         }),

@@ -1,5 +1,6 @@
 # Exit codes of patterns that cannot be used, and a pattern given as a list.
-- hosts: "{{ target }}"
+- name: chosen
+  hosts: "{{ target }}"
   gather_facts: false
   tasks:
     - debug: {msg: reached}
