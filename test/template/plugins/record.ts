@@ -39,7 +39,7 @@ function ask(expressions: readonly string[]): { failed?: boolean; msg?: string }
 }
 
 function playFor(expressions: readonly string[]) {
-  const ask = { debug: { msg: "{{ lookup('vars', 'question' ~ item) }}" }, loop: expressions.map((_, at) => at) };
+  const ask = { debug: { msg: '{{ questions[item] }}' }, loop: expressions.map((_, at) => at) };
   const keep = {
     copy: {
       dest: 'results.json',
@@ -51,7 +51,7 @@ function playFor(expressions: readonly string[]) {
     hosts: 'localhost',
     gather_facts: false,
     vars_files: ['variables.yml'],
-    vars: Object.fromEntries(expressions.map((expression, at) => [`question${at}`, templateFor(expression)])),
+    vars: { questions: expressions.map(templateFor) },
     tasks: [{ ...ask, register: 'asked', ignore_errors: true }, keep],
   };
 }
