@@ -16,8 +16,10 @@ export const LIMITS = {
   templateDepth: 150,
   /** Names, values and operators in one template. */
   templateTokens: 1_000_000,
+  /** Operators, filters or `elif` branches in a row. */
+  templateChain: 500,
   /** Turns of loops, calls of macros and renderings of variables that one template causes. */
-  templateSteps: 5_000_000,
+  templateSteps: 3_000_000,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
   /** Characters in one text that a template makes. */

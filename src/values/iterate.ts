@@ -3,16 +3,22 @@ import { Bytes } from './bytes.js';
 import { storedKey, toKey } from './dict-keys.js';
 import { equals } from './equality.js';
 import { typeName } from './print.js';
+import { checkItemCount } from './size.js';
 import { Undefined } from './undefined.js';
 import { PyObject, Tuple, type Value } from './value.js';
 
 /** What a `for` walks over: a string's characters, a dict's keys. A list is given as it is, so do not change it. */
 export function itemsOf(value: Value): Value[] {
   if (Array.isArray(value)) return value;
-  if (typeof value === 'string') return Array.from(value);
+  if (typeof value === 'string') return charactersOf(value);
   if (value instanceof Map) return Array.from(value.keys());
   if (value instanceof PyObject && value.items) return value.items();
   throw new UserError(`'${typeName(value)}' object is not iterable`);
+}
+
+export function charactersOf(text: string): string[] {
+  checkItemCount(text.length);
+  return Array.from(text);
 }
 
 export function isIterable(value: Value): boolean {
@@ -22,7 +28,7 @@ export function isIterable(value: Value): boolean {
 
 /** Python's `len`. */
 export function lengthOf(value: Value): number {
-  if (typeof value === 'string') return hasAstral(value) ? Array.from(value).length : value.length;
+  if (typeof value === 'string') return value.replace(/[\ud800-\udbff](?=[\udc00-\udfff])/g, '').length;
   if (value instanceof Map) return value.size;
   if (!isIterable(value)) throw new UserError(`object of type '${typeName(value)}' has no len()`);
   return itemsOf(value).length;

@@ -27,7 +27,8 @@ export function typeName(value: Value): string {
 
 /** Stops a walk through a value that is too deep, or that holds itself. */
 export function checkNesting(depth: number): void {
-  if (depth > LIMITS.nesting) throw new UserError(`a value is nested more than ${LIMITS.nesting} levels deep`);
+  if (depth > LIMITS.nesting)
+    throw new UserError(`a value is nested more than ${LIMITS.nesting} levels deep, or holds itself`);
 }
 
 function reprAt(value: Value, depth: number): string {

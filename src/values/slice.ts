@@ -1,7 +1,7 @@
 import { UserError } from '../errors/user-error.js';
 import { requireInteger } from './arguments.js';
 import { Bytes } from './bytes.js';
-import { hasAstral } from './iterate.js';
+import { charactersOf, hasAstral } from './iterate.js';
 import { typeName } from './print.js';
 import { Range } from './range.js';
 import { Tuple, tuple, type Value } from './value.js';
@@ -18,7 +18,8 @@ export function sliceOf(value: Value, bounds: readonly Value[]): Value {
 
 function sliceText(text: string, bounds: readonly Value[]): string {
   const { start, stop, step } = indexes(text.length, bounds);
-  return step === 1 && !hasAstral(text) ? text.slice(start, stop) : pick(Array.from(text), bounds).join('');
+  if (step !== 1) return pick(charactersOf(text), bounds).join('');
+  return hasAstral(text) ? pick(Array.from(text), bounds).join('') : text.slice(start, stop);
 }
 
 function pick<Item>(items: readonly Item[], bounds: readonly Value[]): Item[] {

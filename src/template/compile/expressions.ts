@@ -132,7 +132,9 @@ function arithmetic(node: NodeOf<'Arithmetic'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
   return (scope) => {
     const [a, b] = [left(scope), right(scope)];
-    const result = counted(operate(node.operator, a, b));
+    const result = operate(node.operator, a, b);
+    // Joining two texts copies neither.
+    if (node.operator !== '+' || typeof result !== 'string') counted(result);
     return isLiteral(a) && isLiteral(b) ? asLiteral(result) : result;
   };
 }

@@ -1,7 +1,7 @@
 // The string methods that look for one text in another.
 import { UserError } from '../../errors/user-error.js';
 import { requireText, type Arguments } from '../../values/arguments.js';
-import { hasAstral, lengthOf } from '../../values/iterate.js';
+import { charactersOf, hasAstral, lengthOf } from '../../values/iterate.js';
 import { checkTextLength } from '../../values/size.js';
 import { Tuple } from '../../values/value.js';
 import type { Method } from './table.js';
@@ -36,7 +36,7 @@ export const searchMethods: Record<string, Method<string>> = {
 
 /** The empty text stands before each character, and after the last. */
 function piecesAround(sought: string, text: string): string[] {
-  return sought === '' ? ['', ...text, ''] : text.split(sought);
+  return sought === '' ? ['', ...charactersOf(text), ''] : text.split(sought);
 }
 
 /** The part that the arguments `start` and `end` leave, or nothing if they cross. */

@@ -10,12 +10,7 @@ const LINE = /([^\n\v\f\r\x1c-\x1e\x85\u2028\u2029]*)(?:\r\n|[^]|$)/g;
 
 export const splitMethods: Record<string, Method<string>> = {
   split: (text, args) => split(text, args.optionalText('sep'), args.integer('maxsplit', -1)),
-  rsplit(text, args) {
-    const [separator, limit] = [args.optionalText('sep'), args.integer('maxsplit', -1)];
-    return split(reversed(text), separator && reversed(separator), limit)
-      .map(reversed)
-      .reverse();
-  },
+  rsplit: (text, args) => splitFromEnd(text, args.optionalText('sep'), args.integer('maxsplit', -1)),
   splitlines(text, args) {
     const keepsEnds = args.flag('keepends');
     return [...text.matchAll(LINE)].flatMap(([whole, line = '']) => (whole === '' ? [] : [keepsEnds ? whole : line]));
@@ -29,10 +24,6 @@ export const splitMethods: Record<string, Method<string>> = {
     return stripLeft(stripRight(text, characters), characters);
   },
 };
-
-function reversed(text: string): string {
-  return Array.from(text).reverse().join('');
-}
 
 function split(text: string, separator: string | undefined, limit: number): string[] {
   if (separator === undefined) return splitWords(text, limit);
@@ -48,6 +39,28 @@ function splitWords(text: string, limit: number): string[] {
     words.push(word);
   }
   return words;
+}
+
+function splitFromEnd(text: string, separator: string | undefined, limit: number): string[] {
+  if (separator === undefined) return splitWordsFromEnd(text, limit);
+  const pieces: string[] = [];
+  let rest = text;
+  for (
+    let at = rest.lastIndexOf(nonEmpty(separator));
+    at >= 0 && pieces.length !== limit;
+    at = rest.lastIndexOf(separator)
+  ) {
+    pieces.push(rest.slice(at + separator.length));
+    rest = rest.slice(0, at);
+  }
+  return [rest, ...pieces.reverse()];
+}
+
+function splitWordsFromEnd(text: string, limit: number): string[] {
+  const words = splitWords(text, -1);
+  if (limit < 0 || limit >= words.length) return words;
+  const kept = words.slice(words.length - limit);
+  return [kept.reduceRight((rest, word) => stripEnd(rest.slice(0, -word.length)), stripEnd(text)), ...kept];
 }
 
 function partition(text: string, args: Arguments, search: 'indexOf' | 'lastIndexOf'): string[] | undefined {
@@ -72,5 +85,12 @@ function stripLeft(text: string, characters: string | undefined): string {
 }
 
 function stripRight(text: string, characters: string | undefined): string {
-  return characters === undefined ? stripEnd(text) : reversed(stripLeft(reversed(text), characters));
+  if (characters === undefined) return stripEnd(text);
+  const choices = Array.from(characters);
+  let end = text.length;
+  for (;;) {
+    const last = choices.find((character) => text.endsWith(character, end));
+    if (last === undefined) return text.slice(0, end);
+    end -= last.length;
+  }
 }

@@ -14,7 +14,10 @@ export interface Visit {
 }
 
 /** A visit takes about this many times as long as a turn of a loop. */
-const STEPS_OF_A_VISIT = 5;
+const STEPS_OF_A_VISIT = 10;
+
+/** Shorter lists count for less, so that `hosts = hosts + [host]` can run once for each of 10,000 hosts. */
+const LONG_LIST = 50_000;
 
 const trail: Visit[] = [];
 let steps = 0;
@@ -40,9 +43,10 @@ export function countSteps(count: number): void {
   if (steps > LIMITS.templateSteps) throw new RunawayError(`a template takes more than ${LIMITS.templateSteps} steps`);
 }
 
-/** Making a long list is work too. */
+/** Making a long list or text is work too. */
 export function counted(made: Value): Value {
-  if (Array.isArray(made)) countSteps(made.length >> 4);
+  if (Array.isArray(made)) countSteps(made.length / (made.length > LONG_LIST ? 8 : 32));
+  else if (typeof made === 'string') countSteps(made.length >> 7);
   else if (made instanceof Range) countSteps(Math.min(made.length, LIMITS.rangeItems) >> 1);
   return made;
 }

@@ -1,10 +1,11 @@
+import { LIMITS } from '../../errors/limits.js';
 import { ExpressionParser } from './expression-parser.js';
 import { readHeader } from './header.js';
 import { lexExpression, lexTemplate } from './lexer.js';
-import { checkSyntax, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from './syntax.js';
+import { checkSyntax, INLINE_SYNTAX, TemplateSyntaxError, tooLongChain, type Syntax } from './syntax.js';
 import { TemplateParser } from './template-parser.js';
 import { TokenStream } from './tokens.js';
-import type { Expr, Statement } from './tree.js';
+import { childrenOf, type AnyNode, type Expr, type Statement } from './tree.js';
 
 export type SourceForm = 'template' | 'expression';
 
@@ -13,11 +14,28 @@ export function parseTemplate(source: string, base: Syntax, obeysHeader = true):
   const text = withPlainNewlines(source);
   const { syntax, start } = obeysHeader ? readHeader(text, base) : { syntax: base, start: 0 };
   checkSyntax(syntax);
-  return { body: new TemplateParser(new TokenStream(lexTemplate(text, start, syntax))).parse(), syntax };
+  return { body: shallow(new TemplateParser(new TokenStream(lexTemplate(text, start, syntax))).parse()), syntax };
 }
 
 export function parseExpression(source: string): Expr {
-  return new ExpressionParser(new TokenStream(lexExpression(withPlainNewlines(source)))).parseWholeExpression();
+  try {
+    return shallow(
+      new ExpressionParser(new TokenStream(lexExpression(withPlainNewlines(source)))).parseWholeExpression(),
+    );
+  } catch (error) {
+    if (!(error instanceof TemplateSyntaxError) || !source.includes('{{')) throw error;
+    throw new TemplateSyntaxError(error.problem, error.offset, 'this is code already, so write it without {{ }}');
+  }
+}
+
+/** `a + b + c …` is read by a loop, yet its tree is as deep as it is long, and all that walks a tree recurses. */
+function shallow<Root extends AnyNode>(root: Root): Root {
+  let level: AnyNode[] = [root];
+  for (let depth = 0; level[0]; depth++) {
+    if (depth > LIMITS.templateChain) throw tooLongChain(level[0].colno);
+    level = level.flatMap(childrenOf);
+  }
+  return root;
 }
 
 /** For looking at a text ahead of its use: one that does not parse has no tree, and fails when it is rendered. */

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import type { FileSyntax } from '../contract.js';
 
@@ -45,10 +46,17 @@ export function checkSyntax(syntax: Syntax): void {
   }
 }
 
+export function tooLongChain(offset: number): TemplateSyntaxError {
+  return new TemplateSyntaxError(
+    `it has more than ${LIMITS.templateChain} operators, filters or branches in a row`,
+    offset,
+  );
+}
+
 /** `offset` counts from the start of the template. Whoever knows where that stands fills in the position. */
 export class TemplateSyntaxError extends UserError {
   constructor(
-    problem: string,
+    readonly problem: string,
     readonly offset: number,
     hint?: string,
   ) {

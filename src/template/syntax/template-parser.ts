@@ -1,11 +1,13 @@
+import { LIMITS } from '../../errors/limits.js';
 import { didYouMean } from '../../errors/suggest.js';
-import { TemplateSyntaxError } from './syntax.js';
+import { TemplateSyntaxError, tooLongChain } from './syntax.js';
 import { TagParser } from './tag-parser.js';
 import { namesIn, type Expr, type Statement, type Target } from './tree.js';
 
 /** Statements. Text, `{{ }}`, `if` and `extends` are left to nunjucks; its other statements lack parts of Jinja's. */
 export class TemplateParser extends TagParser {
   private readonly blockNames = new Set<string>();
+  private openBranches = 0;
 
   /** Each reads what follows the tag's name. */
   private readonly statements = new Map<string, (colno: number) => Statement>([
@@ -40,6 +42,14 @@ export class TemplateParser extends TagParser {
     this.open.push({ name, colno });
     const statement = parseRest && this.skip('symbol') ? parseRest(colno) : this.parseIf();
     this.open.pop();
+    return statement;
+  }
+
+  /** nunjucks calls this again for each `elif`. */
+  protected override parseIf(): Statement {
+    if (++this.openBranches > LIMITS.templateChain) throw tooLongChain(this.peek().colno);
+    const statement = super.parseIf();
+    this.openBranches--;
     return statement;
   }
 

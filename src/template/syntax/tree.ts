@@ -72,7 +72,7 @@ export type NodeOf<Name extends AnyNode['typename']> = Extract<AnyNode, { typena
 
 /** The nodes right below `node`. */
 export function childrenOf(node: AnyNode): AnyNode[] {
-  return Object.values(node).flatMap(nodesIn);
+  return nodesAmong(node, []);
 }
 
 /** `root` and every node below it. */
@@ -86,9 +86,14 @@ export function namesIn(target: Target): string[] {
   return allNodes(target).flatMap((node) => (node.typename === 'Name' ? [node.name] : []));
 }
 
-function nodesIn(field: unknown): AnyNode[] {
-  if (typeof field !== 'object' || field === null) return [];
-  return isNode(field) ? [field] : Object.values(field).flatMap(nodesIn);
+function nodesAmong(fields: object, found: AnyNode[]): AnyNode[] {
+  const values: unknown[] = Object.values(fields);
+  for (const field of values) {
+    if (typeof field !== 'object' || field === null) continue;
+    if (isNode(field)) found.push(field);
+    else nodesAmong(field, found);
+  }
+  return found;
 }
 
 function isNode(field: object): field is AnyNode {

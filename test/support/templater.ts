@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { describeFault, UserError } from '../../src/errors/user-error.js';
+import { createTemplater } from '../../src/template/templater.js';
+import { repr } from '../../src/values/print.js';
+import { trustedText } from '../../src/values/raw-value.js';
+import { parseYaml } from '../../src/yaml/parse.js';
+
+/** A templater over the variables of a YAML text, which errors call `vars.yml`, and over `data`, which is no one's text. */
+export function templaterOver(yaml = '{}', data = {}) {
+  const stored = new Map([...parseYaml({ path: 'vars.yml', text: yaml }), ...Object.entries(data)]);
+  const warnings: string[] = [];
+  const surroundings = {
+    readFile: (path) => readFileSync(path),
+    loadData: (path) => parseYaml({ path, text: readFileSync(path, 'utf8') }),
+    matchHosts: () => [],
+    setting: () => undefined,
+    warn: (message) => warnings.push(message),
+  };
+  const templater = createTemplater({ get: (name) => stored.get(name), names: () => stored.keys() }, surroundings);
+  const render = (source: string) => templater.resolve(trustedText(source));
+  return { templater, surroundings, stored, warnings, render, shown: (source: string) => repr(render(source)) };
+}
+
+/** What the user reads when `work` fails. */
+export function faultOf(work: () => unknown): string {
+  try {
+    work();
+  } catch (error) {
+    if (error instanceof UserError) return describeFault(error);
+    throw error;
+  }
+  throw new Error('it did not fail');
+}
