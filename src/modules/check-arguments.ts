@@ -1,6 +1,6 @@
 import { didYouMean } from '../errors/suggest.js';
 import { UserError } from '../errors/user-error.js';
-import { toText } from '../values/print.js';
+import { repr, toText, typeName } from '../values/print.js';
 import type { RawDict, RawValue } from '../values/raw-value.js';
 import type { Dict, Scalar, Value } from '../values/value.js';
 import type { Argument, ArgumentSpec } from './arguments.js';
@@ -86,6 +86,22 @@ function convert(name: string, { traits }: Argument<unknown>, value: Value | und
     return value === undefined ? undefined : traits.convert(value);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`value of ${name} ${error.message}`, { hint: error.hint, cause: error });
+    const message = wrongType(name, traits.typeName, value ?? null) ?? `value of ${name} ${error.message}`;
+    throw new UserError(message, { hint: error.hint, cause: error });
   }
+}
+
+const PYTHON_TYPES: Readonly<Record<string, string>> = {
+  boolean: 'bool',
+  integer: 'int',
+  float: 'float',
+  dict: 'dict',
+};
+
+/** In Ansible's words, which playbooks match. */
+function wrongType(name: string, wanted: string, value: Value): string | undefined {
+  const type = PYTHON_TYPES[wanted];
+  if (type === undefined) return undefined;
+  const failure = `argument '${name}' is of type ${typeName(value)} and we were unable to convert to ${type}`;
+  return `${failure}: The value ${repr(value)} is not a valid ${wanted}.`;
 }

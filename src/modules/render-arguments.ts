@@ -17,7 +17,7 @@ export function renderArguments(module: Module | undefined, args: RawDict, templ
   const values: Dict = new Map();
   const unrendered: RawDict = new Map();
   const spec = module?.args ?? {};
-  for (const [key, raw] of withTemplatedWhole(args, '_raw_params' in spec, templater)) {
+  for (const [key, raw] of withTemplatedWhole(args, mainName(spec, '_raw_params') !== undefined, templater)) {
     if (spec[mainName(spec, toText(key)) ?? '']?.traits.unrendered) {
       unrendered.set(key, raw);
       continue;

@@ -23,8 +23,8 @@ export type ModuleLocation =
 
 const LEGACY = 'ansible.legacy';
 const MOST_REDIRECTS = 20;
-// The action plugins of these only choose among modules, or add what we refuse by name.
-const RUN_WITHOUT_PLUGIN = ['dnf', 'yum', 'uri'];
+// The action plugins of these only choose among modules, which the bridge does itself.
+const RUN_WITHOUT_PLUGIN = ['dnf', 'yum'];
 
 const locations = new RunMemory<ModuleLocation>();
 

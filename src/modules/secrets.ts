@@ -10,6 +10,11 @@ export class Secrets {
     for (const [name, { traits }] of Object.entries(spec)) {
       if (traits.secret) for (const spelling of [name, ...traits.aliases]) this.add(given.get(spelling) ?? null);
     }
+  }
+
+  add(value: Value): void {
+    if (Array.isArray(value) || isDict(value)) for (const item of value.values()) this.add(item);
+    else if (value !== null && value !== '' && typeof value !== 'boolean') this.texts.push(toText(value));
     // A secret that contains another must be masked first, or the rest of it would show.
     this.texts.sort((one, other) => other.length - one.length);
   }
@@ -31,10 +36,5 @@ export class Secrets {
     if (typeof value === 'string') return this.maskText(value);
     if (Array.isArray(value)) return value.map((item) => this.mask(item));
     return isDict(value) ? this.maskDict(value) : value;
-  }
-
-  private add(value: Value): void {
-    if (Array.isArray(value) || isDict(value)) for (const item of value.values()) this.add(item);
-    else if (value !== null && value !== '' && typeof value !== 'boolean') this.texts.push(toText(value));
   }
 }

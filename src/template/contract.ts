@@ -50,7 +50,8 @@ export interface Templater {
   readonly surroundings: Surroundings;
   /** Renders every template in `raw`. Gives `undefined` if the whole of it is `omit`. */
   resolve(raw: RawValue): Value | undefined;
-  evaluate(expression: Expression): Value;
+  /** With `standIn`, each undefined part of the result becomes what that gives for its message. */
+  evaluate(expression: Expression, standIn?: (message: string) => Value): Value;
   /** Python's truth of a `when`, `until` or `that`. Warns once for each place whose value is not a boolean. */
   holds(condition: Expression): boolean;
   /** A variable's finished value, or `undefined` if none has that name. */

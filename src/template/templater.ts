@@ -9,7 +9,7 @@ import { conditionHolds } from './condition.js';
 import type { Expression, FileSyntax, Surroundings, Templater, Variables } from './contract.js';
 import type { CallArguments } from './plugin.js';
 import { deferred } from './runtime/faults.js';
-import { finish } from './runtime/finish.js';
+import { finish, withStandIns } from './runtime/finish.js';
 import { runLookup } from './runtime/lookup.js';
 import { subscripted } from './runtime/member.js';
 import { printed } from './runtime/output.js';
@@ -49,8 +49,11 @@ class VariableTemplater implements Templater, Environment {
     return unlessOmitted(guarded(position, () => finish(view(raw, '', this, false))));
   }
 
-  evaluate(origin: Expression): Value {
-    return guarded(origin.position, () => finish(run({ program: expressionProgram(origin), origin }, this)));
+  evaluate(origin: Expression, standIn?: (message: string) => Value): Value {
+    return guarded(origin.position, () => {
+      const value = run({ program: expressionProgram(origin), origin }, this);
+      return finish(standIn ? withStandIns(value, standIn) : value);
+    });
   }
 
   holds(condition: Expression): boolean {

@@ -27,7 +27,7 @@ describe('a module that needs no ansible-core', () => {
     it(`${name} gets its arguments with their types`, async () => {
       const args = { text: "it's $& é", list: [1, null] };
 
-      expect((await call(name, args)).result.got).to.deep.include({ ...args, _ansible_check_mode: false });
+      expect((await call(name, args)).result.got).to.deep.equal(args);
     });
   }
 

@@ -24,6 +24,19 @@ describe('control modules', () => {
       });
     });
 
+    it('shows the rest of a value of which a part is undefined', async () => {
+      const { site } = await resultOf('debug', { var: 'site' }, { variables: { site: { a: 1, b: '{{ nope }}' } } });
+
+      expect(site).to.deep.equal({ a: 1, b: "<< error 1 - 'nope' is undefined >>" });
+    });
+
+    it('follows a computed name, and evaluates no other computed text', async () => {
+      const variables = { site: { 'a-b': 1 }, key: 'a-b' };
+
+      expect(await resultOf('debug', { var: "site['{{ key }}']" }, { variables })).to.include({ "site['a-b']": 1 });
+      expect((await resultOf('debug', { var: 'range({{ 2 }})' })).msg).to.include('such text is never evaluated');
+    });
+
     it('is skipped below its verbosity', async () => {
       expect(await resultOf('debug', { verbosity: 1 })).to.include({ skipped: true });
     });
@@ -47,9 +60,13 @@ describe('control modules', () => {
     });
 
     it('does not evaluate a computed list that the playbook does not hold', async () => {
-      const { msg } = await resultOf('assert', { that: '{{ lines }}' }, { variables: { lines: ['1 == 1'] } });
+      const { msg } = await resultOf(
+        'assert',
+        { that: '{{ [line | lower] }}' },
+        { variables: { line: 'PRINTED IS DEFINED' } },
+      );
 
-      expect(msg).to.include('only conditions that are written in the same file');
+      expect(msg).to.include('such text is never evaluated');
     });
   });
 
@@ -108,15 +125,25 @@ describe('control modules', () => {
     const { folder } = new Project({
       'vars/one.yml': 'site: {b: 2}',
       'vars/list.yml': '- 1',
-      'all/b.yml': 'last: b\nb: "{{ nope }}"',
+      'all/b.yml': 'last: b\nb: "{{ nope }}"\nc: "{{ last }}"',
       'all/a/z.json': '{"last": "z"}',
       'all/README': 'words',
     });
 
-    it('loads a folder before those below it, and renders nothing', async () => {
+    it('loads a folder before those below it, and renders only what can be', async () => {
       const { ansible_facts } = await resultOf('include_vars', { dir: 'all', ignore_files: ['READ.*'] }, { folder });
 
-      expect(ansible_facts).to.deep.equal({ last: 'z', b: '{{ nope }}' });
+      expect(ansible_facts).to.deep.equal({ last: 'z', b: '{{ nope }}', c: 'z' });
+    });
+
+    it('takes a free-form name that is one template', async () => {
+      const effect = await effectOf(
+        'include_vars',
+        { _raw_params: '{{ item }}' },
+        { folder, variables: { item: 'one.yml' } },
+      );
+
+      expect(effect.variables).to.deep.equal({ site: { b: 2 } });
     });
 
     it('merges into what the host has on request', async () => {
@@ -145,6 +172,12 @@ describe('control modules', () => {
       const spec = { a: { type: 'int', required: true }, b: { type: 'bool' }, c: { choices: ['yes', 'no'] } };
 
       expect(await errorsOf(spec, { b: 'on', c: true }, { a: '1', b: 'perhaps' })).to.equal(undefined);
+    });
+
+    it('does not show a value that is no_log', async () => {
+      expect(await errorsOf({ pin: { type: 'int', no_log: true } }, { pin: 'hunter2' })).to.deep.equal([
+        "argument 'pin' is of type str and we were unable to convert to int: '********' cannot be converted to an int",
+      ]);
     });
 
     it('lists every fault, also in inner options', async () => {

@@ -41,8 +41,8 @@ describe('checking arguments', () => {
     [{}, 'missing required arguments: path'],
     [{ path: null }, 'missing required arguments: path'],
     [{ path: 'a', forse: 1 }, 'Unsupported parameters for (demo) module: forse.'],
-    [{ path: 'a', force: 'perhaps' }, 'value of force must be a boolean, got: perhaps'],
-    [{ path: 'a', count: '1.5' }, 'value of count must be a whole number, got: 1.5'],
+    [{ path: 'a', force: 'perhaps' }, "unable to convert to bool: The value 'perhaps' is not a valid boolean."],
+    [{ path: 'a', count: '1.5' }, "argument 'count' is of type str and we were unable to convert to int"],
     [{ path: 'a', count: 1, names: [] }, 'parameters are mutually exclusive: count|names'],
     [{ path: 'a', state: 'absent' }, 'state is absent but all of the following are missing: count'],
   ] as const) {

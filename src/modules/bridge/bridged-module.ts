@@ -9,6 +9,7 @@ import { bundleOf, coreVersion, type Bundle } from './bundle.js';
 import { withParcel, type Execute } from './delivery.js';
 import type { Launcher } from './launcher.js';
 import { readModule, type ModuleFile } from './module-file.js';
+import { chooseBackend, hasBackends } from './package-backend.js';
 import { Places } from './places.js';
 import { pythonLauncher } from './python-launcher.js';
 import { moduleReply } from './reply.js';
@@ -30,10 +31,14 @@ export function bridgedModule(called: string, location: BridgedLocation): Module
     takesOtherArguments: true,
     startsJobs: true,
 
-    inspect(_args, _reader, task) {
+    async inspect(_args, reader, task) {
       if (task.otherArguments.has('_raw_params'))
         throw new ModuleFailure(`Action '${called}' does not support raw params.`);
-      return launcherOf(called, location, task);
+      if (!hasBackends(location)) return launcherOf(called, location, task);
+      const otherArguments = new Map(
+        [...task.otherArguments].filter(([key]) => key !== 'use' && key !== 'use_backend'),
+      );
+      return launcherOf(called, await chooseBackend(location, reader, task), { ...task, otherArguments });
     },
 
     plan: (_args, launcher, task) => ({

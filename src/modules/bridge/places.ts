@@ -84,6 +84,7 @@ export class Places {
       folders.flatMap((folder) =>
         this.codeIn(folder)
           .filter((file) => file.startsWith(stem) && /^(\.[^.]*)?$/.test(file.slice(stem.length)))
+          .sort((one, other) => Number(other.endsWith('.py')) - Number(one.endsWith('.py')))
           .map((file) => join(folder, file)),
       );
     return [...named(name), ...named(`_${name}`)].find(isFile);

@@ -22,6 +22,7 @@ export function moduleReply(outcome: Outcome): Fields {
     ...removeReserved(result, RESERVED_KEY),
     ...removeReserved(result.get('ansible_facts'), RESERVED_FACT),
   ];
+  removeInternal(result);
   const rc = result.get('rc') ?? 0n;
   const failed = result.has('failed') ? isTruthy(result.get('failed') ?? false) : rc !== 0n && rc !== '0';
   const results = result.get('results');
@@ -89,6 +90,12 @@ function deprecationsIn(notices: Value | undefined): Fields[] {
 
 function exceptionText(exception: Value | undefined): string | undefined {
   return exception === undefined || exception === null ? undefined : messageOf(exception);
+}
+
+/** A module that echoes its arguments would show those that we added. */
+function removeInternal(value: Value): void {
+  removeReserved(value, /^_ansible_/);
+  if (isDict(value) || Array.isArray(value)) for (const item of value.values()) removeInternal(item);
 }
 
 function removeReserved(values: Value | undefined, reserved: RegExp): string[] {

@@ -1,7 +1,7 @@
 import { sh } from '../../host/script.js';
 import { succeeded } from '../../host/outcome.js';
 import { arg } from '../arguments.js';
-import { jobFields, readJob } from '../jobs/record.js';
+import { jobFields, NO_OUTPUT, readJob } from '../jobs/record.js';
 import { defineModule, ModuleFailure } from '../module.js';
 
 export const asyncStatus = defineModule({
@@ -15,7 +15,10 @@ export const asyncStatus = defineModule({
 
   plan({ mode }, job) {
     if (job.state === 'unknown') {
-      return { result: { ...jobFields(job, true), failed: true, msg: 'could not find job' }, changes: [] };
+      return {
+        result: { ...NO_OUTPUT, ...jobFields(job, true), failed: true, msg: 'could not find job' },
+        changes: [],
+      };
     }
     if (mode === 'status') return { result: job.fields, changes: [] };
 

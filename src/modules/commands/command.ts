@@ -20,7 +20,9 @@ export const command = defineModule({
     const program = { words, shown: words, command: args.expand_argument_vars ? withExpansion(words) : words };
     return {
       ...planProgram(program, args, verdict, task),
-      warnings: args.executable ? [`The command module takes no 'executable'. Not using '${args.executable}'.`] : [],
+      warnings: args.executable
+        ? [`'executable' is no longer supported with the 'command' module. Not using '${args.executable}'.`]
+        : [],
     };
   },
 });

@@ -1,5 +1,6 @@
 import type { HostReader, HostWriter, Outcome } from '../../host/access.js';
 import { quote, sh, type Command } from '../../host/script.js';
+import { toText } from '../../values/print.js';
 import type { Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
@@ -13,7 +14,7 @@ import { idleResult, programResult } from './program-result.js';
 export const PROGRAM_ARGUMENTS = {
   _raw_params: arg.string().optional(),
   cmd: arg.string().optional(),
-  argv: arg.list(arg.string()).optional(),
+  argv: arg.list(arg.custom('string', (word) => toText(word ?? ''))).optional(),
   ...GUARD_ARGUMENTS,
   executable: arg.path().optional(),
   stdin: arg.string().optional(),

@@ -1,5 +1,5 @@
 import { arg } from '../arguments.js';
-import { defineModule } from '../module.js';
+import { defineModule, ModuleFailure } from '../module.js';
 
 const WITH_PORT = /^(?:\[([\da-f:.]+)\]|([^:[\]]+)):(\d+)$/i;
 
@@ -16,6 +16,7 @@ export const addHost = defineModule({
   plan(args, _state, { otherArguments }) {
     const [, bracketed, plain, port] = WITH_PORT.exec(args.name) ?? [];
     const name = bracketed ?? plain ?? args.name;
+    if (name === '') throw new ModuleFailure('Invalid empty host name provided');
     const groups = [...new Set(args.groups.map((group) => group.trim()))].filter((group) => group !== '');
     const variables = new Map(otherArguments);
     if (port !== undefined) variables.set('ansible_ssh_port', BigInt(port));

@@ -1,7 +1,6 @@
-import type { Position } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText, typeName } from '../../values/print.js';
-import { TemplateText, type RawValue } from '../../values/raw-value.js';
+import { isWrittenByUser, TemplateText, type RawValue } from '../../values/raw-value.js';
 import type { Value } from '../../values/value.js';
 import { arg } from '../arguments.js';
 import { defineModule, type TaskContext } from '../module.js';
@@ -44,7 +43,7 @@ function falsePartOf(condition: RawValue, task: TaskContext): Value | undefined 
   const isText = condition instanceof TemplateText && !isOneTemplate(condition.source);
   const value = isText ? condition.source : (templater.resolve(condition) ?? null);
   if (typeof value === 'boolean') return value ? undefined : false;
-  if (Array.isArray(value)) return firstFalse(requireWritten(value, position), task);
+  if (Array.isArray(value)) return firstFalse(requireWritten(value), task);
   const written = condition instanceof TemplateText ? condition : { source: toText(value ?? ''), position };
   return templater.holds(written) ? undefined : written.source;
 }
@@ -53,11 +52,13 @@ function isOneTemplate(source: string): boolean {
   return /^\{\{(?:(?!\{\{).)*\}\}$/s.test(source.trim());
 }
 
-/** A computed list may hold what a host printed, which is never evaluated. Text from the task's own file is safe. */
-function requireWritten(conditions: Value[], { file }: Position): Value[] {
-  if (conditions.every((condition) => typeof condition !== 'string' || file.text.includes(condition)))
-    return conditions;
-  throw new UserError('a computed list of conditions may hold only conditions that are written in the same file', {
-    hint: 'list the conditions under "that"',
-  });
+/** A computed list may hold what a host printed, which is never evaluated. */
+function requireWritten(conditions: Value[]): Value[] {
+  if (conditions.every((condition) => typeof condition !== 'string' || isWrittenByUser(condition))) return conditions;
+  throw new UserError(
+    'this list holds a condition that stands in none of your files, and such text is never evaluated',
+    {
+      hint: 'list the conditions under "that"',
+    },
+  );
 }

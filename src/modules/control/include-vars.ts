@@ -4,9 +4,10 @@ import { onFile } from '../../errors/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Templater } from '../../template/contract.js';
 import { requireFile } from '../../template/search-path.js';
+import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, isRawDict, TemplateText, type RawDict, type RawValue } from '../../values/raw-value.js';
 import { compilePattern } from '../../values/regex.js';
-import type { Value } from '../../values/value.js';
+import type { Dict, Value } from '../../values/value.js';
 import type { Rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineModule, ModuleFailure, type TaskContext } from '../module.js';
@@ -54,7 +55,7 @@ export const includeVars = defineModule({
     const named: RawDict = name ? new Map([[name, all]]) : all;
     const variables = hash_behaviour === 'merge' && !merges ? merged(present(named, templater), named) : named;
     return {
-      result: { ansible_facts: asWritten(variables), ansible_included_var_files: files },
+      result: { ansible_facts: renderedWhenRead(variables, templater), ansible_included_var_files: files },
       changes: [],
       effects: [{ kind: 'include-vars', variables }],
     };
@@ -128,6 +129,24 @@ function merged(lower: RawDict, higher: RawDict): RawDict {
 }
 
 /** Rendering now would run lookups and open secrets that the play may never use. */
+function renderedWhenRead(variables: RawDict, templater: Templater): Dict {
+  const among = templater.with(new Map(Array.from(variables, ([name, raw]) => [String(name), raw])));
+  const render = (raw: RawValue): Value | undefined => {
+    try {
+      return among.resolve(raw);
+    } catch (error) {
+      // A value may well build on one that is set later. Showing the result must not fail for that.
+      if (error instanceof UserError) return asWritten(raw);
+      throw error;
+    }
+  };
+  return new LazyDict({
+    keys: () => variables.keys(),
+    has: (name) => variables.has(name),
+    get: (name) => (variables.has(name) ? render(variables.get(name) ?? null) : undefined),
+  });
+}
+
 function asWritten(raw: RawValue): Value {
   if (raw instanceof TemplateText) return raw.source;
   if (raw instanceof EncryptedText) return '(encrypted)';

@@ -1,15 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { repr } from '../../values/print.js';
 import { rule } from '../argument-rules.js';
-import { arg } from '../arguments.js';
+import { arg, toFloat } from '../arguments.js';
 import { momentText } from '../clock-text.js';
 import { defineModule, type TaskContext } from '../module.js';
 
 export const pause = defineModule({
   name: 'ansible.builtin.pause',
   args: {
-    minutes: arg.float().optional(),
-    seconds: arg.float().optional(),
+    minutes: arg.custom('integer', toFloat).optional(),
+    seconds: arg.custom('integer', toFloat).optional(),
     prompt: arg.string().optional(),
     echo: arg.boolean().default(true),
   },

@@ -14,6 +14,7 @@ export const setFact = defineModule({
     if (variables.size === 0) {
       throw new ModuleFailure('No key/value pairs provided, at least one is required for this action to succeed');
     }
+    if (variables.has('_raw_params')) throw new ModuleFailure("Action 'set_fact' does not support raw params.");
     requireVariableNames(variables);
     return {
       result: { ansible_facts: variables },

@@ -3,6 +3,7 @@ import { toText, typeName } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
 import { isDict, isScalar, type Dict, type Value } from '../../values/value.js';
 import { rule, type Rule } from '../argument-rules.js';
+import { Secrets } from '../secrets.js';
 import { convertTo } from './specification-types.js';
 
 /** One entry of a role's `options`. */
@@ -16,13 +17,14 @@ interface Level {
   readonly path: readonly string[];
   readonly errors: string[];
   readonly unsupported: string[];
+  readonly secrets: Secrets;
 }
 
 /** All that is wrong with `values`, by a role's argument specification, in Ansible's words. */
 export function specificationErrors(options: Dict, values: Dict): string[] {
-  const level: Level = { path: [], errors: [], unsupported: [] };
+  const level: Level = { path: [], errors: [], unsupported: [], secrets: new Secrets() };
   checkLevel(options, [], values, level);
-  return [...level.errors, ...level.unsupported];
+  return [...level.errors, ...level.unsupported].map((error) => level.secrets.maskText(error));
 }
 
 function checkLevel(specification: Dict, rules: readonly Rule[], provided: Dict, level: Level): void {
@@ -57,6 +59,7 @@ function noteUnsupported(options: readonly Option[], provided: Dict, { path, uns
 function typedValue(option: Option, provided: Dict, level: Level): Value | undefined {
   const { name, traits } = option;
   const given = givenValue(option, provided);
+  if (isTruthy(traits.get('no_log') ?? false)) level.secrets.add(given ?? null);
   const value = given === undefined ? (traits.get('default') ?? undefined) : given;
   if (value === undefined || (value === null && !isRequired(option) && !hasDefault(option))) return value;
   const typed = converted(`argument '${name}'`, toText(traits.get('type') ?? 'str'), value, level);

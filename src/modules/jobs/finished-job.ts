@@ -4,8 +4,8 @@ import { sh } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { dict } from '../../values/value.js';
 import type { CallingTask } from '../module.js';
-import type { ModuleOutcome } from '../outcome.js';
-import { createRecord, jobFields, nameRecord, newJobId } from './record.js';
+import { addOutputLines, type ModuleOutcome } from '../outcome.js';
+import { createRecord, jobFields, nameRecord, newJobId, NO_OUTPUT } from './record.js';
 
 /**
  * A task with `async` that needed no job, such as a command that its guard held back, looks as if it had one.
@@ -20,7 +20,9 @@ export async function asFinishedJob(
   if (task.async?.pollSeconds !== 0) {
     const { stdout } = await writer.query(sh`${nameRecord(id, task)}; printf %s "$file"`);
     const fields = dict(jobFields({ id, file: stdout.toString() }, true));
-    return { ...outcome, result: new Map([...outcome.result, ...fields]) };
+    const result = new Map([...dict(NO_OUTPUT), ...outcome.result, ...fields]);
+    addOutputLines(result);
+    return { ...outcome, result };
   }
   const written = await writer.run(createRecord(id, sh`cat`, task), {
     stdin: toJson(outcome.result),

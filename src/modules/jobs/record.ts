@@ -30,6 +30,7 @@ export interface Job extends JobPlace {
   readonly fields: Fields;
 }
 
+export const NO_OUTPUT: Fields = { stdout: '', stderr: '' };
 export const RUNNING_RECORD = '{"started": true, "finished": false}';
 export const KILLED_RECORD = '{"failed": true, "msg": "Timeout exceeded"}';
 
@@ -65,7 +66,7 @@ export async function readJob(id: string, reader: HostReader, task: CallingTask)
   const result = record.subarray(0, 6).toString() === 'ended ' ? endedResult(id, record) : storedResult(place, record);
   const isRunning = result.finished === false || result.finished === 0n;
   const state = isRunning ? 'running' : record.toString() === KILLED_RECORD ? 'killed' : 'ended';
-  return { ...place, state, fields: { stdout: '', stderr: '', ...result, ...jobFields(place, !isRunning) } };
+  return { ...place, state, fields: { ...NO_OUTPUT, ...result, ...jobFields(place, !isRunning) } };
 }
 
 export function jobFields({ id, file }: JobPlace, finished: boolean): Fields {
@@ -79,7 +80,8 @@ function endedResult(id: string, record: Buffer): Fields {
   // `date` of BusyBox and of macOS leaves the fraction of a second out, or prints a letter for it.
   const [, rc = 0, start = 0, end = 0] = head.toString().split(' ').map(parseFloat);
   const reading = dictIn(how);
-  if (reading.get('kind') === 'module') return moduleReply({ code: rc, stdout, stderr });
+  if (reading.get('kind') === 'module')
+    return { stderr: stderr.toString(), ...moduleReply({ code: rc, stdout, stderr }) };
   const ending = { rc, stdout, stderr, startMillis: start * 1000, endMillis: end * 1000 };
   return programResult(reading.get('cmd') ?? null, reading.get('stripsEnds') === true, ending);
 }

@@ -34,6 +34,15 @@ export function finishForText(value: Value): Value {
   return finishAt(value, 0, () => undefined);
 }
 
+/** Replaces what is undefined. A part that failed for another reason is replaced too, but not the whole. */
+export function withStandIns(value: Value, standIn: (message: string) => Value, depth = 0): Value {
+  if (value instanceof Undefined) return depth === 0 && value.fault ? value : standIn(value.message);
+  if (value === null || typeof value !== 'object' || value instanceof PyObject) return value;
+  checkNesting(depth);
+  if (Array.isArray(value)) return value.map((item) => withStandIns(item, standIn, depth + 1));
+  return new Map(Array.from(value, ([key, item]) => [key, withStandIns(item, standIn, depth + 1)]));
+}
+
 function finishAt(value: Value, depth: number, check: (value: PyObject) => void): Value {
   if (value === null || typeof value !== 'object') return value;
   if (value instanceof PyObject) {
