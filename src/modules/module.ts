@@ -94,6 +94,8 @@ export interface TaskContext {
   readonly signal: AbortSignal;
   /** How the machine that the task acts on is reached. */
   target(): Target;
+  /** Under `delegate_to`, how the inventory host itself is reached. */
+  undelegatedTarget?(): Target | undefined;
   /** A variable of that machine, such as `ansible_python_interpreter`. Without this, the inventory host's is read. */
   targetVariable?(name: string): Value | undefined;
   /** A fact of that machine, without the `ansible_` prefix, if facts were gathered. */

@@ -95,6 +95,7 @@ export class ModuleCall {
       },
       signal,
       target: () => view.target(),
+      undelegatedTarget: () => (view.delegate === undefined ? undefined : view.undelegatedTarget()),
       targetVariable: (name) => view.machineVariable(name),
       fact: (name) => run.variables.storeOf(view.machineName).facts.get(name),
       prompt: (question, options) => run.prompt(question, { ...options, signal }),

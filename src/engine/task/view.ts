@@ -69,10 +69,22 @@ export class TaskView {
   }
 
   target(): Target {
+    return (this.cachedTarget ??= this.targetOf(this.machineName, (name) => this.machineVariable(name)));
+  }
+
+  /** How the task's own host is reached, whatever `delegate_to` says. */
+  undelegatedTarget(): Target {
+    const templater = createTemplater(this.variables, this.batch.run.surroundings);
+    return this.targetOf(this.host, (name) =>
+      this.variables.get(name) === undefined ? undefined : templater.variable(name),
+    );
+  }
+
+  private targetOf(hostName: string, variable: (name: string) => Value | undefined): Target {
     const { keywords, batch } = this;
-    return (this.cachedTarget ??= resolveTarget({
-      hostName: this.machineName,
-      variable: (name) => this.machineVariable(name),
+    return resolveTarget({
+      hostName,
+      variable,
       keywords: {
         connection: keywords.text('connection'),
         remoteUser: keywords.text('remote_user'),
@@ -86,7 +98,7 @@ export class TaskView {
       settings: batch.run.settings,
       passwords: batch.run.options.passwords,
       playbookFolder: batch.play.folder,
-    }));
+    });
   }
 
   /** A delegate is reached by its own variables, among which `inventory_hostname` stays that of the task's host. */

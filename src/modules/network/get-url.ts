@@ -49,9 +49,11 @@ export const getUrl = defineModule({
     const checksum = args.checksum === '' ? undefined : parseChecksum(args.checksum);
     const looking = inspectFile(reader, args.dest, { follow: true, checksum: checksum?.algorithm, wanted: args });
     if (!checksum) return fetchFor(looking, undefined, args, reader, task);
-    const [file, digest] = await Promise.all([looking, expectedDigest(checksum, requestOf(args), reader)]);
-    if (file.checksum === digest && !args.force && !task.reapply) return { file };
-    return fetchFor(looking, digest, args, reader, task);
+    const expecting = expectedDigest(checksum, requestOf(args), reader);
+    const fetching = async (): Promise<Download> => fetchFor(looking, await expecting, args, reader, task);
+    if (args.force || task.reapply) return (await Promise.all([fetching(), looking]))[0];
+    const [file, digest] = await Promise.all([looking, expecting]);
+    return file.checksum === digest ? { file } : fetching();
   },
 
   plan(args, download, task) {
@@ -88,7 +90,9 @@ async function fetchFor(
   const download = { file: found, response, digest, seconds, oldSha1: response.records.get('twin') };
   const placed =
     found.leadsToDirectory && isSuccess(response) ? await insideDirectory(download, response, args, reader) : download;
-  if (!reapply && placed.oldSha1 === response.records.get('sha1')) await discardBody(reader, response);
+  const isRefused = !placed.file.parentExists || response.records.get('digest') !== digest;
+  const isHeld = !reapply && placed.oldSha1 === response.records.get('sha1');
+  if (isRefused || isHeld) await discardBody(reader, response);
   return placed;
 }
 

@@ -10,7 +10,7 @@ describe('ansible-core’s answers are given', () => {
   before(async () => (site = await startWebSite()));
   after(() => Promise.all([host.close(), site.close()]));
 
-  for (const name of ['get-url', 'uri', 'git']) {
+  for (const name of ['get-url', 'uri', 'git', 'synchronize']) {
     it(`to ${name}.yml`, async () => {
       const path = fileURLToPath(new URL(`scenarios/${name}.yml`, import.meta.url));
       await replay(path, host, { variables: { ...site.variables, dir: temporaryFolder() } });

@@ -57,10 +57,6 @@ export const USER_RULES: readonly Rule[] = [
     const name = ['umask', 'uid_min', 'uid_max'].find((candidate) => given.has(candidate));
     return values.local && name ? `'${name}' can not be used with 'local'` : undefined;
   },
-  ({ values }) =>
-    values.append && values.groups === undefined
-      ? 'append is True but all of the following are missing: groups'
-      : undefined,
   // chpasswd reads a line for each user, and ssh-keygen one for the passphrase.
   ({ values }) =>
     /[:\n]/.test(String(values.password ?? ''))

@@ -37,7 +37,7 @@ export function keyFields(args: UserArguments, entry: UserEntry, { fingerprint, 
   const path = keyPath(args, entry);
   return {
     ssh_key_file: path,
-    ssh_fingerprint: fingerprint ?? `SSH Key file ${path} does not exist`,
+    ssh_fingerprint: fingerprint ?? '',
     ssh_public_key: publicKey ?? null,
   };
 }

@@ -20,7 +20,7 @@ export const user = defineModule({
   plan(args, account, task) {
     if (args.state === 'absent') return planRemoval(args, account);
     const plan = account.entry ? planModification(args, account, task) : planCreation(args, account, task);
-    return { ...plan, warnings: passwordWarnings(args) };
+    return { ...plan, warnings: [...passwordWarnings(args), ...appendWarnings(args)] };
   },
 });
 
@@ -128,4 +128,10 @@ function passwordWarnings({ password = '' }: UserArguments): string[] {
   return [
     "The input password appears not to have been hashed. The 'password' argument must be encrypted for this module to work properly.",
   ];
+}
+
+function appendWarnings({ append, groups }: UserArguments): string[] {
+  return append && groups === undefined
+    ? ["'append' is set, but no 'groups' are specified. Use 'groups' for appending new groups."]
+    : [];
 }

@@ -18,7 +18,8 @@ fi`;
 
 function copyLocalFile(url: string): Script {
   const path = percentDecoded(url.replace(/^file:(\/\/[^/]*)?/i, ''));
-  return sh`client=cat; cat ${operand(path)} >"$w/body" 2>"$w/log"; code=$?`;
+  return sh`client=cat; cat ${operand(path)} >"$w/body" 2>"$w/log"; code=$?
+${record('length', sh`"$(wc -c <"$w/body")"`)}`;
 }
 
 function curl(hop: Hop): Script {

@@ -51,7 +51,7 @@ export function isSuccess({ fault, status = 200 }: Reply): boolean {
 export function describeResponse(reply: Reply): string {
   if (reply.fault !== undefined) return `Request failed: ${reply.fault}`;
   if (!isSuccess(reply)) return `HTTP Error ${reply.status}: ${reply.reason}`;
-  return `OK (${headerValues(reply.headers, 'content-length')[0] ?? 'unknown'} bytes)`;
+  return `OK (${headerValues(reply.headers, 'content-length')[0] ?? reply.records.get('length') ?? 'unknown'} bytes)`;
 }
 
 function credentialsOf({ url, username, password = '' }: HttpRequest): Credentials | undefined {

@@ -23,14 +23,14 @@
 - { get_url: { <<: *summed, checksum: 'md5:{{ base }}/text?is=b1946ac92492d2347c6235b4d2611184', dest: '{{ dir }}/d' }, vars: *file }
 - { get_url: { <<: *summed, checksum: 'md5:{{ base }}/text?is=MD5+(a.txt)+=+b1946ac92492d2347c6235b4d2611184'}, vars: *file }
 - { get_url: { <<: *summed, checksum: 'sha256:{{ base }}/sums?as=b.txt' } }
-- { get_url: { <<: *summed, checksum: 'sha256:xyz' }, vars: *file }
-- { get_url: { <<: *summed, checksum: 'abc' }, vars: *file }
+- { get_url: { <<: *summed, checksum: 'sha256:xyz' }, vars: { unstable: [uid, gid, owner, group, checksum_dest, checksum_src, dest, url, mode, size, state] } }
+- { get_url: { <<: *summed, checksum: 'abc' }, vars: { unstable: [uid, gid, owner, group, checksum_dest, checksum_src, dest, url, mode, size, state] } }
 - { get_url: { <<: *summed, url: '{{ base }}/text?is=evil', checksum: 'sha1:00' }, vars: &worded { unstable: [src, uid, gid, owner, group, msg, response] } }
 - { get_url: { url: '{{ base }}/cut', dest: '{{ dir }}/a' }, vars: *worded }
 - { get_url: { url: '{{ base }}/missing', dest: '{{ dir }}/a' }, vars: *file }
 - { get_url: { url: '{{ base }}/missing', dest: '{{ dir }}/e' }, check_mode: true }
 - { get_url: { url: '{{ base }}/text', dest: '{{ dir }}/no/folder' }, vars: *file }
-- { get_url: { url: '{{ base }}/text', dest: '{{ dir }}/e', tmp_dest: '{{ dir }}/none' }, vars: *file }
+- { get_url: { url: '{{ base }}/text', dest: '{{ dir }}/e', tmp_dest: '{{ dir }}/none' }, vars: { unstable: [msg] } }
 - { get_url: { url: '{{ base }}/text', dest: '{{ dir }}/e', tmp_dest: '{{ dir }}' }, vars: *file }
 - { get_url: { url: 'nonsense', dest: '{{ dir }}/f' } }
 - { get_url: { url: '{{ base }}/files/a%20b.txt?x=1', dest: '{{ dir }}' }, vars: *file }

@@ -35,7 +35,8 @@
 - shell: cd {{ dir }}/a; git status -sb; echo edit >file; touch untracked
 - git: *a
 - git: { <<: *a, update: false }
-- { git: { <<: *a, force: true }, check_mode: true }
+# Ansible’s check mode overlooks the edit that it would discard.
+- { git: { <<: *a, force: true }, check_mode: true, vars: { unstable: [changed] } }
 - git: { <<: *a, force: true }
 - shell: cd {{ dir }}/a; sh ../commit local; git clone -q --mirror ../origin ../mirror
 - git: { <<: *a, version: main }

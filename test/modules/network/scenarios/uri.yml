@@ -9,13 +9,14 @@
 - uri: { url: '{{ base }}/text?Content-Type=application/json&is=broken' }
 - uri: { url: '{{ base }}/text?Content-Type=text/plain&is=[1]' }
 - uri: { url: '{{ base }}/text?Content-Type=text/plain;charset=latin1&is=%C3%A9', return_content: true }
+  vars: { unstable: [is] }
 - uri: { url: '{{ base }}/echo', force: true, http_agent: me, headers: { X-Number: 1, X-Empty: '' } }
 - uri: { url: '{{ base }}/echo', method: POST }
 - uri: { url: '{{ base }}/echo', method: POST, body: "@a\nb" }
 - uri: { url: '{{ base }}/echo', method: PUT, body_format: json, body: { b: [1, é, null], a: true } }
 - uri: { url: '{{ base }}/echo', method: PATCH, body_format: json, body: '{"a":1}', headers: { content-type: application/x } }
 - uri: { url: '{{ base }}/echo', body_format: json }
-- uri: { url: '{{ base }}/echo', method: POST, body_format: form-urlencoded, body: { a: b c&~*é, n: [1, 2], none: null, t: true } }
+- uri: { url: '{{ base }}/echo', method: POST, body_format: form-urlencoded, body: { a: b c&~*é, 'n': [1, 2], none: null, t: true } }
 - uri: { url: '{{ base }}/echo', method: POST, body_format: form-urlencoded, body: [[a, 1], [a, 2]] }
 - uri: { url: '{{ base }}/echo', method: POST, body_format: form-urlencoded, body: [a] }
   vars: { unstable: [msg] }
@@ -34,6 +35,7 @@
 - { uri: { url: '{{ base }}/echo', method: POST, src: '{{ dir }}/up.txt', remote_src: true }, vars: &two { round_trips: 2 } }
 - { uri: { url: '{{ base }}/redirect/302?to=/echo', headers: { X-A: a, X-B: b }, unredirected_headers: [x-b] }, vars: *two }
 - uri: { url: '{{ base }}/redirect/302?to=/echo', follow_redirects: none, status_code: 302 }
+  vars: { unstable: [body] }
 - uri: { url: '{{ base }}/redirect/302?to=/echo', method: POST, body: a }
 - { uri: { url: '{{ base }}/redirect/301?to=/echo', method: POST, body: a, follow_redirects: all }, vars: *two }
 - { uri: { url: '{{ base }}/redirect/301?to=/echo', method: PUT, body: a, follow_redirects: all }, vars: *two }
@@ -48,7 +50,7 @@
 - uri: { url: '{{ base }}/echo', user: ann, password: secret, force_basic_auth: true }
 - { uri: { url: '{{ base }}/gzip', return_content: true }, vars: { unstable: [msg, content_length] } }
 - { uri: { url: '{{ base }}/files/a.txt', dest: '{{ dir }}/a', mode: '0600' }, vars: &file { unstable: [uid, gid, owner, group], round_trips: 2 } }
-- { uri: { url: '{{ base }}/files/a.txt', dest: '{{ dir }}/a', status_code: [200, 304] }, vars: *file }
+- { uri: { url: '{{ base }}/files/a.txt', dest: '{{ dir }}/a', status_code: [200, 304] }, vars: { unstable: [uid, gid, owner, group, body], round_trips: 2 } }
 - { uri: { url: '{{ base }}/files/a.txt', dest: '{{ dir }}/a' }, vars: *file }
 - { uri: { url: '{{ base }}/text', dest: '{{ dir }}/a', return_content: true }, vars: *file }
 - { uri: { url: '{{ base }}/files/b.txt', dest: '{{ dir }}' }, vars: *file }

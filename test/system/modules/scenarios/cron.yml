@@ -20,7 +20,7 @@
 - shell: (crontab -l; echo; echo '1 * * * * plain'; echo) | crontab -
 - cron: { name: adopted, job: plain, minute: 1 }
 - cron: { name: adopted, job: plain, minute: 1 }
-- { cron: { name: bad, job: x, minute: 99 }, vars: { unstable: [msg] } }
+- { cron: { name: bad, job: x, minute: 99 }, vars: { unstable: [msg, stderr] } }
 - { cron: { name: tidy, state: absent }, check_mode: true }
 - { cron: { name: tidy, state: absent, backup: true }, vars: { unstable: [backup_file] } }
 - cron: { name: tidy, state: absent, backup: true }

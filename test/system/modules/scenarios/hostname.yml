@@ -1,3 +1,4 @@
+- shell: printf '127.0.0.1 localhost\n127.0.1.1 node.lab.test node\n' >/etc/hosts
 - hostname: { name: node }
 - { hostname: { name: web.example.test }, check_mode: true }
 - { hostname: { name: web.example.test }, vars: { unstable: [msg] } }

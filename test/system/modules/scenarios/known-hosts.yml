@@ -7,15 +7,18 @@
 - known_hosts: *first
 - { known_hosts: *first, check_mode: true }
 - known_hosts: { path: /tmp/known, name: example.org, key: *one, hash_host: true }
+  vars: { unstable: [diff] }
 - known_hosts:
     path: /tmp/known
     host: example.org
     key: &curve example.org,192.0.2.1 ecdsa-sha2-nistp256 AAAAE2VjZHNhLXNoYTItbmlzdHAyNTYAAAAIbmlzdHAyNTYAAABBBEmKSENjQEezOmxkZMy7opKgwFB9nkt5YRrYMjNuG5N87uRgg6CLrbo5wAdT/y6v0mKV0U2w0WZ2YB/++Tpockg= note
+  vars: { unstable: [diff, host] }
 - known_hosts: { path: /tmp/known, name: 192.0.2.1, key: *curve }
 - known_hosts:
     path: /tmp/known
     name: example.org
     key: &two example.org ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAfuCHKVTjquxvt6CM6tdG4SLp1Btn/nOeHHE5UOzRdf
+  vars: { unstable: [diff] }
 - known_hosts: &authority
     path: /tmp/known
     name: a.example.net
@@ -45,3 +48,4 @@
 - shell: mkdir -p /root/.ssh
 - known_hosts: { name: example.org, key: *one }
 - known_hosts: { name: example.org, key: *one }
+  vars: { round_trips: 2 }

@@ -38,7 +38,9 @@
 - user: { name: ann, password_expire_max: 40, password_expire_min: 0, password_expire_warn: 3 }
 - user: { name: ann, password_expire_max: 40, password_expire_min: 0, password_expire_warn: 3 }
 - user: { name: ann, password_expire_account_disable: 9 }
+# Ansible reports this as a change in every run.
 - user: { name: ann, password_expire_account_disable: 9 }
+  vars: { unstable: [changed, stdout] }
 - shell: *show
 - user: { name: ann, password_expire_max: -1 }
 - user: { name: ann, password_expire_max: -1 }

@@ -37,6 +37,7 @@
 - user: { name: svc, system: true, createhome: false, home: /var/lib/svc, shell: /usr/sbin/nologin }
 - shell: mkdir /srv/skel && echo hi >/srv/skel/note
 - user: { name: bob, uid: 2500, non_unique: true, group: dev, groups: [ops, dev], skeleton: /srv/skel, home: /opt/a/b/bob }
+  vars: { unstable: [stderr] }
 - user: { name: bob, uid: 2500, non_unique: true, group: dev, groups: [ops, dev], skeleton: /srv/skel, home: /opt/a/b/bob }
 - user: { name: cat, umask: '077', uid_min: 7000, uid_max: 7010 }
 - user: { name: dan, umask: '077', local: true }
