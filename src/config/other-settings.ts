@@ -63,6 +63,7 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
     lacking(`url_lookup.${key}`, `LOOKUP_URL_${variable}`, EMPTY, 'only the arguments of the lookup count'),
   ),
   lacking('inventory_plugin_yaml.yaml_valid_extensions', 'INVENTORY_PLUGIN_EXTS', EMPTY, 'set it in [defaults]'),
+  lacking('max_diff_size', 'MAX_DIFF_SIZE', /^104448$/, 'files of up to 104448 bytes get a diff'),
   lacking('verbose_to_stderr', 'VERBOSE_TO_STDERR', OFF, 'verbose lines go to stdout'),
   lacking('su_become_plugin.localized_prompts', 'SU_PROMPT_L10N', EMPTY, 'only the usual prompts are known'),
   lacking('sudo_become_plugin.chdir', 'SUDO_CHDIR', EMPTY, 'give --chdir in become_flags'),
@@ -76,17 +77,19 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
 
 /** Keys that tune how Ansible's Python does its work, or how it looks. They are accepted, with their variables. */
 export const ACCEPTED_SETTINGS: Readonly<Record<string, readonly string[]>> = {
-  defaults: `action_warnings admin_users allow_broken_conditionals allow_embedded_templates allow_unsafe_lookups
-    allow_world_readable_tmpfiles bin_ansible_callbacks callback_format_pretty callback_plugins
-    callback_result_indentation callback_whitelist cliconf_plugins collections_on_ansible_version_mismatch
-    collections_scan_sys_path common_remote_group cow_selection cowpath cowsay_enabled_stencils debug devel_warning
-    display_traceback doc_fragment_plugins docsite_root_url fact_caching_connection fact_caching_prefix
-    fact_caching_timeout httpapi_plugins internal_poll_interval jinja2_native keep_remote_files local_tmp log_filter
-    log_verbosity module_args module_compression module_ignore_exts module_name module_strict_utf8_response
-    netconf_plugins network_group_modules no_target_syslog nocows old_plugin_cache_clear pager pipelining
-    playbook_dir python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins su
-    syslog_facility system_tmpdirs system_warnings target_log_info task_debugger_ignore_errors terminal_plugins
-    use_persistent_connections validate_action_group_metadata win_async_startup_timeout`.split(/\s+/),
+  defaults: `action_warnings admin_users allow_broken_conditionals allow_embedded_templates
+    allow_unsafe_lookups allow_world_readable_tmpfiles bin_ansible_callbacks callback_format_pretty
+    callback_plugins callback_result_indentation callback_whitelist cliconf_plugins
+    collections_on_ansible_version_mismatch collections_scan_sys_path common_remote_group cow_selection
+    cowpath cowsay_enabled_stencils debug deprecation_warnings devel_warning display_traceback
+    doc_fragment_plugins docsite_root_url fact_caching_connection fact_caching_prefix fact_caching_timeout
+    httpapi_plugins internal_poll_interval jinja2_native keep_remote_files local_tmp log_filter
+    log_verbosity module_args module_compression module_ignore_exts module_name
+    module_strict_utf8_response netconf_plugins network_group_modules no_target_syslog nocows
+    old_plugin_cache_clear pager pipelining playbook_dir python_module_rlimit_nofile retry_files_save_path
+    run_vars_plugins strategy_plugins su syslog_facility system_tmpdirs system_warnings target_log_info
+    task_debugger_ignore_errors terminal_plugins use_persistent_connections validate_action_group_metadata
+    win_async_startup_timeout`.split(/\s+/),
   connection: ['pipelining', 'ssh_agent_executable', 'ssh_agent_key_lifetime'],
   paramiko_connection: ['banner_timeout', 'look_for_keys', 'pty', 'record_host_keys', 'use_rsa_sha2_algorithms'],
   inventory: ['export'],

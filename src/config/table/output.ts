@@ -69,12 +69,6 @@ export const OUTPUT_SETTINGS = {
     ansibleName: 'DIFF_CONTEXT',
     meaning: 'Unchanged lines around each change.',
   }),
-  maxDiffSize: setting(integer, '104448', {
-    keys: ['defaults.max_diff_size'],
-    variables: ['ANSIBLE_MAX_DIFF_SIZE'],
-    ansibleName: 'MAX_FILE_SIZE_FOR_DIFF',
-    meaning: 'Bytes of the largest file to show a diff of.',
-  }),
   forceColor: setting(boolean, 'false', {
     keys: ['defaults.force_color'],
     variables: ['ANSIBLE_FORCE_COLOR'],
@@ -86,11 +80,5 @@ export const OUTPUT_SETTINGS = {
     variables: ['ANSIBLE_NOCOLOR', 'NO_COLOR'],
     ansibleName: 'ANSIBLE_NOCOLOR',
     meaning: 'Uses no colour.',
-  }),
-  deprecationWarnings: setting(boolean, 'true', {
-    keys: ['defaults.deprecation_warnings'],
-    variables: ['ANSIBLE_DEPRECATION_WARNINGS'],
-    ansibleName: 'DEPRECATION_WARNINGS',
-    meaning: 'Prints warnings about deprecated usage.',
   }),
 };

@@ -14,12 +14,12 @@ export function applyEffects(visit: Visit, outcome: Outcome, hosts: readonly Hos
   if (status === 'skipped' || (effects.length === 0 && !isDict(facts))) return;
 
   const { variables } = visit.batch.run;
-  const stores = (factsHost === undefined ? hosts.map(({ name }) => name) : [factsHost]).map((name) =>
-    variables.storeOf(name),
-  );
+  // Found only when needed: `add_host` runs once for all hosts, and often loops over them too.
+  const stores = (): HostStore[] =>
+    (factsHost === undefined ? hosts.map(({ name }) => name) : [factsHost]).map((name) => variables.storeOf(name));
   for (const effect of effects) applyEffect(visit, effect, stores);
   const setsVariables = effects.some(({ kind }) => kind === 'set-facts' || kind === 'include-vars');
-  if (isDict(facts) && !setsVariables) for (const store of stores) store.addFacts(facts);
+  if (isDict(facts) && !setsVariables) for (const store of stores()) store.addFacts(facts);
 }
 
 /** Adds hosts and groups at once, since only the inventory can tell whether that changes anything. */
@@ -32,17 +32,17 @@ export function changeInventory({ batch, host }: Visit, effects: readonly Effect
   return changes.includes(true);
 }
 
-function applyEffect({ batch: { run }, host }: Visit, effect: Effect, stores: readonly HostStore[]): void {
+function applyEffect({ batch: { run }, host }: Visit, effect: Effect, stores: () => HostStore[]): void {
   const merges = run.settings.hashBehaviour === 'merge';
   switch (effect.kind) {
     case 'set-facts':
-      for (const store of stores) {
+      for (const store of stores()) {
         assign(store.assigned, effect.variables, merges);
         if (effect.cacheable) store.addFacts(effect.variables);
       }
       return;
     case 'include-vars':
-      for (const store of stores) assign(store.included, effect.variables, merges);
+      for (const store of stores()) assign(store.included, effect.variables, merges);
       return;
     case 'set-stats':
       return run.stats.setCustom(effect.perHost ? host.name : undefined, effect.data, effect.aggregate);
