@@ -2,6 +2,7 @@ import { LinkError, LoginDenied, type Channel, type Link } from '../transport/li
 import type { Terminal } from './become-command.js';
 import { becomeUser, NeedsTerminal } from './become.js';
 import { UnreachableError } from './errors.js';
+import { hasGroupsOf } from './groups.js';
 import { shellWords } from './liveness.js';
 import { Session } from './session.js';
 import { Shell, type EndRelays } from './shell.js';
@@ -13,7 +14,7 @@ const SHELL_START_SECONDS = 60;
 /** One login to a machine, with a session for each user that tasks act as there. */
 export class Connection {
   private link: Promise<Link> | undefined;
-  private readonly sessions = new Map<string, Session>();
+  private readonly sessions = new Map<string, { readonly session: Session; readonly user: string | undefined }>();
   private readonly retired: Session[] = [];
   /** A login shell that was started ahead of the first task, which decides whom it becomes. */
   private spare: { readonly channel: Promise<Channel>; settled: boolean } | undefined;
@@ -28,14 +29,18 @@ export class Connection {
     private readonly makeLink: () => Promise<Link>,
   ) {}
 
-  session(become: Become | undefined): Session {
+  /** `changing` says that what is about to run may change the machine. */
+  session(become: Become | undefined, { changing }: { changing: boolean }): Session {
     const key = become ? JSON.stringify(become) : '';
-    let session = this.sessions.get(key);
-    if (session === undefined) {
-      session = new Session((endRelays) => this.startShell(become, endRelays));
-      this.sessions.set(key, session);
+    let entry = this.sessions.get(key);
+    if (entry === undefined) {
+      entry = { session: new Session((endRelays) => this.startShell(become, endRelays)), user: become?.user };
+      this.sessions.set(key, entry);
     }
-    return session;
+    for (const { session, user } of changing ? this.sessions.values() : []) {
+      if (user !== undefined && user !== 'root' && session !== entry.session) session.doubt(hasGroupsOf(user));
+    }
+    return entry.session;
   }
 
   prepare(): void {
@@ -46,7 +51,7 @@ export class Connection {
   }
 
   reset(): void {
-    for (const session of this.sessions.values()) {
+    for (const { session } of this.sessions.values()) {
       session.end();
       this.retired.push(session);
     }
@@ -102,10 +107,10 @@ export class Connection {
   private async shellOn(channel: Channel, become: Become | undefined, endRelays: EndRelays): Promise<Shell> {
     const { token } = this;
     const seconds = SHELL_START_SECONDS + this.login.timeoutSeconds;
+    const terminal = (become && this.terminals.get(become.method)) ?? 'none';
     this.starting.add(channel);
     try {
-      if (become)
-        await becomeUser(channel, become, { token, seconds, terminal: this.terminals.get(become.method) ?? 'none' });
+      if (become) await becomeUser(channel, become, { token, seconds, terminal });
       const shell = new Shell(channel, endRelays);
       await shell.start(token, seconds);
       return shell;

@@ -13,6 +13,11 @@ export interface AccessOptions {
   readonly onRoundTrip?: (() => void) | undefined;
 }
 
+export interface HostSide {
+  session(use: { readonly changing: boolean }): Session;
+  reset(): void;
+}
+
 interface Batch {
   readonly requests: Request[];
   readonly outcomes: Promise<Outcome[]>;
@@ -23,7 +28,7 @@ export class HostAccess implements HostWriter {
   private batch: Batch | undefined;
 
   constructor(
-    private readonly host: { session(): Session; reset(): void },
+    private readonly host: HostSide,
     private readonly options: AccessOptions,
   ) {}
 
@@ -56,7 +61,7 @@ export class HostAccess implements HostWriter {
 
   private deliver(requests: readonly Request[], repeatable: boolean, signal = this.options.signal): Promise<Outcome[]> {
     this.options.onRoundTrip?.();
-    return this.host.session().deliver(requests, { repeatable, signal });
+    return this.host.session({ changing: !repeatable }).deliver(requests, { repeatable, signal });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Operator } from '../transport/link.js';
 import type { HostWriter } from './access.js';
 import { Connection } from './connection.js';
-import { HostAccess, type AccessOptions } from './host-access.js';
+import { HostAccess, type AccessOptions, type HostSide } from './host-access.js';
 import { Links } from './links.js';
 import { newShellToken } from './liveness.js';
 import type { Target } from './target.js';
@@ -22,7 +22,7 @@ export class HostPool {
 
   /** Connects only when a command is run. */
   access(target: Target, options: AccessOptions = {}): HostWriter {
-    const session = (): ReturnType<Connection['session']> => this.connectionTo(target).session(target.become);
+    const session: HostSide['session'] = (use) => this.connectionTo(target).session(target.become, use);
     return new HostAccess({ session, reset: () => this.reset(target) }, options);
   }
 

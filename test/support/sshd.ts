@@ -61,7 +61,8 @@ export class Sshd {
       'UsePAM no',
       'PasswordAuthentication no',
       'KbdInteractiveAuthentication no',
-      'MaxStartups 200',
+      // Unlike the others, this option keeps its last value.
+      config.find((line) => line.startsWith('MaxStartups')) ?? 'MaxStartups 200',
       'LogLevel VERBOSE',
     ];
     writeFileSync(sshd.path('sshd_config'), `${lines.join('\n')}\n`);

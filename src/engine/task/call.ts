@@ -35,12 +35,14 @@ export class ModuleCall {
   async run(books: Bookkeeper | undefined): Promise<Outcome> {
     const { abort, settings } = this.visit.batch.run;
     const seconds = this.view.keywords.number('timeout') ?? settings.taskTimeout;
-    const signal = seconds > 0 ? AbortSignal.any([abort, AbortSignal.timeout(seconds * 1000)]) : abort;
+    // Node 20 collects a timeout signal that only `AbortSignal.any` refers to, and it then never fires.
+    const timeUp = seconds > 0 ? AbortSignal.timeout(seconds * 1000) : undefined;
+    const signal = timeUp ? AbortSignal.any([abort, timeUp]) : abort;
     try {
       return this.conclude(await this.planAndApply(signal, books));
     } catch (error) {
       if (abort.aborted) throw error;
-      if (!signal.aborted) return outcomeOfError(error);
+      if (!timeUp?.aborted) return outcomeOfError(error);
       const outcome = outcomeOfError(new UserError(`Timed out after ${seconds} second(s).`));
       outcome.result.set('timedout', dict({ frame: '', period: BigInt(Math.trunc(seconds)) }));
       return { ...outcome, mayHaveChanged: true };

@@ -14,11 +14,12 @@ import { NeedsSystemSsh } from './request.js';
 import { HostKeyCheck, type Trust } from './trust.js';
 import { Watchdog } from './watchdog.js';
 
-/** What the logins of a run share. */
-export interface Keyring {
+export interface SharedByLogins {
   readonly knownHosts: KnownHosts;
   readonly keys: Keys;
   readonly questions: Questions;
+  /** Sockets that have no descriptor yet, since their host's name is being looked up. */
+  readonly unopened: Set<Socket>;
 }
 
 // Once a host has answered, it may look up names or wait for a directory server, and an agent for its user.
@@ -40,14 +41,16 @@ export class BuiltInConnection {
 
   constructor(
     private readonly profile: Profile,
-    keyring: Keyring,
+    shared: SharedByLogins,
   ) {
     const { host, port, family, trust, credentials } = profile;
-    this.check = new HostKeyCheck(trust, keyring.knownHosts, keyring.questions);
-    this.authentication = new Authentication(credentials, keyring.keys);
-    requireSpareDescriptors(`connect to ${host}`);
+    this.check = new HostKeyCheck(trust, shared.knownHosts, shared.questions);
+    this.authentication = new Authentication(credentials, shared.keys);
+    requireSpareDescriptors(`connect to ${host}`, shared.unopened.size);
     this.socket = connect({ host, port, family, noDelay: true, autoSelectFamilyAttemptTimeout: NEXT_ADDRESS_MS });
-    this.watchdog = new Watchdog(this.socket, () => keyring.questions.open);
+    const opened = (): boolean => shared.unopened.delete(this.socket);
+    shared.unopened.add(this.socket.once('connectionAttempt', opened).once('close', opened));
+    this.watchdog = new Watchdog(this.socket, () => shared.questions.open);
     this.socket.once('close', () => this.drop('the host closed it'));
   }
 

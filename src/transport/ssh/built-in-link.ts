@@ -1,5 +1,5 @@
 import { LinkError, type Channel, type Link } from '../link.js';
-import { BuiltInConnection, type Keyring } from './built-in-connection.js';
+import { BuiltInConnection, type SharedByLogins } from './built-in-connection.js';
 import type { Call, Dialer } from './dialer.js';
 import type { Profile } from './profile.js';
 
@@ -8,14 +8,37 @@ export { Keys } from './keys.js';
 /** SSH in this process, through node-ssh. Shells share one connection as far as the host allows. */
 export class BuiltInLink implements Link {
   private current: Promise<BuiltInConnection> | undefined;
+  private opening = 0;
+  private closed = false;
 
   constructor(
     private readonly profile: Profile,
     private readonly call: Call,
-    private readonly shared: Keyring & { readonly dialer: Dialer },
+    private readonly shared: SharedByLogins & { readonly dialer: Dialer },
   ) {}
 
   async open(words: readonly string[]): Promise<Channel> {
+    this.opening++;
+    try {
+      return await this.openOnAnyConnection(words);
+    } finally {
+      this.opening--;
+      if (this.closed) this.close();
+    }
+  }
+
+  /** Shells that are open, or being opened, keep the connection until they end. */
+  close(): void {
+    this.closed = true;
+    if (this.opening > 0) return;
+    this.current?.then(
+      (connection) => connection.retire(),
+      () => undefined,
+    );
+    this.current = undefined;
+  }
+
+  private async openOnAnyConnection(words: readonly string[]): Promise<Channel> {
     for (;;) {
       const fresh = this.current === undefined;
       const connecting = (this.current ??= this.connect());
@@ -32,14 +55,6 @@ export class BuiltInLink implements Link {
         if (fresh || !(error instanceof LinkError)) throw error;
       }
     }
-  }
-
-  close(): void {
-    this.current?.then(
-      (connection) => connection.retire(),
-      () => undefined,
-    );
-    this.current = undefined;
   }
 
   private forget(connecting: Promise<BuiltInConnection>): void {

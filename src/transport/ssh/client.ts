@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import type { Socket } from 'node:net';
 import { availableParallelism, userInfo } from 'node:os';
 import { LinkError, type Channel, type Link, type Operator } from '../link.js';
 import { Askpass } from './askpass.js';
@@ -22,6 +23,7 @@ export class SshClient {
   private readonly questions: Questions;
   private readonly askpass: Askpass;
   private readonly configFiles: ConfigFiles;
+  private readonly unopened = new Set<Socket>();
   private keys: Keys | undefined;
 
   constructor(
@@ -67,11 +69,17 @@ export class SshClient {
     if (request.passwordPrompt !== undefined) throw new NeedsSystemSsh('ansible_sshpass_prompt is set');
     const profile = profileOf(request, this.optionsOf(request), this.local);
     const { BuiltInLink, Keys } = await import('./built-in-link.js');
-    const { dialers, knownHosts, questions } = this;
+    const { dialers, knownHosts, questions, unopened } = this;
     const keys = (this.keys ??= new Keys(questions));
     const where = `${profile.credentials.user}@${profile.host} port ${profile.port}`;
     this.operator.say(`<${address}> SSH to ${where} with the built-in client: no setting needs more`, CHOICE_VERBOSITY);
-    return new BuiltInLink(profile, this.callOf(request), { dialer: dialers.builtIn, knownHosts, questions, keys });
+    return new BuiltInLink(profile, this.callOf(request), {
+      dialer: dialers.builtIn,
+      knownHosts,
+      questions,
+      keys,
+      unopened,
+    });
   }
 
   private systemLink(request: SshRequest, why: string): Link {

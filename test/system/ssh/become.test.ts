@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { sh } from '../../../src/host/script.js';
 import { followsTheShellRules } from '../../host/shell-rules.js';
 import { eventually, everyProcess, Hosts } from '../../support/hosts.js';
 import { type Container, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
@@ -125,6 +126,16 @@ describe('become', () => {
         (await container.attempt(`grep -rlsF '(secret)' /tmp /var/log /var/tmp /run /home /root`)).stdout,
       ).to.equal('');
     });
+  });
+
+  it('gives a user a new group at once, and keeps the shell while the groups stay', async () => {
+    const [root, app] = [as('deploy'), as('deploy', { user: 'app' })];
+    const shellOfApp = async () => (await hosts.access(app).query(sh`echo $$`)).stdout.toString();
+    const first = await shellOfApp();
+    await hosts.tell(root, ['groupadd', 'late']);
+    expect(await shellOfApp()).to.equal(first);
+    await hosts.tell(root, ['usermod', '-aG', 'late', 'app']);
+    expect(await hosts.tell(app, ['id', '-Gn'])).to.equal('app late');
   });
 
   it('leaves no process behind', async () => {

@@ -69,6 +69,14 @@ for (const [client, choice] of [
       expect(told).to.equal(sshd.user);
     });
 
+    it('that is reset during a login still serves the command that waits for it', async () => {
+      relay.onChunk = () => {
+        relay.onChunk = undefined;
+        hosts.pool.reset(targetOf(variables));
+      };
+      expect(await hosts.tell(variables)).to.equal(sshd.user);
+    });
+
     it('that was made ahead is used, and made again if it has been lost since', async () => {
       const logins = sshd.logins();
       hosts.pool.connectAhead(targetOf(variables));
