@@ -2,10 +2,11 @@
 // files than a short playbook takes to run; what is imported lazily stays in chunks of its own.
 import { build } from 'esbuild';
 import { sourceFiles } from './source-files.js';
-import { compileSchemas } from './compile-schemas.js';
+import { compileSchemas, writeEditorSchemas } from './compile-schemas.js';
 import { rmSync } from 'node:fs';
 
 compileSchemas();
+writeEditorSchemas();
 rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: sourceFiles('src').filter((path) => /^src\/(index|cli\/(playbook|vault|test))\.ts$/.test(path)),

@@ -1,7 +1,8 @@
 // All that the package exports. It is promised for good, so it stays small.
 import { loadSettings } from './config/settings.js';
 import { describeFault, UserError } from './errors/user-error.js';
-import { toJsonEvent, type JsonEvent } from './report/json-events.js';
+import type { JsonEvent } from './report/json-event-types.js';
+import { toJsonEvent } from './report/json-events.js';
 import { runPlaybooks } from './run/run-playbooks.js';
 
 export type { JsonEvent as PlaybookEvent };

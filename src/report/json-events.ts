@@ -1,85 +1,11 @@
-import type {
-  Diff,
-  HostCounts,
-  MissedHandler,
-  PlannedHandler,
-  Report,
-  RunEvent,
-  Status,
-  TaskInfo,
-} from '../engine/events.js';
+import type { Diff, MissedHandler, Report, RunEvent, TaskInfo } from '../engine/events.js';
 import { lineAndColumn, type Position } from '../errors/position.js';
 import type { Dict } from '../values/value.js';
-import { plainJson, plainObject, type Json, type JsonObject } from './plain-json.js';
-
-export type { Json, JsonObject };
+import type { JsonDiff, JsonEvent, JsonMiss, JsonObject, JsonPlace, JsonResult, JsonTask } from './json-event-types.js';
+import { plainJson, plainObject } from './plain-json.js';
 
 /** Rises when a kind or a field is removed or changes its meaning. New kinds and fields do not raise it. */
 export const EVENTS_VERSION = 1;
-
-/** One thing that happened in a run, as plain JSON. */
-export type JsonEvent =
-  | { readonly kind: 'playbook-start'; readonly path: string }
-  | { readonly kind: 'play-start'; readonly name: string; readonly check: boolean; readonly hosts: readonly string[] }
-  | { readonly kind: 'task-start'; readonly task: JsonTask; readonly hosts: readonly string[] }
-  | ({ readonly kind: 'item-result'; readonly item: Json } & JsonResult)
-  | ({
-      readonly kind: 'host-result';
-      /** It failed or was unreachable, and the host goes on. */
-      readonly ignored: boolean;
-      readonly milliseconds: number;
-      readonly roundTrips: number;
-    } & JsonResult)
-  | { readonly kind: 'retry'; readonly task: JsonTask; readonly host: string; readonly left: number }
-  | { readonly kind: 'output'; readonly task: JsonTask; readonly host: string; readonly text: string }
-  | { readonly kind: 'included'; readonly what: string; readonly hosts: readonly string[] }
-  | { readonly kind: 'handler-queued'; readonly task: JsonTask; readonly host: string; readonly name: string }
-  | { readonly kind: 'message'; readonly text: string }
-  | { readonly kind: 'warning'; readonly text: string; readonly place: JsonPlace | null }
-  | {
-      readonly kind: 'recap';
-      readonly hosts: Readonly<Record<string, Readonly<HostCounts>>>;
-      readonly stats: JsonObject;
-    }
-  | {
-      readonly kind: 'run-end';
-      readonly dropped: readonly MissedHandler[];
-      readonly owed: readonly MissedHandler[];
-      readonly remedies: readonly string[];
-      readonly plan: readonly PlannedHandler[] | null;
-    };
-
-export interface JsonPlace {
-  readonly path: string;
-  readonly line: number;
-}
-
-export interface JsonTask extends JsonPlace {
-  /** The same for every host that runs this task, within one run. */
-  readonly id: number;
-  readonly name: string;
-  readonly action: string;
-  readonly role: string | null;
-  readonly handler: boolean;
-}
-
-export interface JsonResult {
-  readonly task: JsonTask;
-  readonly host: string;
-  readonly delegate: string | null;
-  readonly status: Status;
-  /** As `register` would hold it. */
-  readonly result: JsonObject;
-  readonly diffs: readonly JsonDiff[];
-}
-
-export interface JsonDiff {
-  readonly before?: string | JsonObject;
-  readonly after?: string | JsonObject;
-  readonly beforeHeader?: string;
-  readonly afterHeader?: string;
-  readonly prepared?: string;
-}
 
 /** Gives `undefined` for an event that only serves the console. */
 export function toJsonEvent(event: RunEvent): JsonEvent | undefined {
@@ -160,6 +86,6 @@ export function jsonDiff({ before, after, beforeHeader, afterHeader, prepared }:
   };
 }
 
-function jsonMiss({ host, handler, task, why }: MissedHandler): MissedHandler {
+function jsonMiss({ host, handler, task, why }: MissedHandler): JsonMiss {
   return { host, handler, task, why };
 }

@@ -10,6 +10,7 @@ import { toText } from '../../values/print.js';
 import { TemplateText } from '../../values/raw-value.js';
 import type { TaskInfo } from '../events.js';
 import type { Run } from '../run.js';
+import { moduleNameOf } from './arguments.js';
 import type { TaskView } from './view.js';
 
 /** A task as events show it. Without a view, its name stands as written. */
@@ -17,11 +18,12 @@ export function describeTask(run: Run, stop: Task | Handler, view: TaskView | un
   const task = stop.kind === 'handler' ? stop.task : stop;
   const { action, scope, position } = task;
   const notify = scope.keywords.get('notify');
+  const module = attemptOr(undefined, () => view && moduleNameOf(view)) ?? action.name;
   return {
     id: run.idOf(task),
     name: stop.kind === 'handler' && !stop.nameFault ? stop.title : titleOf(task, nameOf(task, view)),
     action: action.name,
-    builtin: action.directive ?? nativeModule(action.name)?.name.split('.').at(-1),
+    builtin: action.directive ?? nativeModule(module)?.name.split('.').at(-1),
     role: scope.role?.name,
     position,
     isHandler: scope.inHandlers,

@@ -3,7 +3,7 @@ import type { ModuleEntry } from '../entry.js';
 export const SYSTEM_MODULES: readonly ModuleEntry[] = [
   { name: 'ansible.builtin.cron', load: async () => (await import('./cron.js')).cron },
   { name: 'ansible.builtin.hostname', load: async () => (await import('./hostname.js')).hostname },
-  { name: 'ansible.builtin.reboot', load: async () => (await import('./reboot.js')).reboot },
+  { name: 'ansible.builtin.reboot', reboots: true, load: async () => (await import('./reboot.js')).reboot },
   {
     name: 'ansible.builtin.wait_for_connection',
     load: async () => (await import('./wait-for-connection.js')).waitForConnection,

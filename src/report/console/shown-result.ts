@@ -1,8 +1,7 @@
 import type { TaskInfo } from '../../engine/events.js';
-import { PyDateTime } from '../../values/dates.js';
 import { toJson } from '../../values/json.js';
 import { isDict, PyObject, type Dict, type Scalar, type Value } from '../../values/value.js';
-import { keyText } from '../plain-json.js';
+import { keyText, objectText } from '../plain-json.js';
 import { printable } from '../printable.js';
 
 const NEVER_SHOWN = ['failed', 'skipped', 'exception', 'warnings', 'deprecations'];
@@ -36,7 +35,7 @@ function without(result: Dict, keys: readonly Scalar[]): Dict {
 
 /** Showing a result must not fail, so keys of mixed types and values that JSON lacks become text. */
 function jsonSafe(value: Value): Value {
-  if (value instanceof PyObject) return value instanceof PyDateTime ? value.isoFormat() : value.text();
+  if (value instanceof PyObject) return objectText(value);
   if (Array.isArray(value)) return value.map(jsonSafe);
   if (!isDict(value)) return value;
   const numbered = [...value.keys()].every((key) => typeof key === 'bigint' || typeof key === 'number');
