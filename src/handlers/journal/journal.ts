@@ -1,10 +1,14 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
 import { BOOT_MARK } from '../../host/boot-mark.js';
 import { stdoutText, succeeded } from '../../host/outcome.js';
 import { fileName, filePrefix, formatRecord, parseRecord, type DebtRecord, type JournalRecord } from './records.js';
 import { listingScript, parseListing, updateScript, type Listing } from './scripts.js';
+
+// The shells of a run that has just ended outlive it by a moment, and must not keep its retry from paying its debts.
+const SHELL_EXIT_MS = 300;
 
 export interface Debt {
   readonly journal: Journal;
@@ -38,8 +42,12 @@ export class Journal {
   static async open(access: HostWriter, place: JournalPlace): Promise<Journal> {
     const { host, folder } = place;
     if (folder !== undefined && !/^~?\//.test(folder)) throw new UserError('conn3x_state_dir must be an absolute path');
-    const outcome = await access.query(listingScript(folder, filePrefix(host)));
-    return new Journal(access, place, parseListing(stdoutText(succeeded(outcome, `reading the journal of ${host}`))));
+    const read = async (): Promise<Journal> => {
+      const outcome = await access.query(listingScript(folder, filePrefix(host)));
+      return new Journal(access, place, parseListing(stdoutText(succeeded(outcome, `reading the journal of ${host}`))));
+    };
+    const journal = await read();
+    return journal.debts.some(({ isOpen }) => isOpen) ? sleep(SHELL_EXIT_MS).then(read) : journal;
   }
 
   private constructor(
