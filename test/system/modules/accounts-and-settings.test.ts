@@ -150,19 +150,26 @@ describe('accounts and settings, where there is no answer of Ansible’s to comp
     expect(await shell('cat /tmp/asked')).to.equal('-- sample a=1 b=2\n-r -- sample');
   });
 
-  it('users and groups converge with BusyBox’s tools alone', async () => {
-    await shell(`cd /usr/sbin; rm -f useradd usermod userdel groupadd groupmod groupdel /usr/bin/getent
-      for applet in adduser addgroup deluser delgroup; do ln -sf /usr/bin/busybox $applet; done`);
-    const dan = { name: 'dan', uid: 2001, group: 'ops', groups: ['users'], comment: 'Dan', shell: '/bin/sh' };
+  // Debian builds BusyBox without these applets, so here they only note how they were called.
+  it('a host with neither getent nor useradd is read from its files and changed by BusyBox’s tools', async () => {
+    await shell(`cd /usr/sbin; rm -f useradd usermod groupadd /usr/bin/getent adduser addgroup deluser delgroup /tmp/asked
+      printf '%s\\n' '#!/bin/sh' 'echo "\${0##*/} $*" >>/tmp/asked' | tee adduser addgroup deluser delgroup; chmod +x add* del*`);
+    const deploy = { name: 'deploy', uid: 1000, group: 'deploy', groups: [], shell: '/bin/bash' };
 
-    expect(await thrice('group', { name: 'ops', gid: 2000 })).to.deep.equal(CONVERGES);
-    expect(await thrice('user', dan)).to.deep.equal(CONVERGES);
-    expect(await thrice('user', { ...dan, groups: ['staff'], password: HASH })).to.deep.equal(CONVERGES);
-    expect(await shell('id dan')).to.equal('uid=2001(dan) gid=2000(ops) groups=2000(ops),50(staff)');
-    expect((await call('user', { ...dan, shell: '/bin/bash' })).msg).to.equal(
+    expect(await call('user', deploy)).to.include({ changed: false, home: '/home/deploy' });
+    expect((await call('user', { ...deploy, shell: '/bin/sh' })).msg).to.equal(
       'setting shell needs "usermod" on the host',
     );
-    expect(await thrice('user', { name: 'dan', state: 'absent', remove: true })).to.deep.equal(CONVERGES);
-    expect(await thrice('group', { name: 'ops', state: 'absent' })).to.deep.equal(CONVERGES);
+    await call('group', { name: 'ops', gid: 2000 });
+    await call('user', { name: 'dan', uid: 2001, group: 'users', system: true });
+    await call('user', { ...deploy, groups: ['staff'] });
+    await call('user', { name: 'deploy', state: 'absent', remove: true });
+
+    expect((await shell('cat /tmp/asked')).split('\n')).to.deep.equal([
+      'addgroup -g 2000 ops',
+      'adduser -D -u 2001 -G users -S dan',
+      'addgroup deploy staff',
+      'deluser --remove-home deploy',
+    ]);
   });
 });
