@@ -4,8 +4,8 @@ import { storedKey, toKey } from './dict-keys.js';
 import { equals } from './equality.js';
 import { typeName } from './print.js';
 import { checkItemCount } from './size.js';
-import { Undefined } from './undefined.js';
-import { PyObject, Tuple, type Value } from './value.js';
+import { defined, Undefined } from './undefined.js';
+import { PyObject, Tuple, type Dict, type Scalar, type Value } from './value.js';
 
 /** What a `for` walks over: a string's characters, a dict's keys. A list is given as it is, so do not change it. */
 export function itemsOf(value: Value): Value[] {
@@ -14,6 +14,15 @@ export function itemsOf(value: Value): Value[] {
   if (value instanceof Map) return Array.from(value.keys());
   if (value instanceof PyObject && value.items) return value.items();
   throw new UserError(`'${typeName(value)}' object is not iterable`);
+}
+
+/** For a filter that takes every item out of its input: in Ansible, it fails on one that is undefined. */
+export function definedItems(value: Value): Value[] {
+  return itemsOf(value).map(defined);
+}
+
+export function definedEntries(dict: Dict): [Scalar, Value][] {
+  return Array.from(dict, ([key, value]) => [key, defined(value)]);
 }
 
 export function charactersOf(text: string): string[] {

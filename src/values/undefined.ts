@@ -7,7 +7,7 @@ import { PyObject, type Value } from './value.js';
  * With a `fault` it stands for a template that failed, which `default` and `is defined` must not hide.
  */
 export class Undefined extends PyObject {
-  readonly typeName = 'UndefinedMarker';
+  readonly typeName: string;
 
   constructor(
     readonly message: string,
@@ -16,6 +16,7 @@ export class Undefined extends PyObject {
     readonly fault?: UserError,
   ) {
     super();
+    this.typeName = fault ? 'CapturedExceptionMarker' : 'UndefinedMarker';
   }
 
   fail(): never {
@@ -59,7 +60,6 @@ export function isUndefined(value: Value): value is Undefined {
   return value.fault === undefined || value.fail();
 }
 
-/** For what takes a part out of a list or dict: in Ansible, it fails if that part is undefined. */
 export function defined(part: Value): Value {
   return part instanceof Undefined ? part.fail() : part;
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
-import { itemsOf } from '../../values/iterate.js';
+import { definedItems } from '../../values/iterate.js';
 import { checkItemCount } from '../../values/size.js';
 import { tuple, type Value } from '../../values/value.js';
 import type { FilterTable } from './table.js';
@@ -20,13 +20,13 @@ export const combinatoricFilters: FilterTable = {
     return product(Array.from({ length: size(args.integer('repeat', 1)) }, () => lists).flat()).map(tuple);
   },
   permutations: (input, args) => {
-    const items = itemsOf(input);
+    const items = definedItems(input);
     return draws(items, size(args.optionalInteger('r') ?? items.length), (rest, at) => rest.toSpliced(at, 1)).map(
       tuple,
     );
   },
   combinations: (input, args) =>
-    draws(itemsOf(input), size(args.integer('r')), (rest, at) => rest.slice(at + 1)).map(tuple),
+    draws(definedItems(input), size(args.integer('r')), (rest, at) => rest.slice(at + 1)).map(tuple),
 };
 
 export function zipLongest(lists: readonly Value[][], filler: Value): Value[][] {
@@ -51,7 +51,7 @@ function draws(items: Value[], count: number, remaining: (items: Value[], drawn:
 }
 
 function listsOf(input: Value, args: Arguments): Value[][] {
-  return [input, ...args.rest()].map(itemsOf);
+  return [input, ...args.rest()].map(definedItems);
 }
 
 function size(count: number): number {

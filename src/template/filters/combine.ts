@@ -2,6 +2,7 @@ import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet } from '../../values/dict-keys.js';
 import { equals } from '../../values/equality.js';
 import { checkNesting } from '../../values/print.js';
+import { defined } from '../../values/undefined.js';
 import { isDict, type Dict, type Value } from '../../values/value.js';
 import { requireDict } from './dicts.js';
 import { flatten } from './sequences.js';
@@ -18,6 +19,7 @@ export interface MergeRules {
 export const combineFilters: FilterTable = {
   combine: (input, args) => {
     const terms = flatten([input, ...args.rest()], 1, true);
+    for (const term of terms) if (isDict(term)) term.forEach(defined);
     const rules = mergeRules(args);
     const [last = new Map(), ...earlier] = terms.reverse();
     // From the right: with `keep` and the `_rp` rules the direction shows in the result.

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import { wrongType, type Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet, toKey } from '../../values/dict-keys.js';
-import { itemsOf } from '../../values/iterate.js';
+import { definedEntries, itemsOf } from '../../values/iterate.js';
 import { repr, toText } from '../../values/print.js';
 import { Undefined } from '../../values/undefined.js';
 import { isDict, PyObject, tuple, type Dict, type Value } from '../../values/value.js';
@@ -9,10 +9,12 @@ import type { CallContext } from '../plugin.js';
 import type { FilterTable } from './table.js';
 
 export const dictFilters: FilterTable = {
-  items: (input) => Array.from(requireDict(input), tuple),
+  items: (input) => definedEntries(requireDict(input)).map(tuple),
   dict2items: (input, args) => {
     const [keyName, valueName] = [toKey(args.value('key_name', 'key')), toKey(args.value('value_name', 'value'))];
-    return Array.from(requireDict(input), ([key, value]): Dict => new Map().set(keyName, key).set(valueName, value));
+    return definedEntries(requireDict(input)).map(([key, value]): Dict =>
+      new Map().set(keyName, key).set(valueName, value),
+    );
   },
   items2dict: (input, args) => {
     const [keyName, valueName] = [args.value('key_name', 'key'), args.value('value_name', 'value')];

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { compare, equals } from '../../values/equality.js';
-import { itemsOf } from '../../values/iterate.js';
+import { definedEntries, itemsOf } from '../../values/iterate.js';
 import { Undefined } from '../../values/undefined.js';
 import { namedTuple, tuple, type Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
@@ -39,7 +39,7 @@ function sort(input: Value, args: Arguments, context: CallContext): Value {
 function dictsort(input: Value, args: Arguments): Value {
   const fold = foldCase((key) => key, args.flag('case_sensitive'));
   const byKey = args.choice('by', ['key', 'value'], 'key') === 'key';
-  const entries = [...requireDict(input)];
+  const entries = definedEntries(requireDict(input));
   return sortedBy(entries, ([key, value]) => fold(byKey ? key : value), args.flag('reverse')).map(tuple);
 }
 

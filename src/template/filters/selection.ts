@@ -8,13 +8,13 @@ import type { CallArguments, CallContext } from '../plugin.js';
 import { attributeGetter, type Getter } from './attribute.js';
 import type { FilterBody, FilterTable } from './table.js';
 
-/** Filters that run another filter or a test on each item. An undefined argument is for that one to judge. */
+/** Filters that run another filter or a test on each item. */
 export const selectionFilters: FilterTable = {
-  map: { withUndefined: map },
-  select: { withUndefined: keepWhere(true, 'item') },
-  reject: { withUndefined: keepWhere(false, 'item') },
-  selectattr: { withUndefined: keepWhere(true, 'attribute') },
-  rejectattr: { withUndefined: keepWhere(false, 'attribute') },
+  map,
+  select: keepWhere(true, 'item'),
+  reject: keepWhere(false, 'item'),
+  selectattr: keepWhere(true, 'attribute'),
+  rejectattr: keepWhere(false, 'attribute'),
   extract: { withUndefined: extract },
 };
 
@@ -53,7 +53,6 @@ function itemsOrNone(input: Value): Value[] {
 }
 
 function pluginName(name: Value): string {
-  if (name instanceof Undefined) name.fail();
   if (typeof name !== 'string') throw new UserError('the name of a filter or test must be a string');
   return name;
 }

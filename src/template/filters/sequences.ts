@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { operate } from '../../values/arithmetic.js';
-import { itemsOf, lengthOf } from '../../values/iterate.js';
+import { definedItems, itemsOf, lengthOf } from '../../values/iterate.js';
 import { checkNesting, toText, typeName } from '../../values/print.js';
 import { checkItemCount } from '../../values/size.js';
 import { Undefined } from '../../values/undefined.js';
@@ -45,10 +45,6 @@ export function flatten(items: readonly Value[], levels: number, skipNulls: bool
   });
 }
 
-function definedItems(input: Value): Value[] {
-  return itemsOf(input).map((item) => (item instanceof Undefined ? item.fail() : item));
-}
-
 function itemAt(input: Value, index: number, which: string): Value {
   const item = itemsOf(input).at(index);
   return item === undefined ? new Undefined(`No ${which} item, sequence was empty.`) : item;
@@ -73,7 +69,7 @@ function roundingError(a: number, b: number, rounded: number): number {
 }
 
 function batch(input: Value, args: Arguments): Value {
-  const [items, size, filler] = [itemsOf(input), args.integer('linecount'), args.optional('fill_with')];
+  const [items, size, filler] = [definedItems(input), args.integer('linecount'), args.optional('fill_with')];
   if (size < 1) throw new UserError("'linecount' must be at least 1");
   if (filler !== undefined) checkItemCount(size);
   return Array.from({ length: Math.ceil(items.length / size) }, (_, index) => {
@@ -84,7 +80,7 @@ function batch(input: Value, args: Arguments): Value {
 
 /** The first columns take one item more each, until none is left over. */
 function slice(input: Value, args: Arguments): Value {
-  const [items, count, filler] = [itemsOf(input), args.integer('slices'), args.optional('fill_with')];
+  const [items, count, filler] = [definedItems(input), args.integer('slices'), args.optional('fill_with')];
   if (count === 0) throw new UserError("'slices' cannot be 0");
   checkItemCount(count);
   const longer = items.length % count;

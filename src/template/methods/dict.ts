@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet, storedKey, toKey } from '../../values/dict-keys.js';
-import { itemsOf } from '../../values/iterate.js';
+import { definedEntries, itemsOf } from '../../values/iterate.js';
 import { repr } from '../../values/print.js';
 import { defined } from '../../values/undefined.js';
 import { Tuple, tuple, type Dict } from '../../values/value.js';
@@ -10,7 +10,7 @@ import { methodTable } from './table.js';
 export const DICT_METHODS = methodTable<Dict>({
   keys: (dict) => [...dict.keys()],
   values: (dict) => Array.from(dict.values(), defined),
-  items: (dict) => Array.from(dict, ([key, value]) => tuple([key, defined(value)])),
+  items: (dict) => definedEntries(dict).map(tuple),
   copy: (dict) => new Map(dict),
   fromkeys: (_, args) => dictOfKeys(args),
   get(dict, args) {
@@ -54,12 +54,12 @@ export function dictFrom(args: Arguments): Dict {
   const [source = [], ...extra] = args.rest();
   if (extra.length > 0) throw new UserError('a dict is made from at most one argument without a name');
   const dict: Dict = new Map();
-  for (const pair of source instanceof Map ? source : itemsOf(source)) {
+  for (const pair of source instanceof Map ? definedEntries(source) : itemsOf(source)) {
     const [key, value, ...rest] = itemsOf(pair);
     if (key === undefined || value === undefined || rest.length > 0) {
       throw new UserError('a dict is made from pairs of a key and a value');
     }
-    dictSet(dict, key, source instanceof Map ? defined(value) : value);
+    dictSet(dict, key, value);
   }
   for (const [name, value] of args.restNamed()) dict.set(name, value);
   return dict;

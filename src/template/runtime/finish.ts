@@ -4,7 +4,7 @@ import { LazyDict } from '../../values/lazy-dict.js';
 import { checkNesting } from '../../values/print.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { BLANK, OMIT, Undefined } from '../../values/undefined.js';
-import { PyObject, Tuple, type Dict, type Value } from '../../values/value.js';
+import { NamedTuple, PyObject, Tuple, tuple, type Dict, type Value } from '../../values/value.js';
 import { countSteps } from './trail.js';
 
 /** Stored variables never change, so each list and dict among them is walked once, however many hosts read it. */
@@ -26,12 +26,12 @@ export function isSettled(raw: RawValue, depth = 0): raw is Value {
 
 /** A template's result: every lazy part rendered, tuples made lists, and `omit` taken out of lists and dicts. */
 export function finish(value: Value): Value {
-  return finishAt(value, 0, refuseUnstorable);
+  return finishAt(value, 0, true);
 }
 
-/** The same for a value that is only printed, which may hold macros, ranges and the like. */
+/** The same for a value that is only printed, which may hold macros, ranges, named tuples and the like. */
 export function finishForText(value: Value): Value {
-  return finishAt(value, 0, () => undefined);
+  return finishAt(value, 0, false);
 }
 
 /** Replaces what is undefined. A part that failed for another reason is replaced too, but not the whole. */
@@ -43,21 +43,22 @@ export function withStandIns(value: Value, standIn: (message: string) => Value, 
   return new Map(Array.from(value, ([key, item]) => [key, withStandIns(item, standIn, depth + 1)]));
 }
 
-function finishAt(value: Value, depth: number, check: (value: PyObject) => void): Value {
+function finishAt(value: Value, depth: number, isResult: boolean): Value {
   if (value === null || typeof value !== 'object') return value;
   if (value instanceof PyObject) {
     if (value instanceof Undefined) value.fail();
-    check(value);
+    if (isResult) refuseUnstorable(value);
     return value;
   }
   if (settledByContainer.get(value)) return value;
   checkNesting(depth);
   if (Array.isArray(value)) {
     countSteps(1 + (value.length >> 3));
-    return value.map((item) => finishAt(item, depth + 1, check)).filter((item) => item !== OMIT);
+    const items = value.map((item) => finishAt(item, depth + 1, isResult)).filter((item) => item !== OMIT);
+    return value instanceof NamedTuple && !isResult ? tuple(items) : items;
   }
   const finished: Dict = new Map();
-  for (const [key, item] of value) if (item !== OMIT) finished.set(key, finishAt(item, depth + 1, check));
+  for (const [key, item] of value) if (item !== OMIT) finished.set(key, finishAt(item, depth + 1, isResult));
   countSteps(1 + (finished.size >> 1));
   return finished;
 }
