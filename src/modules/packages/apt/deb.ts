@@ -114,6 +114,6 @@ function dependencyChange(debs: readonly Deb[], args: AptArguments, task: TaskCo
   const operands = debs
     .flatMap(({ control }) => kinds.flatMap((kind) => control.get(kind)?.split(/\s*,\s*/) ?? []))
     .filter((dependency) => !ownNames.includes(/^[^\s(:]+/.exec(dependency)?.[0]));
-  const options = ['-o', 'APT::Get::Build-Dep-Automatic=true'];
+  const options = ['-o', 'APT::Get::Satisfy-Automatic=true'];
   return operands.length > 0 ? aptGetChange({ verb: 'satisfy', options, operands }, args, task) : undefined;
 }

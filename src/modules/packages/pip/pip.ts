@@ -43,7 +43,7 @@ export const pip = defineModule({
     const creation = found || !virtualenv ? [] : [creationChange(virtualenv, args, python)];
     const result = { name, version, state, requirements, virtualenv };
     if (wanted.length === 0 && !requirements) {
-      return { result, changes: creation, warnings: ['No valid name or requirements file found.'] };
+      return { result, changes: creation, warnings: virtualenv ? [] : ['No valid name or requirements file found.'] };
     }
     const words = operation(args, wanted, reapply);
     const change: Change = {

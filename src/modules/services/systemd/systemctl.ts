@@ -22,7 +22,12 @@ export interface Unit {
 }
 
 export function systemctl({ scope, no_block, force }: SystemctlOptions, verb: string, unit?: string): Script {
-  const options = [scope !== 'system' && `--${scope}`, no_block && '--no-block', force && '--force'];
+  const options = [
+    verb === 'is-enabled' && '--full',
+    scope !== 'system' && `--${scope}`,
+    no_block && '--no-block',
+    force && '--force',
+  ];
   const words = [...options.filter((option) => typeof option === 'string'), verb, ...(unit ? ['--', unit] : [])];
   if (scope === 'system') return sh`exec systemctl ${words}`;
   // After sudo or su nothing tells where the user's manager listens.
@@ -45,13 +50,18 @@ export async function inspectUnit(
     name,
     properties: parseProperties(stdoutText(shown)),
     complaint: shown.code === 0 ? undefined : shown.stderr.toString().trim(),
-    enablement: enablement && /^(?!not-found)[a-z-]+$/m.exec(stdoutText(enablement))?.[0],
+    enablement: enablement && enablementIn(stdoutText(enablement)),
     script: script?.code === 0 ? (script.stdout.length > 0 ? 'linked' : 'unlinked') : undefined,
   };
 }
 
 export function requireSystemctl(outcome: Outcome): void {
   if (missingProgram(outcome) !== undefined) throw new ModuleFailure('the host has no program "systemctl"');
+}
+
+/** A template is `indirect` while it has instances that are enabled, whose links `--full` lists below that word. */
+function enablementIn(output: string): string | undefined {
+  return /^indirect\n\s+\//m.test(output) ? 'enabled' : /^(?!not-found)[a-z-]+$/m.exec(output)?.[0];
 }
 
 function findScript(name: string): Script {
