@@ -1,5 +1,6 @@
 import { PluginRegistry } from '../plugin-table.js';
 import type { Filter } from '../plugin.js';
+import { certificateFilters } from './certificates.js';
 import { combinatoricFilters } from './combinatorics.js';
 import { combineFilters } from './combine.js';
 import { commentFilters } from './comment.js';
@@ -40,40 +41,7 @@ const MOVED: readonly (readonly [names: RegExp, collection: string])[] = [
 ];
 
 const registry = new PluginRegistry(
-  [
-    combinatoricFilters,
-    combineFilters,
-    commentFilters,
-    communityDataFilters,
-    durationFilters,
-    communityIniFilters,
-    communityKeyFilters,
-    communityListFilters,
-    communityTextFilters,
-    dateFilters,
-    dictFilters,
-    encodingFilters,
-    htmlFilters,
-    ipAddressFilters,
-    ipSubnetFilters,
-    logicFilters,
-    numberFilters,
-    orderingFilters,
-    pathFilters,
-    prettyPrintFilters,
-    randomFilters,
-    regexFilters,
-    secretFilters,
-    selectionFilters,
-    sequenceFilters,
-    serializationFilters,
-    setFilters,
-    sizeFilters,
-    textFilters,
-    urlizeFilters,
-    urlFilters,
-    wordwrapFilters,
-  ],
+  [certificateFilters, combinatoricFilters, combineFilters, commentFilters, communityDataFilters, durationFilters, communityIniFilters, communityKeyFilters, communityListFilters, communityTextFilters, dateFilters, dictFilters, encodingFilters, htmlFilters, ipAddressFilters, ipSubnetFilters, logicFilters, numberFilters, orderingFilters, pathFilters, prettyPrintFilters, randomFilters, regexFilters, secretFilters, selectionFilters, sequenceFilters, serializationFilters, setFilters, sizeFilters, textFilters, urlizeFilters, urlFilters, wordwrapFilters],
   (name) => MOVED.find(([names]) => names.test(name))?.[1].concat('.', name.replace(/.*\./, '')),
 );
 

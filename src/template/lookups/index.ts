@@ -2,6 +2,7 @@ import { PluginRegistry } from '../plugin-table.js';
 import type { Lookup } from '../plugin.js';
 import { collectionVersionLookups } from './collection-version.js';
 import { commandLookups } from './commands.js';
+import { dnsLookups } from './dns.js';
 import { fileTreeLookups } from './file-tree.js';
 import { fileLookups } from './files.js';
 import { firstFoundLookups } from './first-found.js';
@@ -17,22 +18,7 @@ import { variableLookups } from './variables.js';
 
 // Ansible leads the short names from before the collections to community.general.
 const registry = new PluginRegistry(
-  [
-    collectionVersionLookups,
-    commandLookups,
-    fileTreeLookups,
-    fileLookups,
-    firstFoundLookups,
-    listLookups,
-    mergeVariableLookups,
-    passwordStoreLookups,
-    passwordLookups,
-    randomStringLookups,
-    sequenceLookups,
-    tableLookups,
-    urlLookups,
-    variableLookups,
-  ],
+  [collectionVersionLookups, commandLookups, dnsLookups, fileTreeLookups, fileLookups, firstFoundLookups, listLookups, mergeVariableLookups, passwordStoreLookups, passwordLookups, randomStringLookups, sequenceLookups, tableLookups, urlLookups, variableLookups],
   (name) => `community.general.${name}`,
 );
 

@@ -136,7 +136,7 @@ function peer({ net }: Subject): Value {
   throw new UserError(`${net} is not a host on a point-to-point network`);
 }
 
-function reverseName(net: Network): string {
+export function reverseName(net: Network): string {
   if (net.version === 4) return `${net.format().split('.').reverse().join('.')}.in-addr.arpa.`;
   return `${[...net.address.toString(16).padStart(32, '0')].reverse().join('.')}.ip6.arpa.`;
 }

@@ -10,7 +10,7 @@ import { isDict, type Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { expandOnHost } from '../../host-paths.js';
 import { defineModule, ModuleFailure, type TaskContext } from '../../module.js';
-import { UTF8 } from '../encoding.js';
+import { UTF8 } from '../../../values/encoding.js';
 import { DESTINATION_ARGUMENTS, inspectDestination, planTransfer, type Transfer } from './destination.js';
 import { inspectHostFolder, planHostFolder, type HostFolder } from './host-folder.js';
 import { inspectLocalFolder, planLocalFolder, type LocalFolder } from './local-folder.js';

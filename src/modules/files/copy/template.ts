@@ -5,7 +5,7 @@ import { toText } from '../../../values/print.js';
 import type { Value } from '../../../values/value.js';
 import { arg } from '../../arguments.js';
 import { defineModule, ModuleFailure } from '../../module.js';
-import { loadEncoding } from '../encoding.js';
+import { encodingNamed } from '../../../values/encoding.js';
 import { DESTINATION_ARGUMENTS, inspectDestination, planTransfer, type Transfer } from './destination.js';
 import { localMode } from './local-source.js';
 
@@ -45,7 +45,7 @@ export const template = defineModule({
       commentStart: args.comment_start_string,
       commentEnd: args.comment_end_string,
     });
-    const content = (await loadEncoding(args.output_encoding || undefined)).encode(text);
+    const content = encodingNamed(args.output_encoding || undefined).encode(text);
     const file = await inspectDestination(args, basename(path), reader, task);
     return { source: { content, path, mode: localMode(path) }, file };
   },

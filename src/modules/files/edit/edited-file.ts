@@ -5,7 +5,7 @@ import { arg } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { attributeDifference, modeDifferenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
-import { loadEncoding, type Encoding } from '../encoding.js';
+import { encodingNamed, type Encoding } from '../../../values/encoding.js';
 import { FILE_WRITE_ARGUMENTS, writeChange, type ContentOptions } from '../plan-content.js';
 
 /** The arguments that `lineinfile`, `blockinfile` and `replace` share. */
@@ -31,7 +31,7 @@ export interface EditedFile {
 
 export async function inspectEdited(args: EditArguments, reader: HostReader): Promise<EditedFile> {
   const { path } = args;
-  const encoding = await loadEncoding(args.encoding);
+  const encoding = encodingNamed(args.encoding);
   const file = await inspectFile(reader, path, { follow: true, content: true, wanted: args });
   if (file.leadsToDirectory) throw new ModuleFailure(`Path ${path} is a directory !`, { rc: 256n });
   const content = contentOf(file);

@@ -7,7 +7,7 @@ import { arg, toDict, toList } from '../../arguments.js';
 import { ModuleFailure } from '../../module.js';
 import { FILE_ATTRIBUTE_ARGUMENTS, planAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
-import { UTF8 } from '../encoding.js';
+import { UTF8 } from '../../../values/encoding.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { writeChange, type ContentOptions } from '../plan-content.js';
 import { missingFile } from './edited-file.js';

@@ -5,7 +5,7 @@ import type { Entry } from '../../../host/files/listing.js';
 import { sh } from '../../../host/script.js';
 import { compilePattern } from '../../../values/regex.js';
 import { splitAfterLineEnds, withPlainLineEnds } from '../edit/lines.js';
-import { loadEncoding } from '../encoding.js';
+import { encodingNamed } from '../../../values/encoding.js';
 import type { FindArguments } from './find-criteria.js';
 
 const FILES_AT_ONCE = 64;
@@ -18,7 +18,7 @@ export async function withContent<Found extends Entry>(
   args: FindArguments,
   reader: HostReader,
 ): Promise<Found[]> {
-  const encoding = await loadEncoding(args.encoding);
+  const encoding = encodingNamed(args.encoding);
   const pattern = compilePattern(contains);
   const holds = (bytes: Buffer): boolean => {
     const text = withPlainLineEnds(encoding.decode(bytes));

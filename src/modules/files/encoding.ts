@@ -1,1 +1,0 @@
-export { encodingNamed as loadEncoding, UTF8, type Encoding } from '../../values/encoding.js';

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { start } from '../../support/project.js';
+import { FIXTURES } from './answers.js';
+import { rendererIn } from './templater.js';
+
+describe('lookups over the network', () => {
+  const render = rendererIn();
+  let servers: ReturnType<typeof start>;
+  let [webPort, namePort] = ['', ''];
+
+  before(async () => {
+    servers = start([process.execPath, join(FIXTURES, 'servers.mjs')]);
+    await once(servers.child.stdout, 'data');
+    [webPort = '', namePort = ''] = servers.printed.stdout.match(/\d+/g) ?? [];
+  });
+  after(() => servers.child.kill());
+
+  const url = (path: string, options = '') => render(`{{ q('url', 'http://127.0.0.1:${webPort}${path}', use_proxy=false, ${options}) }}`);
+  const dig = (terms: string) => render(`{{ q('dig', '@127.0.0.1', ${terms}, port=${namePort}) }}`);
+
+  it('url gives lines or the whole text, and follows redirects unless told not to', () => {
+    expect(url('/moved')).to.deep.equal(['one', 'two']);
+    expect(url('/lines', 'split_lines=false')).to.deep.equal(['one\r\ntwo\n']);
+    expect(() => url('/moved', "follow_redirects='none'")).to.throw('redirects');
+  });
+
+  it('url sends headers as they are, and a password only when it is asked for or forced', () => {
+    const login = `username='ann', password='a"b'`;
+    expect(url('/echo', `headers={'X-Note': 'a "b"'}, ${login}`)).to.deep.equal(['ansible-httpget a "b" undefined']);
+    expect(url('/private', login)).to.deep.equal(['ann:a"b']);
+    expect(url('/echo', `force_basic_auth=true, ${login}`)).to.deep.equal([`ansible-httpget undefined Basic ${btoa('ann:a"b')}`]);
+  });
+
+  it('url fails on an error status, and keeps the query out of the message', () => {
+    expect(() => url('/absent?token=secret')).to.throw(/cannot read http:\/\/127.0.0.1:\d+\/absent: .*404/);
+  });
+
+  it('dig writes records as a zone file does', () => {
+    expect(dig("'app.test', 'app.test/MX', 'app.test/TXT', '192.0.2.7/PTR'")).to.deep.equal(['192.0.2.7', '10 mail.test.', 'hello', 'mail.test.']);
+  });
+
+  it('dig tells a name that is absent from one without such a record', () => {
+    expect(dig("'absent.test', 'app.test', 'qtype=AAAA'")).to.deep.equal(['NXDOMAIN', '']);
+    expect(dig("'absent.test', real_empty=true")).to.deep.equal([]);
+    expect(() => dig("'absent.test', fail_on_error=true")).to.throw('cannot look up absent.test');
+  });
+});
