@@ -1,7 +1,11 @@
+import { pluginTable } from './plugins.js';
 import { acceptedSettings, lackingSettings, settingsTables } from './settings.js';
 
 /** By the NAME in `<!-- generated:NAME -->`. Each gives the Markdown of its block. */
 export const GENERATORS: Readonly<Record<string, () => string | Promise<string>>> = {
+  filters: () => pluginTable('filter'),
+  tests: () => pluginTable('test'),
+  lookups: () => pluginTable('lookup'),
   settings: settingsTables,
   'lacking-settings': lackingSettings,
   'accepted-settings': acceptedSettings,

@@ -8,5 +8,8 @@ export function pluginTable(kind: PluginKind): string {
     const [, collection = 'ansible.builtin', short = name] = /^(.+)\.(.+)$/.exec(name) ?? [];
     byCollection.set(collection, [...(byCollection.get(collection) ?? []), short]);
   }
-  return table(['Collection', 'Names'], Array.from(byCollection, ([collection, names]) => [codeList([collection]), codeList(names)]));
+  return table(
+    ['Collection', 'Names'],
+    Array.from(byCollection, ([collection, names]) => [codeList([collection]), codeList(names)]),
+  );
 }

@@ -7,10 +7,14 @@ import { translatePattern } from '../../src/values/regex/translate.js';
 import { fuzz } from '../support/fuzz.js';
 
 const words = (text: string) => text.trim().split(/\s+/);
-const ATOMS = words(String.raw`a b A . \d \w \s \W é \n [a-c] [^a] []a] [\w-] (a) (b|) (a|ab) (?:a|b) (?i:a) (?s:.) (?:(a)|b)`);
+const ATOMS = words(
+  String.raw`a b A . \d \w \s \W é \n [a-c] [^a] []a] [\w-] (a) (b|) (a|ab) (?:a|b) (?i:a) (?s:.) (?:(a)|b)`,
+);
 const ANCHORS = words(String.raw`^ $ \A \Z \b \B (?=a) (?!b) (?<=a) (?<!b) |`);
 const REPEATS = ['', '', ...words('* + ? *? +? {2} {,2} *+')];
-const SYNTAX = words(String.raw`( ) [ ] { } , - \ \1 \x4 \N{ (? (?P< n> (?P=n) (?> (?(1) (?# (?i) (?x) (?-i: (?<= 99999999999`);
+const SYNTAX = words(
+  String.raw`( ) [ ] { } , - \ \1 \x4 \N{ (? (?P< n> (?P=n) (?> (?(1) (?# (?i) (?x) (?-i: (?<= 99999999999`,
+);
 
 describe("Python's regular expressions", () => {
   it('any text is a pattern or a clear error', () => {
@@ -18,12 +22,17 @@ describe("Python's regular expressions", () => {
   });
 
   it('any text is a replacement or a clear error', () => {
-    fuzz(words(String.raw`\ \1 \2 \0 \g < > n 1 \n \q \777 a`), (text) => compilePattern('(?P<n>a)').substitute('ba', text));
+    fuzz(words(String.raw`\ \1 \2 \0 \g < > n 1 \n \q \777 a`), (text) =>
+      compilePattern('(?P<n>a)').substitute('ba', text),
+    );
   });
 
   it("a pattern that is translated for JavaScript matches as our own matcher, which follows Python's rules, does", () => {
     const pick = (choices: string[]) => fc.constantFrom(...choices);
-    const piece = fc.oneof(pick(ANCHORS), { weight: 4, arbitrary: fc.tuple(pick(ATOMS), pick(REPEATS)).map((parts) => parts.join('')) });
+    const piece = fc.oneof(pick(ANCHORS), {
+      weight: 4,
+      arbitrary: fc.tuple(pick(ATOMS), pick(REPEATS)).map((parts) => parts.join('')),
+    });
     const source = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));
     const text = fc.string({ unit: pick([...'aaabbA1 \n\réÉ😀-']), maxLength: 6 });
     let compared = 0;

@@ -7,7 +7,13 @@ import { crypto } from '../on-demand.js';
 import type { FilterTable } from './table.js';
 
 const HASHES = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'];
-const KEY_TYPES: Readonly<Record<string, string>> = { rsa: 'RSA', dsa: 'DSA', ec: 'ECC', ed25519: 'Ed25519', ed448: 'Ed448' };
+const KEY_TYPES: Readonly<Record<string, string>> = {
+  rsa: 'RSA',
+  dsa: 'DSA',
+  ec: 'ECC',
+  ed25519: 'Ed25519',
+  ed448: 'Ed448',
+};
 const LONG_NAMES: Readonly<Record<string, string>> = {
   C: 'countryName',
   ST: 'stateOrProvinceName',
@@ -68,5 +74,14 @@ function asn1Time(time: string): string {
 }
 
 function fingerprints(bytes: Buffer): Dict {
-  return new Map(HASHES.map((name) => [name, crypto().createHash(name).update(bytes).digest('hex').replace(/..(?=.)/g, '$&:')]));
+  return new Map(
+    HASHES.map((name) => [
+      name,
+      crypto()
+        .createHash(name)
+        .update(bytes)
+        .digest('hex')
+        .replace(/..(?=.)/g, '$&:'),
+    ]),
+  );
 }

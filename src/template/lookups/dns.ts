@@ -33,7 +33,8 @@ export const dnsLookups: LookupTable = {
   'community.general.dig': (terms, args) => {
     const words = terms.map(toText);
     const named = args.restNamed();
-    for (const [, name = '', value = ''] of words.map((word) => /^(\w+)=(.*)/.exec(word) ?? [])) if (name) named.set(name, value);
+    for (const [, name = '', value = ''] of words.map((word) => /^(\w+)=(.*)/.exec(word) ?? []))
+      if (name) named.set(name, value);
     const servers = words.filter((word) => word.startsWith('@')).flatMap((word) => word.slice(1).split(','));
     const names = words.filter((word) => !/^@|=/.test(word));
     return withArguments({ positional: [], named }, (merged) => dig(names, servers, new Options(merged)));
@@ -50,7 +51,8 @@ function dig(names: readonly string[], servers: readonly string[], options: Opti
     const [name = '', type = usualType] = term.split('/');
     const answer = recordsOf(name, type.toUpperCase(), addresses);
     if (Array.isArray(answer)) return answer;
-    if (failsOnError || !/^(?:ENOTFOUND|ENODATA|ETIMEOUT|ESERVFAIL)$/.test(answer)) throw new UserError(`cannot look up ${name}: ${answer}`);
+    if (failsOnError || !/^(?:ENOTFOUND|ENODATA|ETIMEOUT|ESERVFAIL)$/.test(answer))
+      throw new UserError(`cannot look up ${name}: ${answer}`);
     return leavesOutEmpty ? [] : [answer === 'ENOTFOUND' ? 'NXDOMAIN' : ''];
   });
 }
@@ -63,7 +65,8 @@ function serverAddress(server: string, port: number): string {
 
 function recordsOf(name: string, type: string, servers: readonly string[]): string[] | string {
   const layout = LAYOUTS.get(type);
-  if (!layout) throw new UserError(`the type ${type} is not supported`, { hint: `use one of ${[...LAYOUTS.keys()].join(', ')}` });
+  if (!layout)
+    throw new UserError(`the type ${type} is not supported`, { hint: `use one of ${[...LAYOUTS.keys()].join(', ')}` });
   const address = type === 'PTR' ? Network.parse(name) : undefined;
   const argv = ['-e', ASK, '--', address ? reverseName(address) : name, type, ...servers];
   const { stdout, status } = childProcess().spawnSync(process.execPath, argv, { encoding: 'utf8' });

@@ -18,7 +18,23 @@ import { variableLookups } from './variables.js';
 
 // Ansible leads the short names from before the collections to community.general.
 const registry = new PluginRegistry(
-  [collectionVersionLookups, commandLookups, dnsLookups, fileTreeLookups, fileLookups, firstFoundLookups, listLookups, mergeVariableLookups, passwordStoreLookups, passwordLookups, randomStringLookups, sequenceLookups, tableLookups, urlLookups, variableLookups],
+  [
+    collectionVersionLookups,
+    commandLookups,
+    dnsLookups,
+    fileTreeLookups,
+    fileLookups,
+    firstFoundLookups,
+    listLookups,
+    mergeVariableLookups,
+    passwordStoreLookups,
+    passwordLookups,
+    randomStringLookups,
+    sequenceLookups,
+    tableLookups,
+    urlLookups,
+    variableLookups,
+  ],
   (name) => `community.general.${name}`,
 );
 

@@ -6,7 +6,8 @@ import { rendererIn } from '../../template/plugins/templater.js';
 describe('the passwordstore lookup, with the real pass', () => {
   const folder = temporaryFolder();
   const settings = { GNUPGHOME: folder, PASSWORD_STORE_DIR: `${folder}/store` };
-  const run = (program: string, args: string[], input = '') => execFileSync(program, args, { input, stdio: 'pipe' }).toString();
+  const run = (program: string, args: string[], input = '') =>
+    execFileSync(program, args, { input, stdio: 'pipe' }).toString();
   const lookUp = (term: string) => rendererIn()(`{{ lookup('community.general.passwordstore', '${term}') }}`);
 
   before(() => {
@@ -21,7 +22,11 @@ describe('the passwordstore lookup, with the real pass', () => {
   });
 
   it('reads the password, a field or the whole entry', () => {
-    expect(['app/db', 'app/db subkey=port', 'app/db returnall=true'].map(lookUp)).to.deep.equal(['first', 5432n, 'first\nuser: ann\nport: 5432']);
+    expect(['app/db', 'app/db subkey=port', 'app/db returnall=true'].map(lookUp)).to.deep.equal([
+      'first',
+      5432n,
+      'first\nuser: ann\nport: 5432',
+    ]);
   });
 
   it('takes neither an absent entry nor a folder for a password', () => {

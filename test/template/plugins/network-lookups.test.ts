@@ -17,7 +17,8 @@ describe('lookups over the network', () => {
   });
   after(() => servers.child.kill());
 
-  const url = (path: string, options = '') => render(`{{ q('url', 'http://127.0.0.1:${webPort}${path}', use_proxy=false, ${options}) }}`);
+  const url = (path: string, options = '') =>
+    render(`{{ q('url', 'http://127.0.0.1:${webPort}${path}', use_proxy=false, ${options}) }}`);
   const dig = (terms: string) => render(`{{ q('dig', '@127.0.0.1', ${terms}, port=${namePort}) }}`);
 
   it('url gives lines or the whole text, and follows redirects unless told not to', () => {
@@ -30,7 +31,9 @@ describe('lookups over the network', () => {
     const login = `username='ann', password='a"b'`;
     expect(url('/echo', `headers={'X-Note': 'a "b"'}, ${login}`)).to.deep.equal(['ansible-httpget a "b" undefined']);
     expect(url('/private', login)).to.deep.equal(['ann:a"b']);
-    expect(url('/echo', `force_basic_auth=true, ${login}`)).to.deep.equal([`ansible-httpget undefined Basic ${btoa('ann:a"b')}`]);
+    expect(url('/echo', `force_basic_auth=true, ${login}`)).to.deep.equal([
+      `ansible-httpget undefined Basic ${btoa('ann:a"b')}`,
+    ]);
   });
 
   it('url fails on an error status, and keeps the query out of the message', () => {
@@ -38,7 +41,12 @@ describe('lookups over the network', () => {
   });
 
   it('dig writes records as a zone file does', () => {
-    expect(dig("'app.test', 'app.test/MX', 'app.test/TXT', '192.0.2.7/PTR'")).to.deep.equal(['192.0.2.7', '10 mail.test.', 'hello', 'mail.test.']);
+    expect(dig("'app.test', 'app.test/MX', 'app.test/TXT', '192.0.2.7/PTR'")).to.deep.equal([
+      '192.0.2.7',
+      '10 mail.test.',
+      'hello',
+      'mail.test.',
+    ]);
   });
 
   it('dig tells a name that is absent from one without such a record', () => {

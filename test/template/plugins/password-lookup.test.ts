@@ -13,7 +13,9 @@ describe('the password lookup', () => {
     expect(password).to.match(/^\d{12}$/);
     expect(project.read('secrets/db')).to.equal(`${password}\n`);
     expect(readdirSync(project.path('secrets'))).to.deep.equal(['db']);
-    expect(['secrets', 'secrets/db'].map((name) => statSync(project.path(name)).mode & 0o777)).to.deep.equal([0o700, 0o600]);
+    expect(['secrets', 'secrets/db'].map((name) => statSync(project.path(name)).mode & 0o777)).to.deep.equal([
+      0o700, 0o600,
+    ]);
     expect(render("{{ lookup('password', 'secrets/db') }}")).to.equal(password);
   });
 
@@ -31,7 +33,9 @@ describe('the password lookup', () => {
   it('writes nothing if an option is wrong', () => {
     const project = new Project();
 
-    expect(() => rendererIn(project.folder)("{{ lookup('password', 'db lenght=8') }}")).to.throw("unknown argument 'lenght'");
+    expect(() => rendererIn(project.folder)("{{ lookup('password', 'db lenght=8') }}")).to.throw(
+      "unknown argument 'lenght'",
+    );
     expect(readdirSync(project.folder)).to.deep.equal(['inventory']);
   });
 });

@@ -8,7 +8,7 @@ import { rendererIn } from './templater.js';
 const render = rendererIn();
 
 describe('plugins that fail in ansible-core 2.20.3 through a fault of a Python library', () => {
-  it("bcrypt gives what crypt(3) gives", () => {
+  it('bcrypt gives what crypt(3) gives', () => {
     expect(render("{{ 'U*U' | password_hash('bcrypt', 'CCCCCCCCCCCCCCCCCCCCC.', rounds=5, ident='2a') }}")).to.equal(
       '$2a$05$CCCCCCCCCCCCCCCCCCCCC.E5YPO9kmyuRGyh0XouQYb4YMJKvyOeW',
     );
@@ -21,19 +21,48 @@ describe('plugins that fail in ansible-core 2.20.3 through a fault of a Python l
 
   it('the subnet tests compare networks', () => {
     const inside = "['10.0.0.1', '10.0.0.0/25', '10.0.0.0/8', '11.0.0.1', '::1'] | select";
-    expect(render(`{{ ${inside}('ansible.utils.in_network', '10.0.0.0/24') }}`)).to.deep.equal(['10.0.0.1', '10.0.0.0/25']);
+    expect(render(`{{ ${inside}('ansible.utils.in_network', '10.0.0.0/24') }}`)).to.deep.equal([
+      '10.0.0.1',
+      '10.0.0.0/25',
+    ]);
     expect(render(`{{ ${inside}('ansible.utils.supernet_of', '10.0.0.0/24') }}`)).to.deep.equal(['10.0.0.0/8']);
-    expect(render(`{{ ${inside}('ansible.utils.in_one_network', ['10.0.0.0/8', '10.0.0.0/31']) }}`)).to.deep.equal(['10.0.0.0/25', '10.0.0.0/8']);
+    expect(render(`{{ ${inside}('ansible.utils.in_one_network', ['10.0.0.0/8', '10.0.0.0/31']) }}`)).to.deep.equal([
+      '10.0.0.0/25',
+      '10.0.0.0/8',
+    ]);
   });
 });
 
 describe('filters and tests on what they were not made for', () => {
   it('each gives a value or a clear error', () => {
-    const values = ['none', '-1', '1.5', "''", "'a'", '[]', "[1, 'a', none]", '[[1], {}]', 'config', 'day', "('inf' | float)"];
-    const uses = [...filterNames().map((name) => `| ${name}`), ...testNames().filter((name) => /^\w/.test(name)).map((name) => `is ${name}`)];
+    const values = [
+      'none',
+      '-1',
+      '1.5',
+      "''",
+      "'a'",
+      '[]',
+      "[1, 'a', none]",
+      '[[1], {}]',
+      'config',
+      'day',
+      "('inf' | float)",
+    ];
+    const uses = [
+      ...filterNames().map((name) => `| ${name}`),
+      ...testNames()
+        .filter((name) => /^\w/.test(name))
+        .map((name) => `is ${name}`),
+    ];
     const crashes = uses
       .filter((use) => use !== '| password_hash')
-      .flatMap((use) => values.flatMap((value, at) => [`${value} ${use}`, `${value} ${use}(${value})`, `${value} ${use}(${values.at(at * -3 % values.length)})`]))
+      .flatMap((use) =>
+        values.flatMap((value, at) => [
+          `${value} ${use}`,
+          `${value} ${use}(${value})`,
+          `${value} ${use}(${values.at((at * -3) % values.length)})`,
+        ]),
+      )
       .flatMap((expression) => {
         try {
           render(`{{ ${expression} }}`);
@@ -46,7 +75,9 @@ describe('filters and tests on what they were not made for', () => {
   });
 
   it('an error names the plugin and the argument', () => {
-    expect(() => render('{{ config | combine({}, recursiv=true) }}')).to.throw("filter 'combine': unknown argument 'recursiv'");
+    expect(() => render('{{ config | combine({}, recursiv=true) }}')).to.throw(
+      "filter 'combine': unknown argument 'recursiv'",
+    );
     expect(() => render("{{ lookup('file', 'absent') }}")).to.throw("lookup 'file': could not find or access 'absent'");
   });
 
