@@ -12,7 +12,8 @@ import { UTF8 } from '../../values/encoding.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { pathFields } from '../files/path-fields.js';
-import { defineModule, ModuleFailure, type Change } from '../module.js';
+import { defineEdit } from '../files/edit/in-turn.js';
+import { ModuleFailure, type Change } from '../module.js';
 import { nameArgument } from '../system/programs.js';
 import { editKeys, parseWantedKeys } from './authorized-key-lines.js';
 import { lookUp, parseUser, type UserEntry } from './database.js';
@@ -41,7 +42,7 @@ interface KeyFile {
 
 const DEFAULT_FILE = '.ssh/authorized_keys';
 
-export const authorizedKey = defineModule({
+export const authorizedKey = defineEdit({
   name: 'ansible.posix.authorized_key',
   args: ARGUMENTS,
   rules: [

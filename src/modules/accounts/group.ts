@@ -3,7 +3,8 @@ import { recordOutput } from '../../host/files/records.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
-import { defineModule, ModuleFailure, type Change } from '../module.js';
+import { defineEdit } from '../files/edit/in-turn.js';
+import { ModuleFailure, type Change } from '../module.js';
 import {
   complaintOf,
   flag,
@@ -35,7 +36,7 @@ interface GroupState {
   readonly usesBusybox: boolean;
 }
 
-export const group = defineModule({
+export const group = defineEdit({
   name: 'ansible.builtin.group',
   args: ARGUMENTS,
   rules: [

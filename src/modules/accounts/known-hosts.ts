@@ -4,10 +4,12 @@ import { runSteps, step } from '../../host/files/steps.js';
 import { sh } from '../../host/script.js';
 import { UTF8 } from '../../values/encoding.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
+import { diffFields } from '../files/content-diff.js';
 import { withFinalNewline } from '../files/edit/lines.js';
 import { inspectedFields, pathFields } from '../files/path-fields.js';
 import { writeChange } from '../files/plan-content.js';
-import { defineModule, ModuleFailure, type Change } from '../module.js';
+import { defineEdit } from '../files/edit/in-turn.js';
+import { ModuleFailure, type Change } from '../module.js';
 import { isForHost, isSameKey, parseHostKey, withHashedHost, type HostKey } from './known-hosts-lines.js';
 
 const ARGUMENTS = {
@@ -20,7 +22,7 @@ const ARGUMENTS = {
 
 type KnownHostsArguments = ArgumentsOf<typeof ARGUMENTS>;
 
-export const knownHosts = defineModule({
+export const knownHosts = defineEdit({
   name: 'ansible.builtin.known_hosts',
   args: ARGUMENTS,
   rules: [
@@ -36,7 +38,13 @@ export const knownHosts = defineModule({
   plan(args, file, task) {
     const text = UTF8.decode(contentOf(file) ?? Buffer.alloc(0));
     const edited = editHosts(text.match(/[^\n]*\n|[^\n]+/g) ?? [], args).join('');
-    const result = { ...args, key: args.key ?? null, ...inspectedFields(file) };
+    const diff = diffFields({
+      before: text,
+      after: edited,
+      beforeHeader: file.status ? args.path : '/dev/null',
+      afterHeader: args.path,
+    });
+    const result = { ...args, key: args.key ?? null, diff, ...inspectedFields(file) };
     if (edited === text && !(task.reapply && file.status)) return { result, changes: [], managedFiles: [file.path] };
     const write = writeChange(file, UTF8.encode(edited), { result: ({ status }) => pathFields(status) }, task);
     return { result, changes: args.key ? [write] : [keepOld(file), write], managedFiles: [file.path] };

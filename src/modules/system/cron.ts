@@ -10,7 +10,8 @@ import type { Fields } from '../../values/value.js';
 import { rule, type Rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { planRemoval, writeChange } from '../files/plan-content.js';
-import { defineModule, ModuleFailure, type Change, type TaskContext } from '../module.js';
+import { defineEdit } from '../files/edit/in-turn.js';
+import { ModuleFailure, type Change, type TaskContext } from '../module.js';
 import { jobNames, variableNames, withJob, withoutPreamble, withVariable } from './crontab.js';
 import { complaintOf, lacksProgram, nameArgument, outputFields, WITH_SBIN } from './programs.js';
 import { linesOf, readTextFile, textOf } from './text-file.js';
@@ -80,7 +81,7 @@ interface Table {
   readonly file: InspectedFile | undefined;
 }
 
-export const cron = defineModule({
+export const cron = defineEdit({
   name: 'ansible.builtin.cron',
   args: ARGUMENTS,
   rules: RULES,
@@ -99,18 +100,21 @@ export const cron = defineModule({
             `Filename portion of cron_file ("${posix.basename(cronFile)}") should consist solely of upper- and lower-case letters, digits, underscores, and hyphens`,
           ]
         : [];
+    const managedFiles = table.file ? [table.file.path] : [];
     // cron ignores a last line that has no end, so one that lacks it is a difference.
-    if (textOf(lines) === table.text && !(task.reapply && old.length > 0)) return { result, changes: [], warnings };
+    if (textOf(lines) === table.text && !(task.reapply && old.length > 0))
+      return { result, changes: [], warnings, managedFiles };
     const text = textOf(lines).replace(/(^|\n)[\r\n]*$/, '$1');
     const backup = args.backup ? [backUp(table.text)] : [];
-    if (table.file && text.trim() === '') {
+    if (table.file && !args.env && text.trim() === '') {
       return {
         result: { cron_file: cronFile, state: args.state },
         changes: [...backup, ...planRemoval(table.file)],
         warnings,
+        managedFiles,
       };
     }
-    return { result, changes: [...backup, installation(args, table, text, task)], warnings };
+    return { result, changes: [...backup, installation(args, table, text, task)], warnings, managedFiles };
   },
 });
 

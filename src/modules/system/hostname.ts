@@ -32,7 +32,7 @@ const LONGEST_NAME = 64;
 
 // Python's `getfqdn` asks the resolver for the address of the name, and then for the names of that address.
 const FULL_NAME = sh`node=$(uname -n); ${record('node', sh`"$node"`)}
-set -- $(getent hosts "$node" 2>/dev/null); [ $# = 0 ] || { ${recordOutput('names', sh`getent hosts "$1"`)}; }`;
+set -- $(getent ahosts "$node" 2>/dev/null); [ $# = 0 ] || { ${recordOutput('names', sh`getent hosts "$1"`)}; }`;
 
 export const hostname = defineModule({
   name: 'ansible.builtin.hostname',

@@ -6,7 +6,8 @@ import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
-import { defineModule, ModuleFailure, type Change } from '../module.js';
+import { defineEdit } from '../files/edit/in-turn.js';
+import { ModuleFailure, type Change } from '../module.js';
 import { attemptProgram, flag, lacksProgram, nameArgument, WITH_SBIN } from './programs.js';
 import { readTextFile, writeLines } from './text-file.js';
 
@@ -22,7 +23,7 @@ const ARGUMENTS = {
 
 type SysctlArguments = ArgumentsOf<typeof ARGUMENTS>;
 
-export const sysctl = defineModule({
+export const sysctl = defineEdit({
   name: 'ansible.posix.sysctl',
   args: ARGUMENTS,
   rules: [

@@ -52,7 +52,7 @@ describe('requests from a host', () => {
         messages.push((await host.call('get_url', { ...args, ...more }, options)).result.msg);
       }
 
-      expect(messages.join('\n')).to.match(/cut short.*\nRequest failed\nThe checksum for .* did not match 00/);
+      expect(messages.join('\n')).to.match(/Incomplete read.*\nRequest failed\nThe checksum for .* did not match 00/);
       expect([readFileSync(args.dest, 'utf8'), readdirSync(folder)]).to.deep.equal(['old', ['a']]);
     });
   }
@@ -118,6 +118,20 @@ describe('requests from a host', () => {
     });
 
     expect(result).to.include({ failed: false, status: 202 });
+  });
+
+  it('a login is taken from the file that NETRC names, unless use_netrc is off', async () => {
+    const environment = { NETRC: join(temporaryFolder(), 'netrc') };
+    writeFileSync(environment.NETRC, 'machine 127.0.0.1 login ann password secret\n');
+
+    const calls = await Promise.all(
+      [true, false].map((use_netrc) => host.call('uri', { url: at('/echo'), use_netrc }, { environment })),
+    );
+
+    expect(calls.map(({ result }) => result.json.authorization)).to.deep.equal([
+      `Basic ${btoa('ann:secret')}`,
+      undefined,
+    ]);
   });
 
   it('a line break in a header is refused', async () => {

@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'chai';
 import { createNetwork, PODMAN_ENV, startContainer, type Container, type Network } from '../../support/lab/index.js';
-import { Project, recapOf } from '../../support/project.js';
+import { handlersRun, Project, recapOf } from '../../support/project.js';
 
 describe('modules that make connections of their own', () => {
   let network: Network;
@@ -105,5 +106,41 @@ describe('modules that make connections of their own', () => {
 
     expect(recap, printed).to.include({ ok: 3, changed: 3, failed: 0, unreachable: 0 });
     expect(await startOfInit()).not.to.equal(before);
+  });
+
+  it('a reboot under triggers runs once for a value, and one that subscribes only when it is fired', async () => {
+    const tasks = `
+      { name: quiet, command: "true", changed_when: false },
+      { name: unfired, reboot: , subscribe: quiet },
+      { name: new kernel, reboot: { reboot_timeout: 120 }, triggers: one }`;
+
+    const runs = [await play(tasks), await play(tasks)];
+
+    expect(runs[0].recap, runs[0].printed).to.include({ changed: 1, skipped: 1, failed: 0 });
+    expect(runs[1].recap, runs[1].printed).to.include({ changed: 0, skipped: 2, failed: 0 });
+  });
+
+  it('a durable reboot whose controller was killed is not repeated once the host has booted', async () => {
+    const before = await startOfInit();
+    const project = new Project({
+      inventory: node.inventoryLine('node'),
+      'site.yml': `
+- hosts: node
+  gather_facts: false
+  become: true
+  durable_handlers: true
+  tasks: [{ name: configure, copy: { content: a, dest: /etc/kernel.conf }, notify: boot }]
+  handlers: [{ name: boot, reboot: { post_reboot_delay: 200 } }]`,
+    });
+    const options = { prefix: [...network.prefix] };
+
+    const cutOff = project.start(undefined, options);
+    while ((await startOfInit().catch(() => before)) === before) await sleep(200);
+    cutOff.child.kill('SIGKILL');
+    await node.waitForBoot();
+    const next = await project.run(undefined, options);
+
+    expect([handlersRun(cutOff.printed.stdout), handlersRun(next.stdout)]).to.deep.equal([['boot'], []]);
+    expect(recapOf(next.stdout, 'node'), next.stdout + next.stderr).to.include({ ok: 1, changed: 0 });
   });
 });

@@ -1,7 +1,8 @@
 import type { HostWriter } from '../../../host/access.js';
 import { runSteps } from '../../../host/files/steps.js';
 import { dict, type Fields } from '../../../values/value.js';
-import { defineModule, ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
+import { defineEdit } from '../../files/edit/in-turn.js';
+import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
 import { complaintOf, runProgram, type Invocation } from '../../system/programs.js';
 import type { UserEntry } from '../database.js';
 import { inspectAccount, type Account } from './account.js';
@@ -11,7 +12,7 @@ import { differingSettings, namesOf, settingsDiff } from './difference.js';
 import { homeCreation, homeParentCreation } from './home.js';
 import { generateKey, keyFields } from './ssh-key.js';
 
-export const user = defineModule({
+export const user = defineEdit({
   name: 'ansible.builtin.user',
   args: USER_ARGUMENTS,
   rules: USER_RULES,
@@ -121,7 +122,8 @@ function entryFields({ uid, gid, comment, home, shell }: UserEntry): Fields {
 }
 
 /** The forms of crypt(5), and the words that disable a password. */
-const HASH = /^(|[*!]|\*{13}|[./\w]{13}|\$\w+\$[^\s*!]+)$/;
+const HASH =
+  /^(|[*!]|\*{13}|[./\w]{13}|\$1\$.*\$[./\w]{22}|\$5\$.*\$[./\w]{43}|\$6\$.*\$[./\w]{86}|\$(?![156]\$)\w+\$[^\s*!]+\$[./\w]+)$/;
 
 function passwordWarnings({ password = '' }: UserArguments): string[] {
   if (HASH.test(password)) return [];

@@ -49,6 +49,7 @@ function curl(hop: Hop): Script {
   return sh`client=curl
 printf '%s\n' ${config.filter((line) => typeof line === 'string')} | curl -q -sS -g --http1.1 --path-as-is -K - \
   -D "$w/headers" -o ${hop.method === 'HEAD' ? '/dev/null' : sh`"$w/body"`} \${since:+-H "$since"} \
+  ${hop.useNetrc === false ? NOTHING : sh`\${NETRC:+--netrc-file "$NETRC"}`} \
   ${hop.body ? sh`--data-binary "@$w/request"` : NOTHING} 2>"$w/log"; code=$?`;
 }
 

@@ -111,6 +111,7 @@ function lastResponseHead(printed: string, client: string): Pick<Reply, 'status'
 // Playbooks search the message of a failed request for these words of Python's.
 const FAULT_NAMES: readonly (readonly [RegExp, string])[] = [
   [/timed out|too slow|Timeout was reached/i, 'timed out'],
+  [/subject name|common name/i, '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: Hostname mismatch'],
   [/certificate/i, '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed'],
   [/resolve|bad address/i, 'Name or service not known'],
   [/refused|Could(n't| not) connect to server/i, 'Connection refused'],
@@ -121,7 +122,7 @@ function faultOf(client: string, code: number, status: number | undefined, log: 
   if (code === 0 || (client !== 'curl' && status !== undefined && status >= 300)) return undefined;
   const complaints = log.split('\n').filter((line) => /^\S/.test(line) && !line.includes('://'));
   const said = (client === 'curl' ? complaints[0] : complaints.join(' ')) || `${client} ended with exit code ${code}`;
-  if (status !== undefined) return `the response was cut short (${said})`;
+  if (status !== undefined) return `Incomplete read of the response (${said})`;
   const name = FAULT_NAMES.find(([pattern]) => pattern.test(said))?.[1];
   return name === undefined ? said : `${name} (${said})`;
 }

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Templater } from '../../../template/contract.js';
 import { requireFile } from '../../../template/search-path.js';
 import { toJson } from '../../../values/json.js';
-import { toText } from '../../../values/print.js';
+import { toText, typeName } from '../../../values/print.js';
 import { isDict, type Dict, type Value } from '../../../values/value.js';
 import { localBytes } from '../../files/copy/local-source.js';
 import { ModuleFailure } from '../../module.js';
@@ -43,7 +43,7 @@ function formQuoted(value: Value): string {
 }
 
 async function multipart(body: Value, templater: Templater): Promise<EncodedBody> {
-  if (!isDict(body)) throw new ModuleFailure('body must be a mapping when body_format is form-multipart');
+  if (!isDict(body)) throw new ModuleFailure(`body must be mapping, cannot be type ${typeName(body)}`);
   const boundary = randomBytes(16).toString('hex');
   const fields = Array.from(body, ([name, value]) => [toText(name), value] as const).sort(([a], [b]) =>
     a < b ? -1 : 1,

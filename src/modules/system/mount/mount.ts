@@ -4,7 +4,8 @@ import { UserError } from '../../../errors/user-error.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
-import { defineModule, ModuleFailure, type Change, type TaskContext } from '../../module.js';
+import { defineEdit } from '../../files/edit/in-turn.js';
+import { ModuleFailure, type Change, type TaskContext } from '../../module.js';
 import { attemptProgram, option, runProgram } from '../programs.js';
 import { readTextFile, textOf, writeLines, type TextFile } from '../text-file.js';
 import { withEntry, withoutEntry } from './fstab.js';
@@ -27,7 +28,7 @@ const ARGUMENTS = {
 
 type MountArguments = ArgumentsOf<typeof ARGUMENTS>;
 
-export const mount = defineModule({
+export const mount = defineEdit({
   name: 'ansible.posix.mount',
   args: ARGUMENTS,
   rules: [
@@ -48,7 +49,7 @@ export const mount = defineModule({
     const { path, src, fstype, dump, passno, fstab } = args;
     const boot = args.boot ? 'yes' : 'no';
     const result = { name: path, src, fstype, opts: optionsOf(args), dump, passno, fstab, boot, backup_file: '' };
-    return { result, changes: changesFor(args, table, point, task) };
+    return { result, changes: changesFor(args, table, point, task), managedFiles: [table.file.path] };
   },
 });
 
