@@ -37,7 +37,7 @@ export async function applyCall(call: PlannedCall, writer: HostWriter, hooks: Ap
 async function withJob(outcome: ModuleOutcome, call: PlannedCall, writer: HostWriter): Promise<ModuleOutcome> {
   const { asFinishedJob } = await import('./jobs/finished-job.js');
   try {
-    return await asFinishedJob(outcome, writer, call.task);
+    return await asFinishedJob(outcome, writer, call);
   } catch (error) {
     const fault = asFault(error, call.task);
     return { ...outcome, fault, result: failedResult(fault) };

@@ -20,6 +20,7 @@ export interface PlannedCall {
   readonly fault?: UserError;
   readonly task: CallingTask;
   readonly secrets: Secrets;
+  readonly startsJobs?: boolean | undefined;
 }
 
 interface Call {
@@ -41,7 +42,8 @@ export async function planCall(
   const call = await prepare(name, args, task);
   try {
     if (call instanceof UserError) throw call;
-    return { name, task, secrets, plan: await planChosen(call, reader, task, secrets) };
+    const plan = await planChosen(call, reader, task, secrets);
+    return { name, task, secrets, plan, startsJobs: call.module.startsJobs };
   } catch (error) {
     return { name, task, secrets, plan: { result: {}, changes: [] }, fault: asFault(error, task) };
   }

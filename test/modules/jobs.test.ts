@@ -81,6 +81,14 @@ describe('async', () => {
     expect(result.msg).to.equal('async task did not complete within the requested time - 1s');
   });
 
+  it('warns when a native module cannot be left alone on the host, and keeps its result', async () => {
+    const variables = { ...options().variables, ansible_python_interpreter: '/no/such/python' };
+    const { result, warnings } = await host.call('ping', {}, { ...options(60, 0), variables });
+
+    expect(warnings[0]).to.include('ran to its end in spite of "poll: 0"');
+    expect(await status(result.ansible_job_id)).to.include({ finished: true, ping: 'pong' });
+  });
+
   it('is refused for a module that works on the controller', async () => {
     expect((await host.call('debug', {}, options(5))).result.msg).to.equal(
       'This action (debug) does not support async.',

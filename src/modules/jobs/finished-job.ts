@@ -3,9 +3,12 @@ import { succeeded } from '../../host/outcome.js';
 import { sh } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { dict } from '../../values/value.js';
-import type { CallingTask } from '../module.js';
 import { addOutputLines, type ModuleOutcome } from '../outcome.js';
+import type { PlannedCall } from '../plan-call.js';
 import { createRecord, jobFields, nameRecord, newJobId, NO_OUTPUT } from './record.js';
+
+const FOREGROUND =
+  'this task ran to its end in spite of "poll: 0": in the background it needs ansible-core here and Python on the host';
 
 /**
  * A task with `async` that needed no job, such as a command that its guard held back, looks as if it had one.
@@ -14,7 +17,7 @@ import { createRecord, jobFields, nameRecord, newJobId, NO_OUTPUT } from './reco
 export async function asFinishedJob(
   outcome: ModuleOutcome,
   writer: HostWriter,
-  task: CallingTask,
+  { task, startsJobs }: PlannedCall,
 ): Promise<ModuleOutcome> {
   const id = newJobId();
   if (task.async?.pollSeconds !== 0) {
@@ -30,5 +33,5 @@ export async function asFinishedJob(
   });
   const file = succeeded(written, 'writing the record of the job').stdout.toString();
   const result = dict({ changed: true, failed: false, ...jobFields({ id, file }, false) });
-  return { ...outcome, result, fault: undefined };
+  return { ...outcome, result, warnings: [...outcome.warnings, ...(startsJobs || task.checkMode ? [] : [FOREGROUND])] };
 }
