@@ -1,4 +1,5 @@
 import { pluginTable } from './plugins.js';
+import { limitsTable } from './limits.js';
 import { acceptedSettings, lackingSettings, settingsTables } from './settings.js';
 
 /** By the NAME in `<!-- generated:NAME -->`. Each gives the Markdown of its block. */
@@ -6,6 +7,7 @@ export const GENERATORS: Readonly<Record<string, () => string | Promise<string>>
   filters: () => pluginTable('filter'),
   tests: () => pluginTable('test'),
   lookups: () => pluginTable('lookup'),
+  limits: limitsTable,
   settings: settingsTables,
   'lacking-settings': lackingSettings,
   'accepted-settings': acceptedSettings,
