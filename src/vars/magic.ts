@@ -3,7 +3,6 @@ import type { Settings } from '../config/settings.js';
 import type { Inventory } from '../inventory/inventory.js';
 import { controllerPython } from '../inventory/localhost.js';
 import { dict, type Dict } from '../values/value.js';
-import type { HostStore } from './host-store.js';
 import { computations } from './layers.js';
 
 /** What the magic variables of a whole run are made from. */
@@ -23,7 +22,6 @@ interface RunSubject extends RunFacts {
 interface HostSubject {
   readonly name: string;
   readonly inventory: Inventory;
-  readonly store: HostStore;
 }
 
 /** Roles compare this to choose their syntax, so it is the version whose behaviour we have. */
@@ -46,7 +44,6 @@ export const RUN_MAGIC = computations<RunSubject>({
 });
 
 export const HOST_MAGIC = computations<HostSubject>({
-  ansible_facts: ({ store }) => store.facts,
   group_names: ({ name, inventory }) => [...inventory.groupNamesOf(name)],
   inventory_hostname: ({ name }) => name,
   inventory_hostname_short: ({ name }) => (isIP(name) ? name : (name.split('.')[0] ?? name)),

@@ -21,6 +21,8 @@ export interface PlayLayers {
 
 const NO_LAYERS: PlayLayers = { defaults: [], vars: [], parameters: [], top: [] };
 
+const FACTS = computations<HostStore>({ ansible_facts: (store) => store.facts });
+
 const WHOLE_VIEWS = computations<{ hostvars(): Dict; vars(): Dict }>({
   hostvars: (views) => views.hostvars(),
   vars: (views) => views.vars(),
@@ -65,13 +67,14 @@ export class RunVariables {
       ...defaults,
       ...inventory.variableLayers(host, folder),
       ...(settings.injectFactsAsVars ? [store.injectedFacts] : [localFacts(store)]),
+      new ComputedLayer(FACTS, store),
       ...vars,
       store.included,
       store.assigned,
       ...parameters,
       this.extra,
       this.magic(folder),
-      new ComputedLayer(HOST_MAGIC, { name: host, inventory, store }),
+      new ComputedLayer(HOST_MAGIC, { name: host, inventory }),
       ...top,
     ];
   }

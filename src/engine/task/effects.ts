@@ -5,12 +5,12 @@ import type { HostStore } from '../../vars/host-store.js';
 import { LayeredVariables } from '../../vars/layers.js';
 import type { HostRun } from '../host-run.js';
 import type { Visit } from '../visit.js';
-import type { Outcome } from './outcome.js';
+import { factsOf, type Outcome } from './outcome.js';
 
 /** Does on the controller what a module asked for, and keeps the facts that it reported, for each of `hosts`. */
 export function applyEffects(visit: Visit, outcome: Outcome, hosts: readonly HostRun[]): void {
-  const { effects, result, factsHost, status } = outcome;
-  const facts = result.get('ansible_facts');
+  const { effects, factsHost, status } = outcome;
+  const facts = factsOf(outcome);
   if (status === 'skipped' || (effects.length === 0 && !isDict(facts))) return;
 
   const { variables } = visit.batch.run;

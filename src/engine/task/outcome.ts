@@ -76,3 +76,8 @@ export function isFailure({ status }: Outcome): boolean {
 export function endsHost(outcome: Outcome): boolean {
   return isFailure(outcome) && !outcome.isIgnored;
 }
+
+/** The facts that a task reported. What `debug: var=ansible_facts` shows has the same key, and is no report. */
+export function factsOf({ result, showsResult }: Outcome): Value | undefined {
+  return showsResult ? undefined : result.get('ansible_facts');
+}

@@ -4,7 +4,7 @@ import type { RawValue } from '../../values/raw-value.js';
 import { isDict } from '../../values/value.js';
 import type { Visit } from '../visit.js';
 import { allHold, judge } from './conditions.js';
-import { isSet, statusOf, type Outcome } from './outcome.js';
+import { factsOf, isSet, statusOf, type Outcome } from './outcome.js';
 import { shownResult } from './report.js';
 import type { TaskView } from './view.js';
 
@@ -51,8 +51,9 @@ export async function callUntilDone(visit: Visit, view: TaskView, call: () => Pr
 }
 
 /** A task's own conditions see its result, and the facts in it. */
-function seenAfter({ task, batch, host }: Visit, { result, effects }: Outcome): [string, RawValue][] {
-  const reported = result.get('ansible_facts');
+function seenAfter({ task, batch, host }: Visit, outcome: Outcome): [string, RawValue][] {
+  const { result, effects } = outcome;
+  const reported = factsOf(outcome);
   const facts = isDict(reported)
     ? Array.from(reported, ([name, value]): [string, RawValue] => [String(name), value])
     : [];

@@ -9,7 +9,7 @@ import { allHold } from './conditions.js';
 import { runItem, withLeniency } from './item.js';
 import { expandLoop, labelOf, loopControl, sumUp, type LoopItem } from './loop.js';
 import { notifyFor } from './notify.js';
-import { outcomeOfError, type Outcome } from './outcome.js';
+import { factsOf, outcomeOfError, type Outcome } from './outcome.js';
 import { HIDDEN_LABEL, reportItem } from './report.js';
 
 /** Runs a task on a host, through all of its loop, and queues what it notifies. */
@@ -54,12 +54,13 @@ async function runLoop(visit: Visit, loop: Loop, items: LoopItem[], books: Bookk
   return outcomes;
 }
 
-function variablesSetBy({ effects, result, factsHost }: Outcome): [string, RawValue][] {
+function variablesSetBy(outcome: Outcome): [string, RawValue][] {
+  const { effects, factsHost } = outcome;
   if (factsHost !== undefined) return [];
   const set = effects.flatMap((effect) =>
     effect.kind === 'set-facts' || effect.kind === 'include-vars' ? [...effect.variables] : [],
   );
-  const facts = result.get('ansible_facts');
+  const facts = factsOf(outcome);
   const reported =
     set.length === 0 && isDict(facts) ? [...facts].filter(([name]) => !/^ansible_|^conn3x_/.test(String(name))) : [];
   return [...set, ...reported].map(([name, value]) => [String(name), value]);
