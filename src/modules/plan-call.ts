@@ -72,7 +72,7 @@ async function prepare(name: string, args: RawDict, task: CallingTask): Promise<
   if (location.kind === 'missing') return new UserError(location.reason, { hint: location.hint });
   const entry = location.kind === 'native' ? location.entry : undefined;
   const module = location.kind === 'native' ? await location.entry.load() : await bridge(name, location);
-  return { name, entry, module, args: renderArguments(module, args, task.templater) };
+  return { name, entry, module, args: renderArguments(module, args, task) };
 }
 
 async function bridge(name: string, location: BridgedLocation): Promise<Module> {

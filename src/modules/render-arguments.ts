@@ -1,10 +1,12 @@
 import { UserError } from '../errors/user-error.js';
 import type { Templater } from '../template/contract.js';
 import { toText, typeName } from '../values/print.js';
-import { TemplateText, trustedText, type RawDict, type RawValue } from '../values/raw-value.js';
+import { holdsJinja, TemplateText, type RawDict, type RawValue } from '../values/raw-value.js';
 import { isDict, type Dict, type Scalar } from '../values/value.js';
 import { mainName } from './check-arguments.js';
-import type { Module } from './module.js';
+import type { CallingTask, Module } from './module.js';
+
+type Renderer = Pick<CallingTask, 'templater' | 'position'>;
 
 export interface RenderedArguments {
   readonly values: Dict;
@@ -13,7 +15,8 @@ export interface RenderedArguments {
 }
 
 /** Renders a call's arguments. Those that come out as `omit` are left out. */
-export function renderArguments(module: Module | undefined, args: RawDict, templater: Templater): RenderedArguments {
+export function renderArguments(module: Module | undefined, args: RawDict, task: Renderer): RenderedArguments {
+  const { templater } = task;
   const values: Dict = new Map();
   const unrendered: RawDict = new Map();
   const spec = module?.args ?? {};
@@ -23,8 +26,7 @@ export function renderArguments(module: Module | undefined, args: RawDict, templ
       continue;
     }
     const value = templater.resolve(raw);
-    if (value !== undefined)
-      values.set(module?.takesOtherArguments && args.has(key) ? renderKey(key, templater) : key, value);
+    if (value !== undefined) values.set(module?.takesOtherArguments ? renderKey(key, task) : key, value);
   }
   return { values, unrendered };
 }
@@ -42,8 +44,11 @@ function withTemplatedWhole(args: RawDict, takesFreeText: boolean, templater: Te
   return merged;
 }
 
-/** `set_fact` may compute the names that it sets. */
-function renderKey(key: Scalar, templater: Templater): Scalar {
-  const raw = typeof key === 'string' ? trustedText(key) : key;
-  return raw instanceof TemplateText ? toText(templater.resolve(raw) ?? key) : key;
+/**
+ * `set_fact` may compute the names that it sets. A key carries no mark of trust, and a dict of arguments may come from
+ * a host, so only one that stands in the task's own file is rendered.
+ */
+export function renderKey(key: Scalar, { templater, position }: Renderer): Scalar {
+  const isTemplate = typeof key === 'string' && holdsJinja(key) && position.file.text.includes(key);
+  return isTemplate ? toText(templater.resolve(new TemplateText(key, position)) ?? key) : key;
 }

@@ -71,12 +71,18 @@ describe('control modules', () => {
   });
 
   it('set_fact computes names, and refuses one that no template could read', async () => {
-    expect(await effectOf('set_fact', { 'a_{{ 1 + 1 }}': null, cacheable: 'yes' })).to.deep.equal({
+    const position = { file: { path: 'site.yml', text: 'set_fact: {"a_{{ 1 + 1 }}": null}' }, offset: 0 };
+
+    expect(await effectOf('set_fact', { 'a_{{ 1 + 1 }}': null, cacheable: 'yes' }, { position })).to.deep.equal({
       kind: 'set-facts',
       variables: { a_2: null },
       cacheable: true,
     });
     expect((await resultOf('set_fact', { true: 1 })).msg).to.equal("Invalid variable name 'true'.");
+  });
+
+  it('set_fact renders no name that the playbook does not hold', async () => {
+    expect((await resultOf('set_fact', { 'a_{{ 1 }}': 1 })).msg).to.equal("Invalid variable name 'a_{{ 1 }}'.");
   });
 
   it('set_stats aggregates for all hosts unless told otherwise', async () => {

@@ -6,7 +6,8 @@ import { sh } from '../../host/script.js';
 import { ModuleFailure } from '../module.js';
 
 /** In the order of the numbers that Linux gives them, from 1. */
-const STATES = 'ESTABLISHED SYN_SENT SYN_RECV FIN_WAIT1 FIN_WAIT2 TIME_WAIT CLOSE CLOSE_WAIT LAST_ACK LISTEN CLOSING';
+export const TCP_STATES =
+  'ESTABLISHED SYN_SENT SYN_RECV FIN_WAIT1 FIN_WAIT2 TIME_WAIT CLOSE CLOSE_WAIT LAST_ACK LISTEN CLOSING'.split(' ');
 
 export interface Connection {
   readonly localAddress: string;
@@ -24,7 +25,7 @@ export async function tcpConnections(reader: HostReader): Promise<Connection[]> 
     localAddress: addressIn(local),
     localPort: parseInt(port, 16),
     remoteAddress: addressIn(remote),
-    state: STATES.split(' ')[parseInt(state, 16) - 1] ?? state,
+    state: TCP_STATES[parseInt(state, 16) - 1] ?? state,
   }));
 }
 

@@ -1,5 +1,13 @@
+import type { Command } from '../../host/script.js';
 import type { Fields, Literal } from '../../values/value.js';
 import { durationText, momentText } from '../clock-text.js';
+
+export interface Program {
+  readonly words: readonly string[];
+  readonly command: Command;
+  /** The result's `cmd`. */
+  readonly shown: string | readonly string[];
+}
 
 /** How a user's command ended. */
 export interface Ending {

@@ -7,6 +7,7 @@ import { arg, type ArgumentsOf } from '../arguments.js';
 import { Backoff } from '../backoff.js';
 import { inspectedFields } from '../files/path-fields.js';
 import { defineModule, ModuleFailure, type TaskContext } from '../module.js';
+import { addressesOf, TCP_STATES, tcpConnections } from './connections.js';
 import { probeFromHere, probeFromHost } from './port-probe.js';
 
 const ARGUMENTS = {
@@ -21,7 +22,7 @@ const ARGUMENTS = {
   sleep: arg.integer().optional(),
   exclude_hosts: arg.list(arg.string()).optional(),
   active_connection_states: arg
-    .list(arg.string())
+    .list(arg.oneOf(...TCP_STATES))
     .default(['ESTABLISHED', 'FIN_WAIT1', 'FIN_WAIT2', 'SYN_RECV', 'SYN_SENT', 'TIME_WAIT']),
   msg: arg.string().optional(),
 };
@@ -126,7 +127,6 @@ function portCondition(port: number, args: Arguments, reader: HostReader, task: 
 }
 
 async function drainCondition(args: Arguments, reader: HostReader): Promise<Condition> {
-  const { addressesOf, tcpConnections } = await import('./connections.js');
   const [own = [], ...excluded] = await Promise.all(
     [args.host, ...(args.exclude_hosts ?? [])].map((name) => addressesOf(name, reader)),
   );

@@ -1,5 +1,6 @@
 import { arg } from '../arguments.js';
 import { defineModule } from '../module.js';
+import { renderKey } from '../render-arguments.js';
 import { requireVariableNames } from './variable-names.js';
 
 export const setStats = defineModule({
@@ -13,7 +14,8 @@ export const setStats = defineModule({
 
   inspect: () => undefined,
 
-  plan({ data, per_host, aggregate }) {
+  plan({ data: given, per_host, aggregate }, _state, task) {
+    const data = new Map(Array.from(given, ([name, value]) => [renderKey(name, task), value]));
     requireVariableNames(data);
     return {
       result: { ansible_stats: { data, per_host, aggregate } },
