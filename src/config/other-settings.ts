@@ -36,7 +36,6 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
   ),
   lacking('callbacks_enabled', 'CALLBACKS_ENABLED', EMPTY, NO_PLUGINS),
   lacking('vars_plugins_enabled', 'VARS_ENABLED', /^(ansible\.builtin\.)?host_group_vars$/, NO_PLUGINS),
-  lacking('jinja2_extensions', 'JINJA2_EXTENSIONS', EMPTY, NO_PLUGINS),
   lacking('plugin_filters_cfg', 'PLUGIN_FILTERS_CFG', EMPTY, 'no module is blocked'),
   lacking('fact_caching', 'CACHE_PLUGIN', /^((ansible\.builtin\.)?memory)?$/, 'facts last for one run'),
   lacking('facts_modules', 'FACTS_MODULES', /^(smart|(ansible\.\w+\.)?setup)$/, 'facts come from setup'),

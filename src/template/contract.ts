@@ -58,7 +58,7 @@ export interface Templater {
   variable(name: string): Value | undefined;
   /** A variable that has been set, without rendering it. */
   has(name: string): boolean;
-  /** Renders a template file, with `ansible_managed` and the `template_*` variables set. */
+  /** Renders a template file, with `ansible_managed` and `template_*`. The caller sets `template_path` and `template_destpath`. */
   renderFile(path: string, syntax?: FileSyntax): string;
   /** The same as a value: a file that holds one expression keeps its type, as in `lookup('template', …)`. */
   fileValue(path: string, syntax?: FileSyntax): Value;

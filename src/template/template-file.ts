@@ -68,8 +68,6 @@ export function withFileVariables(variables: Variables, path: string, surroundin
       'ansible_managed',
       () => variables.get('ansible_managed') ?? surroundings.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
     ],
-    ['template_path', () => variables.get('template_path') ?? path],
-    ['template_destpath', () => variables.get('template_destpath') ?? null],
     ['template_fullpath', () => resolve(path)],
     ['template_host', hostname],
     ['template_uid', () => ownerName(status().uid)],

@@ -16,7 +16,7 @@ export function dictSet(dict: Dict, key: Value, value: Value): void {
 export function toKey(key: Value): Scalar {
   if (isScalar(key)) return key;
   if (key instanceof Undefined) key.fail();
-  throw new UserError(`a ${typeName(key)} cannot be the key of a dict`);
+  throw new UserError(`a value of type '${typeName(key)}' cannot be the key of a dict`);
 }
 
 /** The spelling under which `dict` holds `key`: to Python, `1`, `1.0` and `True` are one key. */

@@ -109,7 +109,10 @@ function follow(start: Value, path: string): Value {
   let value = start;
   for (const [, attribute, index = ''] of path.matchAll(/\.([^.[]+)|\[([^\]]+)\]/g)) {
     const key = attribute ?? (/^\d+$/.test(index) ? BigInt(index) : index);
-    value = required(partOf(value, key), `the format needs the part ${repr(key)} of a ${typeName(value)}`);
+    value = required(
+      partOf(value, key),
+      `the format needs the part ${repr(key)} of a value of type '${typeName(value)}'`,
+    );
   }
   return value;
 }

@@ -59,6 +59,16 @@ describe('variables in templates', () => {
     });
   }
 
+  it('changes only its own copy of a long, frozen list', () => {
+    const hosts = Object.freeze(Array.from({ length: 500 }, (_, index) => `host${index}`));
+    const { render } = templaterOver('{}', { hosts });
+
+    expect([1, 2].map(() => render('{{ hosts.pop() }} {{ hosts | length }}'))).to.deep.equal([
+      'host499 499',
+      'host499 499',
+    ]);
+  });
+
   it('refuses a change through a method whose name is computed', () => {
     const { render, stored } = templaterOver('ports: [1]');
 

@@ -68,6 +68,12 @@ export const CONTENT_SETTINGS = {
     ansibleName: 'DEFAULT_MANAGED_STR',
     meaning: 'The value of `ansible_managed` in templates.',
   }),
+  jinja2Extensions: setting(string, '', {
+    keys: ['defaults.jinja2_extensions'],
+    variables: ['ANSIBLE_JINJA2_EXTENSIONS'],
+    ansibleName: 'DEFAULT_JINJA2_EXTENSIONS',
+    meaning: '`jinja2.ext.do` allows the tag `do`, and `jinja2.ext.loopcontrols` allows `break` and `continue`.',
+  }),
   gathering: setting(oneOf('implicit', 'explicit', 'smart'), 'implicit', {
     keys: ['defaults.gathering'],
     variables: ['ANSIBLE_GATHERING'],

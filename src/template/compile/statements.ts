@@ -1,5 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
 import { itemsOf } from '../../values/iterate.js';
+import { toText } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
@@ -37,6 +38,10 @@ function compileByKind(node: Statement, compiler: Compiler): Execute {
       return forLoop(node, compiler);
     case 'Set':
       return assignment(node, compiler);
+    case 'Do':
+      return ofExtension('do', compiler.expression(node.value));
+    case 'Jump':
+      return ofExtension('loopcontrols', (_, output) => (output.jump = node.kind));
     case 'With':
       return withScope(node, compiler);
     case 'Block':
@@ -54,7 +59,18 @@ function compileByKind(node: Statement, compiler: Compiler): Execute {
 
 function inTurn(steps: readonly Execute[]): Execute {
   return (scope, output) => {
-    for (const step of steps) step(scope, output);
+    for (const step of steps) if (!output.jump) step(scope, output);
+  };
+}
+
+function ofExtension(name: string, execute: Execute): Execute {
+  const extension = `jinja2.ext.${name}`;
+  return (scope, output) => {
+    const enabled = scope.page.rendering.environment.surroundings.setting('DEFAULT_JINJA2_EXTENSIONS') ?? '';
+    if (!toText(enabled).includes(extension)) {
+      throw new UserError('this tag is not enabled', { hint: `add ${extension} to jinja2_extensions in ansible.cfg` });
+    }
+    execute(scope, output);
   };
 }
 
@@ -87,13 +103,17 @@ function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
         ? (inner) => visiting({ name: 'loop' }, () => printed(inner, depth + 1, scope))
         : undefined,
     });
-    let item = loop.advance();
-    if (item === undefined) ifEmpty?.(scope.inner(), output);
-    for (; item !== undefined; item = loop.advance()) {
+    let hasEndedATurn = false;
+    for (let item = loop.advance(); item !== undefined; item = loop.advance()) {
       const turn = turnWith(item);
       turn.locals.set('loop', loop);
       body(turn, output);
+      const { jump } = output;
+      output.jump = undefined;
+      if (jump === 'break') break;
+      hasEndedATurn ||= !jump;
     }
+    if (!hasEndedATurn) ifEmpty?.(scope.inner(), output);
   };
   const printed = (items: Value, depth: number, scope: Scope): Value =>
     scope.capture((_, output) => walk(items, depth, scope, output));

@@ -56,8 +56,11 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
   // ansible-core 2.20 still accepts these two, and neither has an effect there.
   options.value('convert_data');
   options.value('jinja2_native');
-  const inner = templater.with(new Map(Array.from(variables, ([name, value]) => [toText(name), value])));
-  return terms.map((term) =>
-    inner.fileValue(requireFile(templater, 'templates', requireText(term, 'a file name')), syntax),
-  );
+  const given = Array.from(variables, ([name, value]) => [toText(name), value] as const);
+  return terms.map((term) => {
+    const path = requireFile(templater, 'templates', requireText(term, 'a file name'));
+    return templater
+      .with(new Map([['template_path', term], ['template_destpath', null], ...given]))
+      .fileValue(path, syntax);
+  });
 }

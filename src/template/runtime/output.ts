@@ -12,6 +12,8 @@ import { passed } from './passing.js';
 export class Output {
   /** After `extends`, a template's own text goes nowhere. */
   muted = false;
+  /** Set by `break` and `continue`, until their loop has seen it. */
+  jump: 'break' | 'continue' | undefined;
   /** Lists and dicts become text only at the end, as in Ansible, so a later change to one shows where it was printed. */
   private readonly pieces: Value[] = [];
   private count = 0;

@@ -25,6 +25,7 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   if (raw instanceof EncryptedText) return viewDecrypted(raw, viewer);
   if (!(raw instanceof Map) && !Array.isArray(raw)) return raw;
   if (!writable && (raw instanceof LazyDict || isSettled(raw))) return raw;
+  if (Array.isArray(raw) && isLongAndFlat(raw)) return raw.slice();
   const viewPart = (part: RawValue, key: Scalar): Value =>
     typeof part === 'string' ? part : view(part, name && `${name}.${key}`, viewer, writable);
   if (raw instanceof Map) return lazyDict(raw, viewPart);
@@ -39,6 +40,17 @@ function viewDecrypted(encrypted: EncryptedText, { surroundings }: Viewer): Valu
   } catch (error) {
     return deferred(error);
   }
+}
+
+const LONG_LIST = 100;
+const flatByList = new WeakMap<object, boolean>();
+
+/** A list such as `groups.all` is walked once, and from then on copied in one piece. */
+function isLongAndFlat(list: RawValue[]): list is Scalar[] {
+  if (list.length < LONG_LIST || list instanceof Tuple) return false;
+  const isFlat = flatByList.get(list) ?? list.every((item) => item === null || typeof item !== 'object');
+  flatByList.set(list, isFlat);
+  return isFlat;
 }
 
 function isPending(raw: RawValue): boolean {

@@ -5,7 +5,7 @@ import type { Parameter, Statement, Target } from './tree.js';
 /** The parts that several statements have: names to assign to, parameters and bodies. */
 export class TagParser extends ExpressionParser {
   /** The tags that are open, innermost last. */
-  protected readonly open: { name: string; colno: number }[] = [];
+  protected readonly open: { name: string; colno: number; inElse?: boolean }[] = [];
 
   protected override advanceAfterBlockEnd(openingTag?: string): void {
     const tag = openingTag ?? this.expect('symbol').value;
@@ -33,6 +33,21 @@ export class TagParser extends ExpressionParser {
   protected expectBodyStart(): void {
     this.skipOperator(':');
     this.expect('block-end');
+  }
+
+  protected restOfTag<Item>(parseItem: () => Item): Item[] {
+    const items: Item[] = [];
+    while (!this.skip('block-end')) {
+      if (items.length > 0) this.expect('comma');
+      items.push(parseItem());
+    }
+    return items;
+  }
+
+  /** Expects the end of the tag, after what has been read of it. */
+  protected ended<Read>(read: Read): Read {
+    this.expect('block-end');
+    return read;
   }
 
   protected parseName(): string {

@@ -26,6 +26,9 @@ export class TemplateParser extends TagParser {
         ),
     ],
     ['autoescape', (colno) => this.autoescape(colno)],
+    ['do', (colno) => this.ended({ typename: 'Do', colno, value: this.parseTuple() })],
+    ['break', (colno) => this.jump('break', colno)],
+    ['continue', (colno) => this.jump('continue', colno)],
     ['block', (colno) => this.block(colno)],
     ['include', (colno) => this.include(colno)],
     ['import', (colno) => this.importModule(colno)],
@@ -70,9 +73,16 @@ export class TemplateParser extends TagParser {
     const recursive = this.skipSymbol('recursive');
     this.expectBodyStart();
     const body = this.parseUntilBlocks('else', 'endfor');
+    this.open.splice(-1, 1, { name: 'for', colno, inElse: true });
     const else_ = this.skipSymbol('else') ? this.parseBody('endfor') : null;
     if (!else_) this.advanceAfterBlockEnd();
     return { typename: 'For', colno, target: this.notLoop(target), items, cond, recursive, body, else_ };
+  }
+
+  private jump(kind: 'break' | 'continue', colno: number): Statement {
+    const around = this.open.findLast(({ name, inElse }) => !inElse && ![kind, 'if', 'with'].includes(name));
+    if (around?.name !== 'for') this.fail(`'${kind}' must stand in a loop`, 0, colno);
+    return this.ended({ typename: 'Jump', colno, kind });
   }
 
   private assignment(colno: number): Statement {
@@ -81,9 +91,7 @@ export class TemplateParser extends TagParser {
     if (!this.skipOperator('=')) {
       return { typename: 'Set', colno, target, value: this.filteredBody(colno, 'endset', this.skipOperator('|')) };
     }
-    const value = this.parseTuple();
-    this.expect('block-end');
-    return { typename: 'Set', colno, target, value };
+    return this.ended({ typename: 'Set', colno, target, value: this.parseTuple() });
   }
 
   private notLoop(target: Target): Target {
@@ -173,18 +181,7 @@ export class TemplateParser extends TagParser {
   }
 
   private contextAtEnd(byDefault: boolean): boolean {
-    const withContext = this.parseWithContext() ?? byDefault;
-    this.expect('block-end');
-    return withContext;
-  }
-
-  private restOfTag<Item>(parseItem: () => Item): Item[] {
-    const items: Item[] = [];
-    while (!this.skip('block-end')) {
-      if (items.length > 0) this.expect('comma');
-      items.push(parseItem());
-    }
-    return items;
+    return this.ended(this.parseWithContext() ?? byDefault);
   }
 }
 

@@ -40,6 +40,8 @@ export type Statement =
       { target: Target; items: Expr; cond: Expr | null; recursive: boolean; body: Statement; else_: Statement | null }
     >
   | Node<'Set', { target: Target; value: Expr }>
+  | Node<'Do', { value: Expr }>
+  | Node<'Jump', { kind: 'break' | 'continue' }>
   | Node<'With', { bindings: readonly (readonly [Target, Expr])[]; body: Statement }>
   | Node<'Block', { name: string; scoped: boolean; required: boolean; body: Statement }>
   | Node<'Extends', { template: Expr }>

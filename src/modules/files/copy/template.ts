@@ -34,7 +34,8 @@ export const template = defineModule({
     if (args.dest === '') throw new ModuleFailure('dest is required');
     if (args.remote_src) throw new ModuleFailure('remote_src cannot be true: a template is read on the controller');
     const path = requireFile(task.templater, 'templates', args.src);
-    const text = task.templater.with(new Map([['template_destpath', args.dest]])).renderFile(path, {
+    const names = new Map(Object.entries({ template_path: args.src, template_destpath: args.dest }));
+    const text = task.templater.with(names).renderFile(path, {
       newlineSequence: args.newline_sequence,
       trimBlocks: args.trim_blocks,
       lstripBlocks: args.lstrip_blocks,
