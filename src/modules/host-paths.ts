@@ -1,6 +1,7 @@
 import type { HostReader } from '../host/access.js';
 import { Script, sh } from '../host/script.js';
 import type { ArgumentSpec } from './arguments.js';
+import { printVariable } from './shell-paths.js';
 
 const VARIABLE = /\$(\w+)|\$\{(\w+)\}/g;
 const HOME = /^~([A-Za-z_][\w.-]*)?(?=\/|$)/;
@@ -35,7 +36,7 @@ async function expandVariables(text: string, reader: HostReader): Promise<string
   const values = new Map(
     await Promise.all(
       Array.from(names, async (name) => {
-        const { code, stdout } = await reader.query(['printenv', name], { usersCommand: true });
+        const { code, stdout } = await reader.query(printVariable(name), { usersCommand: true });
         return [name, code === 0 ? stdout.toString().slice(0, -1) : undefined] as const;
       }),
     ),

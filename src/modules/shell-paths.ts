@@ -4,6 +4,14 @@ import { quote, Script, sh } from '../host/script.js';
 export const VARIABLE = /(\$[A-Za-z_]\w*|\$\{[A-Za-z_]\w*\})/;
 export const HOME = /^~(?:[A-Za-z_][\w.-]*)?(?=\/|$)/;
 
+/** Prints a variable of the environment as a line, and fails if there is none. Not every BusyBox has `printenv`. */
+export function printVariable(name: string): Script {
+  if (!/^[A-Za-z_]\w*$/.test(name)) return sh`false`;
+  const word = new Script(name);
+  return sh`if command -v printenv >/dev/null; then printenv ${word}
+    else [ "\${${word}+set}" ] && printf '%s\n' "\${${word}}"; fi`;
+}
+
 /** A path as one word of a script, in which only a leading `~` is expanded. */
 export function withHome(path: string): Script {
   const [home] = HOME.exec(path) ?? [];

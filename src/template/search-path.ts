@@ -16,7 +16,7 @@ export function requireFile(templater: Templater, subfolder: Subfolder, name: st
   const found = findFile(templater, subfolder, name);
   if (found !== undefined) return found;
   const searched = candidatePaths(templater, subfolder, name).map(displayPath);
-  throw new UserError(`could not find or access '${name}' on the controller`, {
+  throw new UserError(`Could not find or access '${name}' on the controller`, {
     hint: `searched ${searched.join(', ')}`,
   });
 }

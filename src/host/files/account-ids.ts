@@ -17,11 +17,15 @@ export async function lookUpAccounts(
   owner: string | undefined,
   group: string | undefined,
 ): Promise<AccountIds> {
-  const lookups = [
+  const lookups = accountLookups(owner, group);
+  return lookups.length === 0 ? {} : parseAccountIds(parseRecords((await reader.query(lines(lookups))).stdout));
+}
+
+export function accountLookups(owner: string | undefined, group: string | undefined): Script[] {
+  return [
     ...(owner && !isAccountNumber(owner) ? [recordUid(owner)] : []),
     ...(group && !isAccountNumber(group) ? [recordGid(group)] : []),
   ];
-  return lookups.length === 0 ? {} : parseAccountIds(parseRecords((await reader.query(lines(lookups))).stdout));
 }
 
 export function recordUid(owner: string): Script {

@@ -2,8 +2,16 @@ import { posix } from 'node:path';
 import { UserError } from '../../errors/user-error.js';
 import type { HostReader } from '../access.js';
 import { lines, sh, type Script } from '../script.js';
-import { isAccountNumber, parseAccountIds, recordGid, recordUid, type AccountIds } from './account-ids.js';
+import {
+  accountLookups,
+  isAccountNumber,
+  parseAccountIds,
+  recordGid,
+  recordUid,
+  type AccountIds,
+} from './account-ids.js';
 import { operand, pathInside } from './paths.js';
+import { PRINT_REAL_PATH } from './real-path.js';
 import { NOTHING, parseRecords, record, recordContent, recordOutput, type Records } from './records.js';
 import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
 
@@ -21,6 +29,8 @@ export interface InspectOptions {
   readonly orInside?: string | undefined;
   /** The attributes that the caller will compare, so that what the comparison needs comes along. */
   readonly wanted?: WantedAttributes | undefined;
+  /** If nothing is there, finds out how the owner and group of a new file would differ from the wanted ones. */
+  readonly forecast?: boolean | undefined;
 }
 
 export interface WantedAttributes {
@@ -46,6 +56,8 @@ export interface InspectedFile {
   readonly blocked: boolean;
   /** The path that was asked for is a symbolic link. */
   readonly isLink: boolean;
+  /** That link leads nowhere. */
+  readonly dangles: boolean;
   /** The text of a link that was not followed. */
   readonly linkTarget: string | undefined;
   /** It is a directory, or a link to one. */
@@ -57,6 +69,8 @@ export interface InspectedFile {
   readonly checksum: string | undefined;
   /** The wanted owner and group, looked up only where the file's own have other names. */
   readonly wantedIds: AccountIds;
+  /** Under `forecast`: whom a new file would belong to, and the wanted owner and group. */
+  readonly forecast: { readonly own: AccountIds; readonly wanted: AccountIds } | undefined;
   /** The letters that `lsattr` shows, if attributes are wanted. */
   readonly flags: string | undefined;
   /** `undefined` where SELinux is off. */
@@ -88,20 +102,28 @@ export const SELINUX_IS_ON: Script = sh`[ -e /sys/fs/selinux/enforce ]`;
 function inspection(path: string, options: InspectOptions): Script {
   const { follow = false, wanted = {}, orInside } = options;
   const stat = follow ? ['stat', '-L'] : ['stat'];
-  const link = follow ? recordOutput('real', sh`readlink -fn "$p"`) : recordOutput('target', sh`readlink -n "$p"`);
+  const link = follow ? recordOutput('real', PRINT_REAL_PATH) : recordOutput('target', sh`readlink -n "$p"`);
   return sh`p=${operand(path)} d=${operand(posix.dirname(path))} f=
 ${orInside === undefined ? NOTHING : sh`if [ -d "$p" ]; then d=$p; p=$p/${orInside}; ${record('inside')}; fi`}
 ${recordOutput('umask', sh`umask`)}
 [ -r "$p" ] && f=r; [ -w "$p" ] && f=\${f}w; [ -x "$p" ] && f=\${f}x; [ -d "$p" ] && f=\${f}d; [ -d "$d" ] && f=\${f}p
-if [ -L "$p" ]; then f=\${f}l; ${link}; fi
+if [ -L "$p" ]; then f=\${f}l; [ -e "$p" ] || f=\${f}n; ${link}; fi
 if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, wanted)}; fi
 ${record('is', sh`"$f"`)}
+${options.forecast ? forecasting(wanted) : NOTHING}
 [ -e "$p" ] || [ -L "$p" ] || [ ! -d "$d" ] || [ ! -x "$d" ] || exit 0
 s=$(${stat} -c ${STATUS_FORMAT} "$p" 2>&1) || { [ $? = 1 ] || { echo "$s" >&2; exit 1; }; ${record('error', sh`"$s"`)}; exit 0; }
 ${record('status', sh`"$s"`)}
 ${wantedLookups(wanted)}
 [ -f "$p" ] && [ -r "$p" ] ${follow ? NOTHING : sh`&& [ ! -L "$p" ]`} || exit 0
 ${reading(options)}`;
+}
+
+function forecasting({ owner, group }: WantedAttributes): Script {
+  if (!owner && !group) return NOTHING;
+  return sh`if [ ! -e "$p" ] && [ ! -L "$p" ]; then ${recordOutput('own', sh`id -u; id -g`)}
+${lines(accountLookups(owner, group))}
+fi`;
 }
 
 function selinuxContexts(stat: readonly string[], { seuser, serole, setype, selevel }: WantedAttributes): Script {
@@ -147,6 +169,7 @@ function describe(path: string, records: Records): InspectedFile {
   const is = (letter: string): boolean => fields.get('is')?.includes(letter) ?? false;
   const firstWord = (key: string): string | undefined => /^\S+/.exec(fields.get(key) ?? '')?.[0];
   const status = fields.get('status');
+  const own = fields.get('own')?.split('\n').map(Number);
   const error = fields.get('error')?.split(': ').at(-1);
   return {
     givenPath: path,
@@ -155,13 +178,15 @@ function describe(path: string, records: Records): InspectedFile {
     hidden: error === undefined || ABSENCE.test(error) ? undefined : error,
     blocked: error === 'Not a directory',
     isLink: is('l'),
+    dangles: is('n'),
     linkTarget: fields.get('target'),
     leadsToDirectory: is('d'),
     parentExists: is('p'),
     access: { read: is('r'), write: is('w'), execute: is('x') },
     content,
     checksum: firstWord('checksum'),
-    wantedIds: parseAccountIds(records),
+    wantedIds: own ? {} : parseAccountIds(records),
+    forecast: own && { own: { uid: own[0], gid: own[1] }, wanted: parseAccountIds(records) },
     flags: firstWord('flags')?.replaceAll('-', ''),
     selinux: is('s') ? { context: firstWord('context'), policyDefault: firstWord('default') } : undefined,
     umask: Number.parseInt(fields.get('umask') ?? '', 8),

@@ -46,7 +46,12 @@ export async function listTree(reader: HostReader, root: string, options: TreeOp
     name: entry.path.slice(start.length),
   }));
   const complaints = stderr.toString().matchAll(/^(?:find|stat): (?:can(?:no|')t statx? )?'?(.*?)'?: ([^:\n]+)$/gm);
-  return { entries, unreadable: new Map(Array.from(complaints, ([, path = '', why = '']) => [shown(path), why])) };
+  return {
+    entries,
+    unreadable: new Map(
+      Array.from(complaints, ([, path = '', why = '']) => [path === start ? root : shown(path), why]),
+    ),
+  };
 }
 
 /** The SHA-1 of each regular file below a directory, by its path below that. */

@@ -1,5 +1,5 @@
 import { lines, quote, Script, sh, type Command } from '../../host/script.js';
-import { HOME, VARIABLE, withHome } from '../shell-paths.js';
+import { HOME, printVariable, VARIABLE, withHome } from '../shell-paths.js';
 
 /**
  * Runs `words` with `$NAME` and a leading `~` expanded as Python does it: from the environment alone, and what is not
@@ -26,6 +26,6 @@ function expandedWord(word: string, references: string[]): Script {
 function readVariable(reference: string, index: number): Script {
   const holder = new Script(`conn3x_word${index}`);
   // The dot keeps line ends at the end of the value.
-  return sh`if ${holder}=$(printenv ${reference.replace(/[${}]/g, '')} && echo .)
+  return sh`if ${holder}=$(${printVariable(reference.replace(/[${}]/g, ''))} && echo .)
     then ${holder}=\${${holder}%??}; else ${holder}=${reference}; fi`;
 }

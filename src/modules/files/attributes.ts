@@ -121,17 +121,26 @@ export function settingsForNew(
   };
 }
 
-/** The mode of a new file, before and after it is set, if the wanted one is not what the umask gives. */
-export function modeDifferenceForNew(
+/** How the wanted attributes differ from those that a new file starts with. */
+export function differenceForNew(
   type: 'file' | 'directory',
-  file: Pick<InspectedFile, 'umask' | 'selinux'>,
+  file: InspectedFile,
   wanted: FileAttributes,
 ): { readonly before: Fields; readonly after: Fields } | undefined {
+  const before: Record<string, Literal> = {};
+  const after: Record<string, Literal> = {};
+  for (const [key, id] of [
+    ['owner', 'uid'],
+    ['group', 'gid'],
+  ] as const) {
+    const own = file.forecast?.own[id] ?? undefined;
+    const other = own === undefined ? undefined : otherAccount(wanted[key], undefined, own, file.forecast?.wanted[id]);
+    if (own !== undefined && other) [before[key], after[key]] = [BigInt(own), other.shown];
+  }
   const { mode } = settingsForNew(type, file, wanted);
   const { mode: plain = 0 } = settingsForNew(type, file, { mode: '' });
-  return mode === undefined || mode === plain
-    ? undefined
-    : { before: { mode: modeText(plain) }, after: { mode: modeText(mode) } };
+  if (mode !== undefined && mode !== plain) [before.mode, after.mode] = [modeText(plain), modeText(mode)];
+  return Object.keys(after).length > 0 ? { before, after } : undefined;
 }
 
 export function wantsAttributes({

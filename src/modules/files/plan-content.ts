@@ -25,7 +25,7 @@ export interface ContentOptions extends Partial<ArgumentsOf<typeof FILE_WRITE_AR
   readonly makeParents?: boolean | readonly Script[] | undefined;
   /** Replaces the diff of the whole file. */
   readonly diff?: (() => Diff | undefined) | undefined;
-  /** The message when `validate` refuses the file. By default it has the exit code and the complaint. */
+  /** The message when `validate` refuses the file. Its exit code and output then go into the result, and not the message. */
   readonly rejection?: string | undefined;
   /** What a change adds to the result. By default `backup_file`, if there is one. */
   readonly result?: ((written: Written) => Fields) | undefined;
@@ -115,9 +115,7 @@ function validatorWords(validate: string): string[] {
 function explainRejection(error: unknown, { rejection }: ContentOptions): never {
   const code = error instanceof StepFailure ? error.records.fields.get('rejected') : undefined;
   if (!(error instanceof StepFailure) || code === undefined) throw error;
-  throw new ModuleFailure(rejection ?? `failed to validate: rc:${code} error:${error.stderr}`, {
-    exit_status: BigInt(code),
-    stdout: error.records.fields.get('said'),
-    stderr: error.stderr,
-  });
+  if (rejection === undefined) throw new ModuleFailure(`failed to validate: rc:${code} error:${error.stderr}`);
+  const said = { exit_status: BigInt(code), stdout: error.records.fields.get('said'), stderr: error.stderr };
+  throw new ModuleFailure(rejection, said);
 }

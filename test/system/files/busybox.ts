@@ -3,15 +3,15 @@ import { temporaryFolder } from '../../support/project.js';
 
 let applets: string | undefined;
 
-/** A folder with BusyBox's applets and bash. As a host's whole `PATH`, it hides coreutils and Python. */
+/** A folder with BusyBox's applets and these other programs. As a host's whole `PATH`, it hides coreutils and Python. */
 export function busyBoxApplets() {
-  applets ??= install(temporaryFolder());
+  applets ??= install(temporaryFolder(), ['busybox', 'bash', 'file']);
   return applets;
 }
 
-function install(folder: string) {
-  const script =
-    'busybox=$(command -v busybox) || { echo "these tests need busybox" >&2; exit 1; }; "$busybox" --install -s .; ln -s "$(command -v bash)" bash';
-  execFileSync('sh', ['-ec', script], { cwd: folder });
+function install(folder: string, programs: string[]) {
+  const script = `for name; do ln -s "$(command -v "$name")" "$name" || { echo "these tests need $name" >&2; exit 1; }; done
+./busybox --install -s .`;
+  execFileSync('sh', ['-ec', script, 'sh', ...programs], { cwd: folder });
   return folder;
 }

@@ -37,7 +37,7 @@ export const assemble = defineModule({
 
   async inspect(args, reader, task) {
     const local = args.remote_src ? undefined : localFragments(args, task);
-    const reading = { content: task.wantsDiff && MAX_DIFF_BYTES, checksum: true };
+    const reading = { content: task.wantsDiff && !args.remote_src && MAX_DIFF_BYTES, checksum: true };
     const [fragments, file] = await Promise.all([
       local ?? hostFragments(args, reader),
       inspectFile(reader, args.dest, { ...reading, follow: args.follow, wanted: args }),
@@ -49,7 +49,7 @@ export const assemble = defineModule({
     const content = joinFragments(fragments, args.delimiter);
     const options: ContentOptions = {
       ...args,
-      diff: () => contentDiff(file, content),
+      diff: () => (args.remote_src ? undefined : contentDiff(file, content)),
       result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
     };
     const { src, dest } = args;

@@ -34,10 +34,10 @@ export const copy = defineModule({
 
   inspect(args, reader, task): Promise<State> {
     const { src, content } = args;
+    if (!src && !content) throw new ModuleFailure('src (or content) is required');
     if (args.dest === '') throw new ModuleFailure('dest is required');
     if (src && content) throw new ModuleFailure('src and content are mutually exclusive');
     if (content) return inspectForContent(args, content, reader, task);
-    if (!src) throw new ModuleFailure('src (or content) is required');
     return args.remote_src ? inspectFromHost(args, reader, task) : inspectFromController(args, reader, task);
   },
 

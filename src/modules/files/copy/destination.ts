@@ -3,13 +3,15 @@ import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
 import { checksumOf, type Content } from '../../../host/files/content.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
-import { pathInside } from '../../../host/files/paths.js';
+import { operand, pathInside } from '../../../host/files/paths.js';
+import { sh } from '../../../host/script.js';
 import { dict, type Fields } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { planAttributes } from '../attributes.js';
 import { contentDiff, diffFields, MAX_DIFF_BYTES } from '../content-diff.js';
 import { directoryCreation } from '../directories.js';
+import { failingWith } from '../failure.js';
 import { toMode } from '../mode.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { FILE_WRITE_ARGUMENTS, holds, writeChange, type ContentOptions } from '../plan-content.js';
@@ -18,7 +20,7 @@ import { localDigest } from './local-source.js';
 /** The arguments that `copy` and `template` share. */
 export const DESTINATION_ARGUMENTS = {
   ...FILE_WRITE_ARGUMENTS,
-  dest: arg.path(),
+  dest: arg.path().default(''),
   force: arg.boolean().default(true),
   follow: arg.boolean().default(false),
   directory_mode: arg.custom('octal or symbolic mode', toMode).optional(),
@@ -94,9 +96,12 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
     throw new ModuleFailure(message, { checksum, expected_checksum: args.checksum });
   }
   if (file.status?.type === 'file' && !file.access.read) throw new ModuleFailure(`Destination ${dest} not readable`);
-  const change = transferChange(wanted, { source, file }, task);
-  const diff = fromHost ? undefined : change.diff ? [diffFields(change.diff)] : [];
-  return { result: { ...result, src: source.path ?? dest, diff }, changes: [change], managedFiles: [dest] };
+  return failingWith({ checksum }, () => {
+    const change = transferChange(wanted, { source, file }, task);
+    const diff = fromHost ? undefined : change.diff ? [diffFields(change.diff)] : [];
+    const described = task.checkMode && !fromHost ? {} : { ...result, src: source.path ?? dest };
+    return { result: { ...described, diff }, changes: [change], managedFiles: [dest] };
+  });
 }
 
 function transferChange(args: DestinationArguments, { source, file }: Transfer, task: TaskContext): Change {
@@ -111,10 +116,16 @@ function transferChange(args: DestinationArguments, { source, file }: Transfer, 
     result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
   };
   const change = writeChange(file, content, options, task);
-  return { ...change, apply: async (writer) => ({ ...(await change.apply(writer)), md5sum: await md5Of(content) }) };
+  return {
+    ...change,
+    apply: async (writer) => ({ ...(await change.apply(writer)), md5sum: await md5Of(content, writer) }),
+  };
 }
 
-async function md5Of(content: Content): Promise<string | undefined> {
+async function md5Of(content: Content, reader: HostReader): Promise<string | undefined> {
   if (Buffer.isBuffer(content)) return createHash('md5').update(content).digest('hex');
-  return content.on === 'controller' ? localDigest(content.path, 'md5') : undefined;
+  if (content.on === 'controller') return localDigest(content.path, 'md5');
+  // A host in FIPS mode may refuse, and Ansible then gives none either.
+  const { stdout } = await reader.query(sh`md5sum <${operand(content.path)}`);
+  return /^[\da-f]{32}/.exec(stdout.toString())?.[0];
 }

@@ -63,7 +63,7 @@ async function contentsOf(reader: HostReader, root: string, follow: boolean): Pr
 
 export function planHostFolder(args: FolderArguments, folder: HostFolder, task: TaskContext): Plan {
   const { root, path } = folder;
-  const names = { dest: root.givenPath, src: path, checksum: null, md5sum: null };
+  const names = { dest: shownDestination(args, root), src: path, checksum: null, md5sum: null };
   if (root.status && root.status.type !== 'directory') throw new ModuleFailure(`${root.path} already exists as a file`);
   if (root.status && !args.force) return { result: { ...names, msg: 'file already exists' }, changes: [] };
   const wanted = { ...args, mode: args.mode === 'preserve' ? folder.mode : args.mode };
@@ -71,25 +71,32 @@ export function planHostFolder(args: FolderArguments, folder: HostFolder, task: 
   const change = {
     summary: `copy ${path} to ${root.path}`,
     apply: async (writer: HostWriter) =>
-      pathFields(reportedStatus(await runSteps(writer, [...steps, reportStatus(root.path)]))),
+      pathFields(reportedStatus(await runSteps(writer, [...steps, reportStatus(outermostFolder(args, root))]))),
   };
   return { result: { ...names, ...inspectedFields(root) }, changes: steps.length > 0 ? [change] : [] };
 }
 
-/** `mode` is for the folder itself. What it holds keeps the modes of the originals. */
+/** That is `dest` itself, if it has to be made to hold the copy. */
+function outermostFolder({ src, dest }: FolderArguments, root: InspectedFile): string {
+  return root.parentExists || src.endsWith('/') ? root.path : dest;
+}
+
+function shownDestination({ src, dest }: FolderArguments, root: InspectedFile): string {
+  if (src.endsWith('/')) return root.status ? pathInside(dest, '') : dest;
+  return root.parentExists ? root.givenPath : dest;
+}
+
+/** As in Ansible, `mode` is for the outermost folder that is made at `dest`. What that holds keeps the originals' modes. */
 function creationSteps(args: FolderArguments, { path, mode, root }: HostFolder): Script[] {
-  const settings = {
-    ...settingsForNew('directory', root, args),
-    mode: args.mode === undefined ? mode : resolveMode(args.mode, { mode, isDirectory: true, umask: root.umask }),
-  };
+  const { owner, group, directory_mode } = args;
+
+  const wanted =
+    args.mode === undefined ? undefined : resolveMode(args.mode, { mode, isDirectory: true, umask: root.umask });
   return [
-    directoryCreation(posix.dirname(root.path), root, {
-      owner: args.owner,
-      group: args.group,
-      mode: args.directory_mode,
-    }),
+    directoryCreation(posix.dirname(root.path), root, { owner, group, mode: directory_mode }),
     copyEntry(args, sh`${operand(pathInside(path, '.'))}`, root.path, undefined),
-    ...setAttributes(sh`${operand(root.path)}`, settings),
+    ...setAttributes(sh`${operand(root.path)}`, { ...settingsForNew('directory', root, args), mode }),
+    ...setAttributes(sh`${operand(outermostFolder(args, root))}`, { mode: wanted }),
   ];
 }
 

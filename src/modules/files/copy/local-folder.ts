@@ -93,15 +93,15 @@ export function planLocalFolder(args: FolderArguments, folder: LocalFolder, task
     apply: async (writer) => void (await runSteps(writer, steps)),
   };
   return {
-    result: only?.result ?? { dest, src: folder.path },
+    result: only?.result ?? { dest, src: args.src.endsWith('/') ? pathInside(folder.path, '') : folder.path },
     changes: [...(only ? writes : writes.map(withoutReport)), ...(steps.length > 0 ? [structure] : [])],
     managedFiles: tree.files.map(({ name }) => dest + name),
   };
 }
 
-/** The result of a whole folder says nothing of any one file. */
+/** As in Ansible, the result and the diff of a whole folder say nothing of any one file. */
 function withoutReport(change: Change): Change {
-  return { ...change, apply: async (writer) => void (await change.apply(writer)) };
+  return { ...change, diff: undefined, apply: async (writer) => void (await change.apply(writer)) };
 }
 
 /** A file brings its directories with it. As in Ansible, only the others are given attributes when they exist. */

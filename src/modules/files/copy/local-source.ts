@@ -15,6 +15,7 @@ const sums = new Map<string, Promise<string>>();
 /** The content of a file on the controller. A large one is not read into memory, unless it must be decrypted. */
 export async function localContent(path: string, decrypt: boolean, templater: Templater): Promise<Content> {
   try {
+    if (path === '/dev/null') return Buffer.alloc(0);
     const stats = statSync(path);
     if (!stats.isFile()) throw new UserError(`${displayPath(path)} is not a regular file`);
     if (stats.size <= LARGEST_KEPT_IN_MEMORY || (decrypt && isEncrypted(path)))

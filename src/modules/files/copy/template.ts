@@ -13,7 +13,7 @@ export const template = defineModule({
   name: 'ansible.builtin.template',
   args: {
     ...DESTINATION_ARGUMENTS,
-    src: arg.string(),
+    src: arg.string().default(''),
     // Ansible hands these on to `copy`, where they mean nothing for a rendered text.
     decrypt: arg.boolean().optional(),
     local_follow: arg.boolean().optional(),
@@ -31,7 +31,7 @@ export const template = defineModule({
   },
 
   async inspect(args, reader, task): Promise<Transfer> {
-    if (args.dest === '') throw new ModuleFailure('dest is required');
+    if (!args.src || !args.dest) throw new ModuleFailure('src and dest are required');
     if (args.remote_src) throw new ModuleFailure('remote_src cannot be true: a template is read on the controller');
     const path = requireFile(task.templater, 'templates', args.src);
     const names = new Map(Object.entries({ template_path: args.src, template_destpath: args.dest }));

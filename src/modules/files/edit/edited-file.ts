@@ -3,7 +3,7 @@ import { contentOf, inspectFile, type InspectedFile } from '../../../host/files/
 import { dict, type Fields } from '../../../values/value.js';
 import { arg } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
-import { attributeDifference, modeDifferenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
+import { attributeDifference, differenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
 import { encodingNamed, type Encoding } from '../../../values/encoding.js';
 import { FILE_WRITE_ARGUMENTS, writeChange, type ContentOptions } from '../plan-content.js';
@@ -32,7 +32,7 @@ export interface EditedFile {
 export async function inspectEdited(args: EditArguments, reader: HostReader): Promise<EditedFile> {
   const { path } = args;
   const encoding = encodingNamed(args.encoding);
-  const file = await inspectFile(reader, path, { follow: true, content: true, wanted: args });
+  const file = await inspectFile(reader, path, { follow: true, content: true, wanted: args, forecast: true });
   if (file.leadsToDirectory) throw new ModuleFailure(`Path ${path} is a directory !`, { rc: 256n });
   const content = contentOf(file);
   const link = file.isLink && wantsAttributes(args) ? await inspectFile(reader, path, { wanted: args }) : undefined;
@@ -110,7 +110,7 @@ function attributesSetByWrite(
 ): Change[] {
   const { status } = file;
   if (!status && checkMode) return [];
-  const difference = status ? attributeDifference({ ...file, status }, args) : modeDifferenceForNew('file', file, args);
+  const difference = status ? attributeDifference({ ...file, status }, args) : differenceForNew('file', file, args);
   if (!difference) return [];
   return [
     {

@@ -18,13 +18,14 @@ export interface AbsentState {
 
 export async function inspectAbsent(path: string, reader: HostReader, task: TaskContext): Promise<AbsentState> {
   const file = await inspectFile(reader, withoutFinalSlash(path));
-  if (file.hidden) throw new ModuleFailure(`cannot tell whether ${path} exists: ${file.hidden}`, { path });
+
   const listed = task.wantsDiff && file.status?.type === 'directory';
   return { state: 'absent', file, tree: listed ? await listTree(reader, path) : undefined };
 }
 
 export function planAbsent(path: string, { file, tree }: AbsentState): Plan {
   const result = { path, state: 'absent' };
+  if (file.hidden) return { result, changes: [], warnings: [`cannot tell whether ${path} exists: ${file.hidden}`] };
   // With a final slash a path names a directory only.
   if (!file.status || (path.endsWith('/') && !file.leadsToDirectory)) return { result, changes: [] };
   if (path.endsWith('/') && file.isLink)

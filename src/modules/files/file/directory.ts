@@ -4,10 +4,10 @@ import { listTree, type Entry } from '../../../host/files/listing.js';
 import { inBatches } from '../../../host/files/paths.js';
 import { sh } from '../../../host/script.js';
 import { ModuleFailure, type Plan, type TaskContext } from '../../module.js';
-import { modeDifferenceForNew } from '../attributes.js';
+import { differenceForNew } from '../attributes.js';
 import { bulkAttributeSteps } from '../bulk-attributes.js';
 import { directoryCreation } from '../directories.js';
-import { inspectedFields, stateOf } from '../path-fields.js';
+import { stateOf } from '../path-fields.js';
 import type { FileArguments } from './arguments.js';
 import { timesDiffer, timeWork, type WantedTimes } from './times.js';
 import { attributeWork, planWork, wordOf, type Work } from './work.js';
@@ -41,16 +41,16 @@ export function planDirectory(
   const ownTimes = timeWork(wordOf(file), status, times);
   if (!status) {
     if (path === '') throw new ModuleFailure('path is empty');
-    const mode = checkMode ? undefined : modeDifferenceForNew('directory', file, args);
+    const attributes = checkMode ? undefined : differenceForNew('directory', file, args);
     const creation = {
       steps: [directoryCreation(path, file, args)],
-      before: { ...mode?.before, state: 'absent' },
-      after: { ...mode?.after, state: 'directory' },
+      before: { ...attributes?.before, state: 'absent' },
+      after: { ...attributes?.after, state: 'directory' },
     };
     return planWork(subject, [creation, ownTimes]);
   }
   if (status.type !== 'directory') {
-    throw new ModuleFailure(`${path} already exists as a ${stateOf(status)}`, { path, ...inspectedFields(file) });
+    throw new ModuleFailure(`${path} already exists as a ${stateOf(status)}`);
   }
   return planWork(subject, [attributeWork(file, args), ownTimes, descendantWork(args, file, times, descendants)]);
 }

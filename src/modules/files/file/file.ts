@@ -5,9 +5,11 @@ import type { Entry } from '../../../host/files/listing.js';
 import { setAttributes } from '../../../host/files/set-attributes.js';
 import { removeOnExit, step } from '../../../host/files/steps.js';
 import { sh } from '../../../host/script.js';
+import type { Fields } from '../../../values/value.js';
 import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
-import { modeDifferenceForNew, settingsForNew } from '../attributes.js';
+import { differenceForNew, settingsForNew } from '../attributes.js';
 import { withLabels } from '../bulk-attributes.js';
+import { failingWith } from '../failure.js';
 import { inspectedFields, stateOf } from '../path-fields.js';
 import { inspectAbsent, planAbsent, type AbsentState } from './absent.js';
 import { FILE_ARGUMENTS, type FileArguments } from './arguments.js';
@@ -51,7 +53,7 @@ export const file = defineModule({
   },
 
   plan(args, { found, accounts }, task) {
-    const plan = planFor(args, found, task);
+    const plan = failingWith(failureFields(found.file), () => planFor(args, found, task));
     return { ...plan, warnings: [...accountWarnings(args, accounts), ...(plan.warnings ?? [])] };
   },
 });
@@ -67,10 +69,15 @@ function planFor(args: FileArguments, found: State, task: TaskContext): Plan {
     case 'directory':
       return planDirectory(args, found.file, found.times, found.descendants, task);
     case 'touch':
-      return planTouch(args, found);
+      return planTouch(args, found, task);
     case 'file':
       return planExisting(args, found);
   }
+}
+
+/** Ansible describes a path only if it leads somewhere. */
+function failureFields(subject: InspectedFile): Fields {
+  return { path: subject.path, ...(!subject.dangles && inspectedFields(subject)) };
 }
 
 /** Check mode has not made the accounts that earlier tasks would have. */
@@ -85,7 +92,7 @@ async function inspectFor(args: FileArguments, reader: HostReader, task: TaskCon
   if (state === 'link') return inspectSymbolicLink(args, reader);
   if (state === 'hard') return inspectHardLink(args, reader);
   const [found, times, listed] = await Promise.all([
-    inspectFile(reader, path, { follow, wanted: args }),
+    inspectFile(reader, path, { follow, wanted: args, forecast: task.wantsDiff }),
     wantedTimes(args, reader),
     recurse ? listDescendants(args, reader) : [],
   ]);
@@ -106,7 +113,7 @@ function planExisting(args: FileArguments, { file: found, times }: PlainState): 
   const state = stateOf(status);
   if (hidden) throw new ModuleFailure(`cannot inspect ${path}: ${hidden}`, { path });
   if (state !== 'file' && state !== 'hard') {
-    throw new ModuleFailure(`file (${path}) is ${state}, cannot continue`, { path, state, ...inspectedFields(found) });
+    throw new ModuleFailure(`file (${path}) is ${state}, cannot continue`, { state });
   }
   return planWork({ path, names: { path }, described: found }, [
     attributeWork(found, args),
@@ -114,20 +121,23 @@ function planExisting(args: FileArguments, { file: found, times }: PlainState): 
   ]);
 }
 
-function planTouch(args: FileArguments, { file: found, times }: PlainState): Plan {
+function planTouch(args: FileArguments, { file: found, times }: PlainState, { checkMode }: TaskContext): Plan {
   const { path } = args;
-  return planWork({ path, names: { dest: path }, described: found }, [
+  const parts = [
     { steps: [], before: { state: stateOf(found.status) }, after: { state: 'touch' } },
     found.status ? attributeWork(found, args) : emptyFileWork(found, args),
     timeWork(wordOf(found), found.status, times),
-  ]);
+  ];
+  // Of a file that check mode has not made, Ansible shows nothing.
+  const shown = checkMode && !found.status ? parts.map(({ steps }) => ({ steps })) : parts;
+  return planWork({ path, names: { dest: path }, described: found }, shown);
 }
 
 /** A file that cannot be given its attributes is removed again, so that the next run does not take it for done. */
 function emptyFileWork(found: InspectedFile, args: FileArguments): Work {
   const word = wordOf(found);
   return {
-    ...modeDifferenceForNew('file', found, args),
+    ...differenceForNew('file', found, args),
     steps: [
       step(sh`made=; [ ! -e ${word} ] && made=${word}; true >>${word}`, 'Error, could not touch target'),
       removeOnExit(sh`"$made"`),

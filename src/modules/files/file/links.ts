@@ -8,7 +8,7 @@ import { sh } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { ModuleFailure, type Plan } from '../../module.js';
 import { settingsForNew, wantsAttributes } from '../attributes.js';
-import { inspectedFields, stateOf } from '../path-fields.js';
+import { stateOf } from '../path-fields.js';
 import type { FileArguments } from './arguments.js';
 import { timesDiffer, timeWork, wantedTimes, type WantedTimes } from './times.js';
 import { attributeWork, planWork, wordOf, type Work } from './work.js';
@@ -48,7 +48,7 @@ export function planSymbolicLink(args: FileArguments, state: SymbolicLinkState):
   const src = args.src ?? file.linkTarget;
   if (src === undefined) throw new ModuleFailure('src is required for creating new symlinks');
   const objection = symbolicLinkObjection(args, state);
-  if (objection) throw new ModuleFailure(objection, { path, src, ...inspectedFields(file) });
+  if (objection) throw new ModuleFailure(objection, { src });
 
   const relinks = file.linkTarget !== src;
   const own = relinks ? { steps: setAttributes(wordOf(file), settingsForNew('link', file, args)) } : undefined;
@@ -68,7 +68,7 @@ function symbolicLinkObjection({ path, src, force }: FileArguments, state: Symbo
   const current = stateOf(state.file.status);
   if (force) return state.isFullDirectory ? `the directory ${path} is not empty, refusing to convert it` : undefined;
   if (src !== undefined && !state.sourceExists) {
-    return `src file does not exist, use "force=yes" if you really want to create the link: ${state.sourcePath}`;
+    return `src file does not exist, use 'force=yes' if you really want to create the link: ${state.sourcePath}`;
   }
   return current === 'link' || current === 'absent'
     ? undefined
@@ -104,7 +104,7 @@ export function planHardLink(args: FileArguments, { file, times, source }: HardL
 
   if (!linked && current !== 'absent' && current !== 'link' && !args.force) {
     const what = current === 'hard' ? 'different hard link' : current;
-    throw new ModuleFailure(`Cannot link, ${what} exists at destination`, { ...names, ...inspectedFields(file) });
+    throw new ModuleFailure(`Cannot link, ${what} exists at destination`, names);
   }
   const shared = linked ? file : source;
   return planWork({ path, names, described: file }, [

@@ -4,19 +4,20 @@ import { chmod, mkdir, rename, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { draftName, operand } from '../../../host/files/paths.js';
 import { succeeded } from '../../../host/outcome.js';
 import { playbookFolder } from '../../../template/search-path.js';
-import type { Fields } from '../../../values/value.js';
+import type { Fields, Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
 import { asLocalFault, localDigest, localMode } from '../copy/local-source.js';
 
 const FETCH_ARGUMENTS = {
-  src: arg.path(),
-  dest: arg.string(),
+  src: arg.custom('path', onlyText, { hostPath: true }).default(''),
+  dest: arg.custom('path', onlyText).default(''),
   flat: arg.boolean().default(false),
   fail_on_missing: arg.boolean().default(true),
   validate_checksum: arg.boolean().default(true),
@@ -35,6 +36,7 @@ export const fetch = defineModule({
 
   async inspect(args, reader, task) {
     if (task.checkMode) return undefined;
+    if (!args.src || !args.dest) throw new ModuleFailure('src and dest are required');
     const file = await inspectFile(reader, args.src, { follow: true, checksum: true });
     if (file.checksum === undefined) return { file };
     const dest = localPlace(args, task);
@@ -55,16 +57,24 @@ export const fetch = defineModule({
   },
 });
 
+function onlyText(value: Value): string {
+  if (typeof value !== 'string') throw new UserError('must be a string');
+  return value;
+}
+
 function planMissing({ src, fail_on_missing }: FetchArguments, { status, hidden }: InspectedFile): Plan {
   const ignored = ', not transferring, ignored';
   const absent = !status && !hidden;
   const reason =
     status?.type === 'directory'
       ? 'remote file is a directory, fetch cannot work on directories'
-      : `file is not readable: ${src}`;
+      : `File is not readable: ${src}`;
   const msg = absent ? `the remote file does not exist${ignored}` : reason;
   if (fail_on_missing) throw new ModuleFailure(msg);
-  return { result: absent ? { msg, file: src } : { msg: msg + ignored }, changes: [] };
+  return {
+    result: { msg: absent ? msg : msg + ignored, file: status?.type === 'directory' ? undefined : src },
+    changes: [],
+  };
 }
 
 /** A host has a say in `src`, through facts and `~`, and may have named itself. Neither can lead out of `dest`. */

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
+import { UserError } from '../../../errors/user-error.js';
 import { CHECKSUM_ALGORITHMS } from '../../../host/files/inspect.js';
 import type { TreeEntry } from '../../../host/files/listing.js';
 import { matchesGlob } from '../../../values/glob.js';
 import { compilePattern } from '../../../values/regex.js';
+import type { Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { ModuleFailure } from '../../module.js';
-import { resolveMode, toMode } from '../mode.js';
+import { resolveMode } from '../mode.js';
 
 export const FIND_ARGUMENTS = {
   paths: arg.list(arg.path()).alias('name', 'path'),
@@ -17,7 +19,7 @@ export const FIND_ARGUMENTS = {
   age: arg.string().optional(),
   age_stamp: arg.oneOf('atime', 'ctime', 'mtime').default('mtime'),
   size: arg.string().optional(),
-  mode: arg.custom('octal or symbolic mode', toMode).optional(),
+  mode: arg.custom('octal or symbolic mode', modeAsText).optional(),
   exact_mode: arg.boolean().default(true),
   contains: arg.string().optional(),
   read_whole_file: arg.boolean().default(false),
@@ -34,6 +36,12 @@ export const FIND_ARGUMENTS = {
 };
 
 export type FindArguments = ArgumentsOf<typeof FIND_ARGUMENTS>;
+
+/** YAML reads `644` and `0644` as different numbers, and nobody could tell from the result that it was the wrong one. */
+function modeAsText(value: Value): string {
+  if (typeof value !== 'string') throw new UserError('is not a string and conversion is not allowed: put it in quotes');
+  return value;
+}
 
 const SECONDS = { '': 1, s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 };
 const BYTES = { '': 1, b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };

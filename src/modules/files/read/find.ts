@@ -4,7 +4,7 @@ import { checksums, listTree, type TreeEntry } from '../../../host/files/listing
 import { operand } from '../../../host/files/paths.js';
 import { sh } from '../../../host/script.js';
 import { defineModule, ModuleFailure } from '../../module.js';
-import { withContent } from './find-content.js';
+import { searchContent } from './find-content.js';
 import { FIND_ARGUMENTS, findCriteria, type FindArguments } from './find-criteria.js';
 import { statusFields } from './status-fields.js';
 
@@ -23,17 +23,28 @@ export const find = defineModule({
     const examined = walks.flatMap(({ entries }) => entries);
     const candidates = examined.filter((entry) => isWithinDepth(entry, args) && accepts(entry, now));
     const searches = contains !== undefined && args.file_type === 'file';
-    const matches = (searches ? await withContent(candidates, contains, args, reader) : candidates).slice(0, limit);
+    const searched = searches ? await searchContent(candidates, contains, args, reader) : undefined;
+    const matches = (searched?.found ?? candidates).slice(0, limit);
+    const skipped = new Map(
+      walks.flatMap(({ root, isDirectory }) => (isDirectory ? [] : [[root, `'${root}' is not a directory`]])),
+    );
+    for (const [entry, fault] of searched?.faults ?? []) skipped.set(entry.root, fault);
     const summed = args.get_checksum ? matches.filter(({ status }) => status.type === 'file') : [];
     const sums = await checksums(
       reader,
       summed.map(({ path }) => path),
       args.checksum_algorithm,
     );
-    return { examined: examined.length, matches, sums, skipped: new Map(walks.flatMap((found) => [...found.skipped])) };
+    return {
+      examined: examined.length,
+      matches,
+      sums,
+      skipped,
+      unreadable: walks.flatMap((found) => [...found.unreadable]),
+    };
   },
 
-  plan({ limit }, { examined, matches, sums, skipped }) {
+  plan({ limit }, { examined, matches, sums, skipped, unreadable }) {
     const files = matches.map(({ path, status }) => ({
       ...statusFields(path, status),
       pw_name: status.owner ?? '',
@@ -48,7 +59,7 @@ export const find = defineModule({
         msg,
         matched: BigInt(files.length),
         examined: BigInt(examined),
-        skipped_paths: new Map(skipped),
+        skipped_paths: new Map([...skipped, ...unreadable]),
       },
       changes: [],
       warnings: Array.from(skipped, ([path, reason]) => `Skipped '${path}' path due to this access issue: ${reason}`),
@@ -61,19 +72,26 @@ async function hostTime(reader: HostReader): Promise<number> {
   return Number.parseFloat((await reader.query(['date', '+%s.%N'])).stdout.toString());
 }
 
-async function walk(
-  root: string,
-  { recurse, depth, follow }: FindArguments,
-  reader: HostReader,
-): Promise<{ entries: TreeEntry[]; skipped: ReadonlyMap<string, string> }> {
+interface Walk {
+  readonly root: string;
+  readonly isDirectory: boolean;
+  readonly entries: readonly (TreeEntry & { readonly root: string })[];
+  readonly unreadable: ReadonlyMap<string, string>;
+}
+
+async function walk(root: string, { recurse, depth, follow }: FindArguments, reader: HostReader): Promise<Walk> {
   // Ansible counts one level more as examined than it matches.
   const maxDepth = recurse ? (depth ? depth + 1 : undefined) : 1;
   const [{ code }, { entries, unreadable }] = await Promise.all([
     reader.query(sh`[ -d ${operand(root)} ]`),
     listTree(reader, root, { maxDepth, links: follow ? 'descend' : undefined }),
   ]);
-  if (code !== 0) return { entries: [], skipped: new Map([[root, `'${root}' is not a directory`]]) };
-  return { entries: inWalkOrder(entries), skipped: unreadable };
+  return {
+    root,
+    isDirectory: code === 0,
+    entries: inWalkOrder(entries).map((entry) => ({ ...entry, root })),
+    unreadable,
+  };
 }
 
 function isWithinDepth({ name }: TreeEntry, { depth }: FindArguments): boolean {

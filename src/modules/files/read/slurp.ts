@@ -8,7 +8,9 @@ export const slurp = defineModule({
 
   inspect: ({ src }, reader) => inspectFile(reader, src, { follow: true, content: true }),
 
-  plan({ src }, { content, status, hidden }) {
+  plan({ src }, file) {
+    const { status, hidden } = file;
+    const content = file.path === '/dev/null' ? Buffer.alloc(0) : file.content;
     if (content)
       return { result: { content: content.toString('base64'), source: src, encoding: 'base64' }, changes: [] };
     if (!status && !hidden) throw new ModuleFailure(`File not found: ${src}`);

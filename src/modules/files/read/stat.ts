@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { CHECKSUM_ALGORITHMS, inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { operand } from '../../../host/files/paths.js';
+import { PRINT_REAL_PATH } from '../../../host/files/real-path.js';
 import { NOTHING, parseRecords, recordOutput } from '../../../host/files/records.js';
 import type { FileStatus } from '../../../host/files/status.js';
 import { sh, type Script } from '../../../host/script.js';
@@ -62,7 +63,7 @@ export const stat = defineModule({
 /** A host without `file` or `lsattr` gets Ansible's placeholders. */
 function extras({ path, follow, get_mime, get_attributes }: StatArguments): Script {
   return sh`p=${operand(path)}; [ -e "$p" ] || [ -L "$p" ] || exit 0
-${follow ? NOTHING : sh`[ ! -L "$p" ] || { ${recordOutput('source', sh`readlink -fn "$p"`)}; }`}
+${follow ? NOTHING : sh`[ ! -L "$p" ] || { ${recordOutput('source', PRINT_REAL_PATH)}; }`}
 ${get_mime ? recordOutput('mime', sh`file -b --mime-type --mime-encoding "$p" 2>/dev/null`) : NOTHING}
 ${get_attributes ? recordOutput('attributes', sh`lsattr -vd "$p" 2>/dev/null`) : NOTHING}`;
 }

@@ -42,9 +42,10 @@ export async function compareByBusyBoxTar(
   const chosen = listing.stdout
     .toString()
     .split('\n')
-    .filter((name) => isChosen(name, args.include, excluded));
-  const members = chosen.map((name) => stripComponents(name, strip)).filter(({ name }) => name !== '');
-  const files = members.map(({ name }) => name);
+    .filter((name) => name !== '' && isChosen(name, args.include, excluded));
+  const listed = chosen.map((name) => stripComponents(name, strip));
+  const files = listed.map(({ name }) => name);
+  const members = listed.filter(({ name }) => name !== '');
   requireMembers(args.src, listing, files);
 
   const specimens = new Map<string, Specimen>();

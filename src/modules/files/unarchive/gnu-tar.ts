@@ -26,7 +26,7 @@ export async function compareByGnuTar(
     host.query(command(['--list', '--show-transformed-names', '--quoting-style=escape'], quiet)),
     host.query(command(['--diff'], quiet)),
   ]);
-  const files = listing.stdout.toString('latin1').split('\n').map(unescapeName).filter(Boolean);
+  const files = listing.stdout.toString('latin1').split('\n').slice(0, -1).map(unescapeName);
   requireMembers(args.src, listing, files);
   const shown = command(['--extract', ...(args.keep_newer ? ['--keep-newer-files'] : [])]);
   return {

@@ -26,7 +26,9 @@ export async function inspectSource(
   const { src } = args;
   if (args.remote_src ?? args.copy === false) return src.includes('://') ? { from: 'url' } : inspectOnHost(src, reader);
   const path = requireFile(templater, 'files', src);
-  if (statSync(path).isDirectory()) throw new ModuleFailure(`Invalid archive '${src}', it is a directory`);
+  const status = statSync(path);
+  if (status.isDirectory()) throw new ModuleFailure(`Invalid archive '${src}', it is a directory`);
+  if (status.size === 0) throw new ModuleFailure(`Invalid archive '${src}', the file is 0 bytes`);
   return { from: 'controller', content: await localContent(path, args.decrypt, templater) };
 }
 

@@ -1,9 +1,11 @@
+import { posix } from 'node:path';
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { statuses } from '../../../host/files/listing.js';
 import { operand, pathInside } from '../../../host/files/paths.js';
 import { Scratch, scratchOnly, temporaryRoot } from '../../../host/files/scratch.js';
 import { reportedStatus, reportStatus, runSteps } from '../../../host/files/steps.js';
+import { stdoutText } from '../../../host/outcome.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
@@ -22,6 +24,7 @@ interface State {
   readonly root: InspectedFile;
   readonly source: ArchiveSource;
   readonly temporary: string;
+  readonly warnings: readonly string[];
 }
 
 /** An archive can be compared only once it is on the host, so the one change may turn out to be none. */
@@ -33,14 +36,15 @@ export const unarchive = defineModule({
   async inspect(args, reader, task): Promise<State | undefined> {
     const { creates, dest } = args;
     if (creates && !task.reapply && (await reader.query(sh`[ -e ${operand(creates)} ]`)).code === 0) return undefined;
-    const [root, temporary, source] = await Promise.all([
+    const [root, temporary, source, warnings] = await Promise.all([
       inspectFile(reader, dest, { follow: true, wanted: args }),
       temporaryRoot(reader),
       inspectSource(args, reader, task),
+      destinationWarnings(dest, reader),
     ]);
     if (!root.leadsToDirectory) throw new ModuleFailure(`dest '${dest}' must be an existing dir`);
     requireAccounts(root, args);
-    return { root, source, temporary };
+    return { root, source, temporary, warnings };
   },
 
   plan(args, state, task) {
@@ -51,9 +55,19 @@ export const unarchive = defineModule({
       predict: (reader) => withScratch(args, state, scratchOnly(reader), task),
       apply: (writer) => withScratch(args, state, writer, task),
     };
-    return { result: { dest: args.dest, src: args.src, ...inspectedFields(state.root) }, changes: [change] };
+    return {
+      result: { dest: args.dest, src: args.src, ...inspectedFields(state.root) },
+      changes: [change],
+      warnings: state.warnings,
+    };
   },
 });
+
+async function destinationWarnings(dest: string, reader: HostReader): Promise<string[]> {
+  if (dest.startsWith('/')) return [];
+  const folder = stdoutText(await reader.query(sh`printf %s "$PWD"`));
+  return [`Relative destination path '${dest}' was resolved to absolute path '${posix.resolve(folder, dest)}'.`];
+}
 
 async function withScratch(
   args: UnarchiveArguments,

@@ -46,6 +46,7 @@ export async function compareZip(
   const pairs = await pairWithDestination(host, args.dest, unpacked);
   const spared = new Set(args.keep_newer ? pairs.filter(isNewerAtDestination) : []);
   const criteria = { times: !isBusyBox, modes: args.mode === undefined, owners: asRoot && !args.owner };
+  const members = pairs.filter(({ name, fresh }) => fresh.status.type !== 'directory' || listed.has(name));
   const stale = pairs.filter((pair) => !spared.has(pair) && itemize(pair, criteria));
   const shown = unzip(
     operand(args.dest),
@@ -54,11 +55,12 @@ export async function compareZip(
   return {
     handler,
     files,
-    members: pairs
-      .filter(({ name, fresh }) => fresh.status.type !== 'directory' || listed.has(name))
-      .map(({ name }) => name),
+    members: members.map(({ name }) => name),
     differs: stale.length > 0,
-    itemized: stale.map((pair) => itemize(pair, criteria)).join(''),
+    itemized: members
+      .filter((pair) => !spared.has(pair))
+      .map((pair) => itemize(pair, criteria))
+      .join(''),
     extraction: {
       script: lines([...(isBusyBox ? clearing(args.dest, pairs, new Set(stale)) : []), inUtf8(shown)]),
       shown,
