@@ -1,18 +1,16 @@
-// Bundles each command and the library into dist/. Node takes longer to find and link hundreds of small
-// files than a short playbook takes to run; what is imported lazily stays in chunks of its own.
-import { build } from 'esbuild';
-import { sourceFiles } from './source-files.js';
-import { compileSchemas, writeEditorSchemas } from './compile-schemas.js';
 import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { bundleCommands } from './bundle-commands.js';
+import { compileSchemas, writeEditorSchemas } from './compile-schemas.js';
 
 compileSchemas();
 writeEditorSchemas();
 rmSync('dist', { recursive: true, force: true });
+await bundleCommands();
 await build({
-  entryPoints: sourceFiles('src').filter((path) => /^src\/(index|cli\/(playbook|vault|test))\.ts$/.test(path)),
-  outbase: 'src',
+  entryPoints: ['src/index.ts'],
   outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
+  chunkNames: 'library/[name]-[hash]',
   bundle: true,
   splitting: true,
   format: 'esm',

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
 import { fileSchemas, nodeSchemas } from '../src/playbook/schema/definitions.js';
+import { SHAPES } from '../src/playbook/schema/keywords.js';
 
 /** Importing ajv and compiling takes longer than a short playbook does, so the validators are compiled here. */
 export function compileSchemas(): void {
@@ -9,9 +10,11 @@ export function compileSchemas(): void {
     code: { source: true, esm: true },
     allowUnionTypes: true,
     messages: false,
+    inlineRefs: false,
     strictTypes: false,
   });
-  const schemas = nodeSchemas();
+  const schemas = nodeSchemas((shape) => ({ $ref: shape }));
+  for (const [name, shape] of Object.entries(SHAPES)) ajv.addSchema(shape, name);
   for (const [kind, schema] of Object.entries(schemas)) ajv.addSchema(schema, kind);
   const names = Object.fromEntries(Object.keys(schemas).map((kind) => [kind, kind]));
   writeFileSync('src/playbook/schema/validators.js', standalone.default(ajv, names));

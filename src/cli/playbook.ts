@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { helpText, parseCommandLine } from './flags/parse.js';
 import { main, UsageError, warn } from './main.js';
 import { PLAYBOOK_COMMAND } from './playbook-flags.js';

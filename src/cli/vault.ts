@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { loadSettings } from '../config/settings.js';
 import { didYouMean } from '../errors/suggest.js';
 import { helpText, parseCommandLine } from './flags/parse.js';

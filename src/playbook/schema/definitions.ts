@@ -1,22 +1,6 @@
-import { KEYWORDS, keywordsAt, SHAPES, type Place, type Shape } from './keywords.js';
+import { KEYWORDS, SHAPES, type Place, type Shape } from './keywords.js';
 
 type Schema = Readonly<Record<string, unknown>>;
-
-const shapes = (fields: Record<string, Shape>): Schema =>
-  Object.fromEntries(Object.entries(fields).map(([name, shape]) => [name, SHAPES[shape]]));
-
-const closed = (fields: Record<string, Shape>): Schema => ({
-  type: 'object',
-  properties: shapes(fields),
-  additionalProperties: false,
-});
-
-function keywordSchema(place: Place, additionalProperties: boolean, required: string[] = []): Schema {
-  const properties = [...KEYWORDS]
-    .filter(([name]) => keywordsAt(place).includes(name))
-    .map(([name, { shape, meaning }]) => [name, { ...SHAPES[shape], title: meaning }]);
-  return { type: 'object', properties: Object.fromEntries(properties), additionalProperties, required };
-}
 
 export const LOOP_CONTROL: Record<string, Shape> = {
   loop_var: 'text',
@@ -52,7 +36,18 @@ export const ROLE_META: Record<string, Shape> = {
  * The schema of each kind of mapping, without what is nested in it: the loader checks one at a time, so that it knows
  * the position. A task's other key is its module, and a role's other keys are its parameters.
  */
-export function nodeSchemas(): Record<NodeKind, Schema> {
+export function nodeSchemas(schemaOf = (shape: Shape): Schema => SHAPES[shape]): Record<NodeKind, Schema> {
+  const closed = (fields: Record<string, Shape>): Schema => ({
+    type: 'object',
+    properties: Object.fromEntries(Object.entries(fields).map(([name, shape]) => [name, schemaOf(shape)])),
+    additionalProperties: false,
+  });
+  const keywordSchema = (place: Place, additionalProperties: boolean, required: string[] = []): Schema => {
+    const properties = [...KEYWORDS]
+      .filter(([, { places }]) => places.includes(place))
+      .map(([name, { shape, meaning }]) => [name, { ...schemaOf(shape), title: meaning }]);
+    return { type: 'object', properties: Object.fromEntries(properties), additionalProperties, required };
+  };
   return {
     play: keywordSchema('play', false, ['hosts']),
     import_playbook: keywordSchema('import_playbook', false, ['import_playbook']),

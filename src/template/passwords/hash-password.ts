@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { encrypt } from 'unixcrypt';
 import { UserError } from '../../errors/user-error.js';
 import { bcryptjs } from '../on-demand.js';
 import { Random } from '../random/random.js';
@@ -68,9 +67,6 @@ function checkRange(what: string, number: number, [min, max]: readonly [number, 
 
 function shaCrypt(id: string): Scheme['hash'] {
   return (password, salt, rounds) => {
-    // The package offers itself to `import` only, so `require` needs its path.
-    const path = fileURLToPath(import.meta.resolve('unixcrypt'));
-    const { encrypt }: typeof import('unixcrypt') = createRequire(import.meta.url)(path);
     return encrypt(password, `$${id}$${rounds === 5000 ? '' : `rounds=${rounds}$`}${salt}`);
   };
 }

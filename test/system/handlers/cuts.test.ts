@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import fc from 'fast-check';
@@ -15,11 +15,10 @@ function withoutWriteAhead() {
   const folder = temporaryFolder();
   for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
-  const chunks = readdirSync(join(folder, 'dist/chunks')).map((name) => join(folder, 'dist/chunks', name));
-  const writeAhead = /await this\.debts\?\.write\(\w+\);/;
-  const holders = chunks.filter((path) => writeAhead.test(readFileSync(path, 'utf8')));
-  expect(holders).to.have.length(1);
-  writeFileSync(holders[0], readFileSync(holders[0], 'utf8').replace(writeAhead, ''));
+  const bundle = join(folder, 'dist/cli/playbook.bundle.js');
+  const parts = readFileSync(bundle, 'utf8').split(/await this\.debts\?\.write\(\w+\);/);
+  expect(parts).to.have.length(2);
+  writeFileSync(bundle, parts.join(''));
   return [process.execPath, join(folder, 'dist/cli/playbook.js')];
 }
 
