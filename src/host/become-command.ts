@@ -50,5 +50,6 @@ function underTerminal(program: Script, terminal: Terminal): Script {
   const typist = terminal === 'for password' ? sh`IFS= read -r line <&7 && printf '%s\n' "$line"` : sh`:`;
   const inner = sh`exec ${program} <&7 >&8 2>&9 7<&- 8>&- 9>&-`;
   // Opened for writing too, the pipe never ends; an old `script` would end with it.
-  return sh`exec 7<&0 8>&1 9>&2; { ${typist}; } | SHELL=/bin/sh script -q -c ${inner.text} /dev/null 0<>/proc/self/fd/0 >&2; exit`;
+  const script = sh`SHELL=/bin/sh script -q -c ${inner.text} /dev/null 0<>/proc/self/fd/0 >&2`;
+  return sh`exec 7<&0 8>&1 9>&2; { ${typist}; } | ${script}; exit`;
 }
