@@ -1,6 +1,6 @@
 // Asks ansible-playbook for the answers to the expressions in the given files, by default all in fixtures/answers.
 // Usage: npx tsx test/template/plugins/record.ts PATH/TO/ansible-playbook [FILE...]
-// It needs passlib, netaddr and jmespath, and the collections community.general and ansible.utils.
+// It needs passlib, netaddr and jmespath, and the collections of ansible 13.
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
