@@ -42,7 +42,7 @@ const INTEGER_OPERATIONS: Readonly<Record<Operator, (a: bigint, b: bigint) => bi
     if (!Number.isFinite(Number(a) * Number(b))) checkDigits(digitsIn(a) + digitsIn(b));
     return a * b;
   },
-  '/': (a, b) => toFloat(a) / toFloat(b),
+  '/': integerQuotient,
   '//': (a, b) => (a - integerModulo(a, b)) / b,
   '%': integerModulo,
   '**': (a, b) => {
@@ -66,6 +66,19 @@ const FLOAT_OPERATIONS: Readonly<Record<Operator, (a: number, b: number) => numb
 function zeroWithSignOf(float: number): number {
   if (!Number.isFinite(float)) return NaN;
   return float < 0 || Object.is(float, -0) ? -0 : 0;
+}
+
+/** Rounded once, from the exact quotient. Making floats of large integers first would round twice. */
+function integerQuotient(a: bigint, b: bigint): number {
+  if (Number.isSafeInteger(Number(a)) && Number.isSafeInteger(Number(b))) return Number(a) / Number(b);
+  const shift = 66 + b.toString(2).length - a.toString(2).length;
+  const [top, bottom] = shift >= 0 ? [a << BigInt(shift), b] : [a, b << BigInt(-shift)];
+  const digits = top / bottom;
+  // An odd last bit stands for any remainder, which decides a tie.
+  const marked = top % bottom === 0n || digits % 2n !== 0n ? digits : digits + (digits < 0n ? -1n : 1n);
+  const quotient = (Number(marked) / 2 ** 66) * 2 ** (66 - shift);
+  if (!Number.isFinite(quotient)) throw new UserError('the result of / is too large for a float');
+  return quotient;
 }
 
 function integerModulo(a: bigint, b: bigint): bigint {

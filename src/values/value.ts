@@ -25,6 +25,12 @@ export function namedTuple(fields: Readonly<Record<string, Value>>): NamedTuple 
   return Object.assign(new NamedTuple(), Object.values(fields), { names: Object.keys(fields) });
 }
 
+/** A tuple of the same kind, with each item converted. */
+export function mapTuple(source: Tuple, convert: (item: Value, index: number) => Value): Tuple {
+  const items = source.map(convert);
+  return source instanceof NamedTuple ? Object.assign(new NamedTuple(), items, { names: source.names }) : tuple(items);
+}
+
 /** Every other kind of value: dates, bytes, Undefined, macros. A template reaches only what these methods offer. */
 export abstract class PyObject {
   abstract readonly typeName: string;

@@ -1,6 +1,7 @@
 // What the generator writes. `<kind>` stands for another piece of that kind, and choices are parted by ` ¦ ` or lines.
 // Left out: what depends on chance, time or the machine, and the order of Python's sets. `e` and `tojson` are
 // followed by `~ ''`, which makes plain text of Jinja's Markup, a type that we lack on purpose.
+// `count` is called only on literals: on other lists, ansible-core 2.20.3 misses the items that it has not yet read.
 
 export const VARIABLES = `
 zero: 0
@@ -61,7 +62,7 @@ const BRANCHES = {
     (<list>) | length ¦ (<str>) | length ¦ (<dict>) | count ¦ (<scalar>) | int ¦ (<str>) | int(<small>) ¦ (<str>) | int(base=16)
     (<int>) | abs ¦ (<ints>) | sum ¦ (<ints>) | min ¦ (<ints>) | max ¦ (<ints>) | first ¦ (<ints>)[<small>] ¦ (<int>) | round(<small>)
     (<str>).find(<part>) ¦ (<str>).rfind(<part>, <small>) ¦ (<str>).count(<part>) ¦ (<str>).index(<part>, <small>, <small>)
-    (<ints>).count(<int>) ¦ (<str>) | wordcount ¦ (<records>) | sum(attribute='uid') ¦ (<bool>) + <int>`,
+    [<int>, 1, 1].count(<int>) ¦ (<str>) | wordcount ¦ (<records>) | sum(attribute='uid') ¦ (<bool>) + <int>`,
   float: `<number> / <number> ¦ <float> + <number> ¦ <float> * <number> ¦ <number> - <float> ¦ <float> // <number> ¦ <number> % <float>
     (<scalar>) | float ¦ (<float>) | round ¦ (<float>) | round(<small>) ¦ (<number>) | round(1, 'floor') ¦ (<number>) | round(0, 'ceil')
     (<float>) | abs ¦ (<number>) | pow(2) ¦ (<number>) | root ¦ (2 ** <small>)`,

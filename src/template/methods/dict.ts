@@ -22,7 +22,7 @@ export const DICT_METHODS = methodTable<Dict>({
 
 export const DICT_MUTATORS = methodTable<Dict>({
   update(dict, args) {
-    for (const [key, value] of dictFrom(args)) dictSet(dict, key, value);
+    addEntries(dict, args);
     return null;
   },
   setdefault(dict, args) {
@@ -51,15 +51,18 @@ export const DICT_MUTATORS = methodTable<Dict>({
 
 /** Python's `dict(source, **entries)`, where the source is a dict or pairs. */
 export function dictFrom(args: Arguments): Dict {
+  return addEntries(new Map(), args);
+}
+
+function addEntries(dict: Dict, args: Arguments): Dict {
   const [source = [], ...extra] = args.rest();
   if (extra.length > 0) throw new UserError('a dict is made from at most one argument without a name');
-  const dict: Dict = new Map();
-  for (const pair of source instanceof Map ? definedEntries(source) : itemsOf(source)) {
+  for (const pair of source instanceof Map ? [...source] : itemsOf(source)) {
     const [key, value, ...rest] = itemsOf(pair);
     if (key === undefined || value === undefined || rest.length > 0) {
       throw new UserError('a dict is made from pairs of a key and a value');
     }
-    dictSet(dict, key, value);
+    dictSet(dict, key, source instanceof Map ? defined(value) : value);
   }
   for (const [name, value] of args.restNamed()) dict.set(name, value);
   return dict;

@@ -2,7 +2,7 @@
 // out of a call or filter; its parts follow when they are first read. So after `rows.append(row)`, a change to `row`
 // does not show in `rows`. Only a template that changes lists or dicts can tell, and only those come here.
 import type { CallArguments } from '../../values/function.js';
-import { Tuple, tuple, type Value } from '../../values/value.js';
+import { mapTuple, Tuple, type Value } from '../../values/value.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
 
 const literals = new WeakSet<object>();
@@ -17,7 +17,7 @@ export function isLiteral(value: Value): boolean {
 }
 
 export function passed(value: Value): Value {
-  if (value instanceof Tuple) return tuple(value.map(passed));
+  if (value instanceof Tuple) return mapTuple(value, passed);
   if (!isLiteral(value)) return value;
   if (value instanceof Map) return lazyDict(new Map(value), passed);
   return Array.isArray(value) ? lazyList([...value], passed, isLiteral) : value;

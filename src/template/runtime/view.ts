@@ -1,6 +1,6 @@
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
-import { Tuple, tuple, type Scalar, type Value } from '../../values/value.js';
+import { mapTuple, Tuple, type Scalar, type Value } from '../../values/value.js';
 import type { Surroundings } from '../contract.js';
 import { noteDecrypted } from '../decrypted.js';
 import { deferred } from './faults.js';
@@ -29,7 +29,7 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   const viewPart = (part: RawValue, key: Scalar): Value =>
     typeof part === 'string' ? part : view(part, name && `${name}.${key}`, viewer, writable);
   if (raw instanceof Map) return lazyDict(raw, viewPart);
-  return raw instanceof Tuple ? tuple(raw.map(viewPart)) : lazyList(raw, viewPart, isPending);
+  return raw instanceof Tuple ? mapTuple(raw, viewPart) : lazyList(raw, viewPart, isPending);
 }
 
 function viewDecrypted(encrypted: EncryptedText, { surroundings }: Viewer): Value {

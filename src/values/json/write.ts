@@ -74,7 +74,7 @@ function quoted(text: string, { ensureAscii = true }: JsonStyle): string {
 }
 
 function plainFormOf(object: PyObject, { strict }: JsonStyle): Value {
-  if (object instanceof PyDate || object instanceof PyDateTime) return object.isoFormat();
+  if (!strict && (object instanceof PyDate || object instanceof PyDateTime)) return object.isoFormat();
   if (object.items && !(object instanceof Bytes)) return object.items();
   if (strict || object === OMIT) throw new UserError(`a value of type ${typeName(object)} cannot be written as JSON`);
   return object instanceof Bytes ? object.data.toString() : object.text();
