@@ -111,12 +111,12 @@ describe('a write that fails leaves the old file whole, and no draft', () => {
       const folder = folderWith({ 'bin/cat': `#!/bin/sh\n${cat}\n` });
       if (cat) folder.shell('chmod +x bin/cat');
       const environment = { PATH: `${folder.path('bin')}:${process.env.PATH}` };
-      // Over 4 KiB the old file is summed, so only the write meets the faulty `cat`.
+      // At these sizes the old file is summed and the new one goes through `cat`, so only the write meets the fault.
       folder.write({ 'etc/f': 'old\n'.repeat(2000) });
 
       const { result } = await folder.call(
         'copy',
-        { content: 'new content', dest: './etc/f', ...args },
+        { content: 'new\n'.repeat(5000), dest: './etc/f', ...args },
         { environment },
       );
 
