@@ -6,7 +6,7 @@ import { isDict, type Dict, type Fields, type Value } from '../../values/value.j
 import { at } from './routing.js';
 
 // A host must not be able to redirect the run, or choose what the controller connects to and executes.
-const RESERVED_KEY = /^(_ansible_.*|add_host|add_group)$/;
+const RESERVED_KEY = /^(add_host|add_group)$/;
 const RESERVED_FACT =
   /^ansible_(host|port|user|password|connection|timeout|pipelining|private_key.*|remote_tmp|async_dir|shell_.*|become.*|su(do)?(_.*)?|(ssh_(?!host_key_)|paramiko_|docker_|podman_|winrm_).*|.*_interpreter|playbook_python)$/;
 
@@ -92,7 +92,7 @@ function exceptionText(exception: Value | undefined): string | undefined {
   return exception === undefined || exception === null ? undefined : messageOf(exception);
 }
 
-/** A module that echoes its arguments would show those that we added. */
+/** Such keys are between Ansible and its modules, and no part of a result. */
 function removeInternal(value: Value): void {
   removeReserved(value, /^_ansible_/);
   if (isDict(value) || Array.isArray(value)) for (const item of value.values()) removeInternal(item);
@@ -102,7 +102,5 @@ function removeReserved(values: Value | undefined, reserved: RegExp): string[] {
   if (!isDict(values)) return [];
   const keys = [...values.keys()].filter((key) => reserved.test(toText(key)));
   for (const key of keys) values.delete(key);
-  return keys
-    .filter((key) => key !== '_ansible_suppress_tmpdir_delete')
-    .map((key) => `Removed restricted key from module data: ${toText(key)}`);
+  return keys.map((key) => `Removed restricted key from module data: ${toText(key)}`);
 }

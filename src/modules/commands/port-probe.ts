@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import type { HostReader } from '../../host/access.js';
-import { sh } from '../../host/script.js';
+import { sh, type Script } from '../../host/script.js';
 import { ModuleFailure } from '../module.js';
 
 export interface Probe {
@@ -23,7 +23,7 @@ export async function probeFromHost(probe: Probe, reader: HostReader): Promise<s
     if command -v bash >/dev/null; then
       timeout ${seconds} bash -c ${`exec <"/dev/tcp/$1/$2" && printf + && ${read}`} bash ${host} ${port}
     elif ! command -v nc >/dev/null; then exit ${NO_CLIENT}
-    elif [ ${listen} = no ]; then nc -z -w ${connectSeconds} ${host} ${port} >/dev/null && printf +
+    elif [ ${listen} = no ]; then ${knock(probe)} >/dev/null && printf +
     else
       said=$(sleep ${typeof listen === 'number' ? listen : 1} | timeout ${seconds} nc -w ${connectSeconds} ${host} ${port})
       [ -z "$said" ] || printf '+%s\n' "$said"
@@ -31,6 +31,14 @@ export async function probeFromHost(probe: Probe, reader: HostReader): Promise<s
     exit 0`);
   if (code === NO_CLIENT) throw new ModuleFailure('waiting for a port needs "bash" or "nc", and the host has neither');
   return stdout.length > 0 ? stdout.subarray(1).toString() : undefined;
+}
+
+/** BusyBox's smaller `nc` has no `-z`. It gives up with 1, and otherwise stays until the server or `timeout` ends it. */
+function knock({ host, port, connectSeconds }: Probe): Script {
+  return sh`
+    if nc -h 2>&1 | grep -q -e '-z'; then nc -z -w ${connectSeconds} ${host} ${port}
+    else timeout ${connectSeconds + 1} nc -w ${connectSeconds} ${host} ${port}; case $? in 0 | 124 | 143) ;; *) false ;; esac
+    fi`;
 }
 
 /** The same from this process, since a controller may be a Mac, which has no `timeout`. */
