@@ -12,5 +12,7 @@ export interface ModuleEntry {
   readonly runsOnce?: boolean;
   /** It may cut off the run that calls it, and a boot shows that it was done. */
   readonly reboots?: boolean;
+  /** Its inspection is quick and only reads, so those of a loop's items may travel together. */
+  readonly inspectsAhead?: boolean;
   load(): Promise<Module>;
 }

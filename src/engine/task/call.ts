@@ -3,7 +3,7 @@ import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
 import type { AccessOptions } from '../../host/pool.js';
 import type { CallingTask } from '../../modules/module.js';
-import { applyCall, isActionCall, planCall, type ModuleOutcome } from '../../modules/run-module.js';
+import { applyCall, isActionCall, planCall, type ModuleOutcome, type PlannedCall } from '../../modules/run-module.js';
 import type { RawDict } from '../../values/raw-value.js';
 import { dict } from '../../values/value.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
@@ -31,15 +31,24 @@ export class ModuleCall {
     return isActionCall(this.name, this.args, this.describe(this.visit.batch.run.abort));
   }
 
+  /** Inspects and plans, beside other items. Those that reach the host alike share a way there, and so a round trip. */
+  planAhead(shared: Map<string, HostWriter>, books: Bookkeeper | undefined): Promise<PlannedCall> {
+    const task = this.describe(this.visit.batch.run.abort);
+    const way = JSON.stringify([this.view.target(), environmentOf(this.view)]);
+    const reader = shared.get(way) ?? this.lazyWriter(task, books);
+    shared.set(way, reader);
+    return planCall(this.name, this.args, reader, task);
+  }
+
   /** One attempt, within the task's `timeout`. */
-  async run(books: Bookkeeper | undefined): Promise<Outcome> {
+  async run(books: Bookkeeper | undefined, planned?: PlannedCall): Promise<Outcome> {
     const { abort, settings } = this.visit.batch.run;
     const seconds = this.view.keywords.number('timeout') ?? settings.taskTimeout;
     // Node 20 collects a timeout signal that only `AbortSignal.any` refers to, and it then never fires.
     const timeUp = seconds > 0 ? AbortSignal.timeout(seconds * 1000) : undefined;
     const signal = timeUp ? AbortSignal.any([abort, timeUp]) : abort;
     try {
-      return this.conclude(await this.planAndApply(signal, books));
+      return this.conclude(await this.planAndApply(signal, books, planned));
     } catch (error) {
       if (abort.aborted) throw error;
       if (!timeUp?.aborted) return outcomeOfError(error);
@@ -49,10 +58,14 @@ export class ModuleCall {
     }
   }
 
-  private async planAndApply(signal: AbortSignal, books: Bookkeeper | undefined): Promise<ModuleOutcome> {
-    const task = this.describe(signal);
+  private async planAndApply(
+    signal: AbortSignal,
+    books: Bookkeeper | undefined,
+    known?: PlannedCall,
+  ): Promise<ModuleOutcome> {
+    const task = known?.task ?? this.describe(signal);
     const writer = this.lazyWriter(task, books);
-    const planned = await planCall(this.name, this.args, writer, task);
+    const planned = known ?? (await planCall(this.name, this.args, writer, task));
     return applyCall(planned, writer, { beforeChange: async () => books?.beforeChange(this.view) });
   }
 

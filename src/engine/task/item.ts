@@ -1,5 +1,6 @@
 import { attempt, attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
+import type { PlannedCall } from '../../modules/run-module.js';
 import { toText } from '../../values/print.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Report } from '../events.js';
@@ -18,9 +19,10 @@ export async function runItem(
   view: TaskView,
   item: LoopItem | undefined,
   books: Bookkeeper | undefined,
+  planned?: PlannedCall,
 ): Promise<Outcome> {
   try {
-    return withLeniency(skipOf(view) ?? (await runWanted(visit, view, item, books)), view);
+    return withLeniency(skipOf(view) ?? (await runWanted(visit, view, item, books, planned)), view);
   } catch (error) {
     return withLeniency(outcomeOfError(error), view);
   }
@@ -43,6 +45,7 @@ async function runWanted(
   view: TaskView,
   item: LoopItem | undefined,
   books: Bookkeeper | undefined,
+  planned?: PlannedCall,
 ): Promise<Outcome> {
   const { task, firing } = visit;
   const waitsForFiring = task.subscribe !== undefined && firing === undefined;
@@ -59,7 +62,7 @@ async function runWanted(
   const factsHost = view.keywords.flag('delegate_facts') ? view.delegate : undefined;
 
   await books?.beforeCall(view);
-  const outcome = await callUntilDone(visit, view, () => call.run(books));
+  const outcome = await callUntilDone(visit, view, () => call.run(books, planned));
   const usesResult = task.register !== undefined && task.scope.keywords.has('notify') && outcome.status === 'changed';
   const after = usesResult ? view.with([[task.register, outcome.result]]).keywords.texts('notify') : notifications;
   const ran = { ...outcome, factsHost, notifications: after instanceof UserError ? [] : after };

@@ -7,6 +7,7 @@ import { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
 import { allHold } from './conditions.js';
 import { runItem, withLeniency } from './item.js';
+import { Lookahead } from './lookahead.js';
 import { expandLoop, labelOf, loopControl, sumUp, type LoopItem } from './loop.js';
 import { notifyFor } from './notify.js';
 import { factsOf, outcomeOfError, type Outcome } from './outcome.js';
@@ -38,10 +39,12 @@ async function runLoop(visit: Visit, loop: Loop, items: LoopItem[], books: Bookk
   // An item sees the result of the one before it, and the variables that all before it have set.
   const carried = new Map<string, RawValue>();
   const pause = loopControl(loop, visit.view).number('pause') ?? 0;
-  for (const item of items) {
-    if (pause > 0 && outcomes.length > 0) await sleep(pause * 1000, undefined, { signal: batch.run.abort });
+  const lookahead = Lookahead.for(visit, items, books);
+  for (const [index, item] of items.entries()) {
+    if (pause > 0 && index > 0) await sleep(pause * 1000, undefined, { signal: batch.run.abort });
     const view = visit.view.with([...carried, ...item.variables]);
-    const ran = await runItem(visit, view, item, books);
+    const ran = await runItem(visit, view, item, books, await lookahead?.idlePlan(index, item));
+    lookahead?.note(ran);
     for (const [name, value] of item.variables) ran.result.set(name, value);
     const outcome = { ...ran, item: item.item, label: ran.noLog ? HIDDEN_LABEL : labelOf(loop, view, item) };
     outcomes.push(outcome);

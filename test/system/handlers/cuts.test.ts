@@ -16,9 +16,9 @@ function withoutWriteAhead() {
   for (const name of ['dist', 'package.json']) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
   const bundle = join(folder, 'dist/cli/playbook.bundle.js');
-  const parts = readFileSync(bundle, 'utf8').split(/await this\.debts\?\.write\(\w+\);/);
+  const parts = readFileSync(bundle, 'utf8').split(/await\s+this\s*\.\s*debts\s*\?\.\s*write\(\s*\w+\s*\)/);
   expect(parts).to.have.length(2);
-  writeFileSync(bundle, parts.join(''));
+  writeFileSync(bundle, parts.join('void 0'));
   return [process.execPath, join(folder, 'dist/cli/playbook.js')];
 }
 

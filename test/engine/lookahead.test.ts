@@ -1,0 +1,49 @@
+import { expect } from 'chai';
+import { Project } from '../support/project.js';
+
+/** Runs one looping task, and gives the status of each item and the round trips of the whole. */
+async function runLoop(project: Project, task: object) {
+  project.write({ 'site.yml': JSON.stringify([{ hosts: 'h1', gather_facts: false, tasks: [task] }]) });
+  await project.run(['-i', 'inventory', 'site.yml', '--events', 'events']);
+  const events = project
+    .read('events')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  return {
+    items: events.filter(({ kind }) => kind === 'item-result').map(({ status }) => status),
+    roundTrips: events.find(({ kind }) => kind === 'host-result').roundTrips,
+  };
+}
+
+describe('the items of a loop', () => {
+  it('are inspected in one round trip when none has anything to do', async () => {
+    const project = new Project({ conf: 'a\nb\nc\n' });
+    const task = { lineinfile: { path: 'conf', line: '{{ item }}' }, loop: ['a', 'b', 'c'], register: 'lines' };
+
+    expect(await runLoop(project, task)).to.deep.equal({ items: ['ok', 'ok', 'ok'], roundTrips: 1 });
+  });
+
+  it('are inspected again after a change, which may have undone them', async () => {
+    const project = new Project({ conf: 'key=1\n' });
+    const task = { lineinfile: { path: 'conf', regexp: '^key=', line: 'key={{ item }}' }, loop: [1, 2, 1, 1] };
+
+    expect((await runLoop(project, task)).items).to.deep.equal(['ok', 'changed', 'changed', 'ok']);
+    expect(project.read('conf')).to.equal('key=1\n');
+  });
+
+  it('see the result of the item before them', async () => {
+    const project = new Project({ conf: 'first\n' });
+    const line = "{{ 'later' if earlier is defined else 'first' }}";
+    const task = { lineinfile: { path: 'conf', line }, loop: [1, 2], register: 'earlier' };
+
+    expect((await runLoop(project, task)).items).to.deep.equal(['ok', 'changed']);
+  });
+
+  it('call a lookup once each, also from a template file', async () => {
+    const project = new Project({ 'page.j2': "{{ lookup('pipe', 'echo ' ~ item ~ ' >> calls') }}" });
+    await runLoop(project, { template: { src: 'page.j2', dest: 'page{{ item }}' }, loop: [1, 2, 3] });
+
+    expect(project.read('calls')).to.equal('1\n2\n3\n');
+  });
+});

@@ -1,0 +1,224 @@
+import { expect } from 'chai';
+import { handlersRun } from '../support/project.js';
+import { BREAK, CONFIGURE, RESTART, Scenario } from './scenario.js';
+
+const durable = (play: object = {}, files = {}) => new Scenario({ durable_handlers: true, ...play }, files);
+const BROKEN = ['-e', 'broken=h1,h2,h3'];
+
+/** Fails after the change, runs clean with `args`, and runs once more. Gives the handlers of the last two runs. */
+async function afterRetry(scenario: Scenario, ...args: string[]) {
+  await scenario.play(...BROKEN);
+  const runs = [await scenario.play(...args), await scenario.play(...args)];
+  expect(scenario.records).to.deep.equal([]);
+  return runs.map(({ stdout }) => handlersRun(stdout));
+}
+
+describe('durable handlers', () => {
+  const skippable = { when: 'skip is undefined' };
+  const included = { 'conf.yml': [{ ...CONFIGURE, register: 'conf' }] };
+  const guarded = [{ ...RESTART, when: 'conf is changed' }];
+
+  for (const [rule, [play, files]] of Object.entries({
+    'under free': [{ strategy: 'free' }],
+    'for a delegated task': [{ tasks: [{ ...CONFIGURE, delegate_to: 'h2' }, BREAK] }],
+    'when a `when` skips the task': [{ tasks: [{ ...CONFIGURE, ...skippable }, BREAK] }],
+    'when a `when` skips its include': [
+      { tasks: [{ include_tasks: 'conf.yml', ...skippable }, BREAK], handlers: guarded },
+      included,
+    ],
+    'for a task in an include that loops': [{ tasks: [{ include_tasks: 'conf.yml', loop: [1, 2] }, BREAK] }, included],
+    'for a task without a name': [{ tasks: [{ ...CONFIGURE, name: undefined }, BREAK] }],
+    'for a loop that changed something and then failed': [
+      { tasks: [{ ...CONFIGURE, loop: [1, 2], failed_when: 'item == 2 and broken is defined' }] },
+    ],
+    'for a command that changed something and then failed': [
+      {
+        tasks: [
+          {
+            name: 'Do',
+            shell: 'touch done; {{ (broken is undefined) | lower }}',
+            args: { creates: 'done' },
+            notify: 'restart',
+          },
+        ],
+      },
+    ],
+  })) {
+    it(`pay a debt once ${rule}`, async () => {
+      const scenario = durable(play, files);
+
+      expect(await afterRetry(scenario, '-e', 'skip=1')).to.deep.equal([['restart'], []]);
+      expect(scenario.restarts).to.deep.equal(['h1']);
+    });
+  }
+
+  it('pay in the batch of each host', async () => {
+    const scenario = durable({ hosts: 'web', serial: '{{ size | default(2) }}' });
+
+    expect(await afterRetry(scenario, '-e', 'size=1')).to.deep.equal([['restart', 'restart'], []]);
+  });
+
+  it('let a run_once handler settle for all notified hosts', async () => {
+    const scenario = durable({ hosts: 'all', handlers: [{ ...RESTART, run_once: true }] });
+
+    expect(await afterRetry(scenario)).to.deep.equal([['restart'], []]);
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('run again only the listeners that did not get to run', async () => {
+    const handlers = ['first', 'second'].map((name) => ({ name, debug: null, listen: 'restart' }));
+    const scenario = durable({
+      tasks: [CONFIGURE],
+      handlers: [handlers[0], { ...handlers[1], failed_when: 'broken is defined' }],
+    });
+
+    expect(await afterRetry(scenario)).to.deep.equal([['second'], []]);
+  });
+
+  it('keep what a handler notified, though that handler is settled', async () => {
+    const build = { name: 'build', command: 'true', notify: 'restart' };
+    const handlers = [build, { ...RESTART, failed_when: 'broken is defined' }];
+
+    expect(await afterRetry(durable({ tasks: [{ ...CONFIGURE, notify: 'build' }], handlers }))).to.deep.equal([
+      ['restart'],
+      [],
+    ]);
+  });
+
+  it('settle an include only when all of it has run', async () => {
+    const handlers = [{ name: 'restart', include_tasks: 'steps.yml' }];
+    const scenario = durable({ tasks: [CONFIGURE], handlers }, { 'steps.yml': [BREAK] });
+
+    expect(await afterRetry(scenario)).to.deep.equal([['restart', 'Break'], []]);
+  });
+
+  it('pay the handler that a later role put in the place of the first', async () => {
+    const tasks = [CONFIGURE, BREAK, { include_role: { name: 'web' } }];
+    const scenario = durable({ tasks }, { 'roles/web/handlers/main.yml': [RESTART] });
+
+    expect(await afterRetry(scenario)).to.deep.equal([['web : restart'], []]);
+  });
+
+  it('withdraw the debt of a command that turned out to change nothing', async () => {
+    const scenario = durable({
+      tasks: [{ shell: 'ls state > seen', changed_when: '1 == 2', notify: 'restart' }, BREAK],
+    });
+    await scenario.play(...BROKEN);
+
+    expect(scenario.read('seen')).to.include('.debt.');
+    expect(scenario.records).to.deep.equal([]);
+  });
+
+  it('keep one debt however often a run changes and fails', async () => {
+    const scenario = durable();
+    for (const value of [1, 2, 3]) await scenario.play(...BROKEN, '-e', `value=${value}`);
+
+    expect(scenario.records).to.have.length(1);
+  });
+
+  it('warn of a notify that uses the result of its task', async () => {
+    const tasks = [{ command: 'echo restart', register: 'out', notify: '{{ out.stdout }}' }, BREAK];
+    const scenario = durable({ tasks });
+
+    expect((await scenario.play(...BROKEN)).stderr).to.include('only after the change');
+    expect(scenario.records).to.have.length(1);
+  });
+
+  it('report a debt whose task was filtered out or removed, and list it on request', async () => {
+    const scenario = durable();
+    await scenario.play(...BROKEN);
+    const runs = [await scenario.play('--tags', 'none'), await scenario.play('--list-owed')];
+    scenario.setPlay({ durable_handlers: true, tasks: [{ command: 'true' }] });
+    runs.push(await scenario.play());
+
+    for (const { stdout } of runs) expect(stdout).to.match(/STILL OWED[^]*"Configure"[^]*--limit h1 --notify restart/);
+    expect(scenario.restarts).to.deep.equal([]);
+  });
+
+  it('leave a debt alone while its run is at work', async () => {
+    const wait = { shell: 'touch waiting; until [ -e go ]; do sleep 0.02; done', when: 'waits is defined' };
+    const scenario = durable({ tasks: [CONFIGURE, wait] });
+    const first = scenario.start(['-i', 'inventory', 'site.yml', '-e', 'waits=1']);
+    while (!first.printed.stdout.includes('TASK [shell]')) await new Promise((resolve) => setTimeout(resolve, 20));
+    const others = [await scenario.play(), await scenario.play('--forget-owed')];
+    const during = { restarts: scenario.restarts, records: scenario.records.length };
+    scenario.write({ go: '' });
+    await first.done;
+
+    for (const { stdout } of others) expect(stdout).to.include('another run is still at work');
+    expect(during).to.deep.equal({ restarts: [], records: 1 });
+    expect({ restarts: scenario.restarts, records: scenario.records }).to.deep.equal({ restarts: ['h1'], records: [] });
+  });
+
+  it('cost a converged task no round trip, and touch no record when they are off', async () => {
+    const scenario = new Scenario({});
+    const trips = async (...args: string[]) =>
+      /(\d+) +the whole run/.exec((await scenario.play('--profile', ...args)).stdout)?.[1];
+    await scenario.play(...BROKEN);
+
+    expect(() => scenario.read('state')).to.throw('ENOENT');
+    expect([await trips(), await trips('--durable-handlers')]).to.deep.equal(['1', '1']);
+  });
+});
+
+describe('tracked handlers, triggers and subscribers', () => {
+  it('a first application that fails is still a first application', async () => {
+    const scenario = new Scenario({ track_handlers: true, tasks: [{ debug: null, notify: 'restart' }, BREAK] });
+    for (const args of [BROKEN, ['--tags', 'untagged'], ['--check'], [], []]) await scenario.play(...args);
+
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('a revision is stable until its task changes, and unknown in check mode', async () => {
+    const tasks = [{ ...CONFIGURE, register: 'conf' }, { debug: { msg: '<{{ conf.revision }}>' } }];
+    const scenario = new Scenario({ track_handlers: true, tasks });
+    const revisions = [];
+    for (const args of [[], [], ['-e', 'value=2', '--check'], [], ['-e', 'value=2']]) {
+      revisions.push(/<(.*)>/.exec((await scenario.play(...args)).stdout)?.[1]);
+    }
+    const [first] = revisions;
+
+    expect(revisions.slice(0, 4)).to.deep.equal([first, first, '(known after apply)', first]);
+    expect(revisions[4]).to.match(/^\w+$/).and.not.equal(first);
+  });
+
+  it('triggers that use the item are kept for each item, and the order of keys is no change', async () => {
+    const tasks = [
+      { name: 'Do', shell: 'echo {{ item }} >> restarts', loop: ['a', 'b'], triggers: '{{ given[item] }}' },
+    ];
+    const scenario = new Scenario({ tasks });
+    for (const given of [
+      { a: { x: 1, y: 2 }, b: 1 },
+      { a: { y: 2, x: 1 }, b: '1' },
+    ])
+      await scenario.play('-e', JSON.stringify({ given }));
+
+    expect(scenario.restarts).to.deep.equal(['a', 'b', 'b']);
+  });
+
+  it('in an include that loops, a change fires the subscriber for its own item only', async () => {
+    const steps = [
+      { name: 'Edit', debug: null, changed_when: 'item == 1' },
+      { shell: 'echo {{ item }} >> restarts', subscribe: 'Edit' },
+    ];
+    const scenario = durable({ tasks: [{ include_tasks: 'steps.yml', loop: [1, 2] }] }, { 'steps.yml': steps });
+    await scenario.play();
+
+    expect({ restarts: scenario.restarts, records: scenario.records }).to.deep.equal({ restarts: ['1'], records: [] });
+  });
+
+  it('a run_once subscriber runs where it has fired, and an include can subscribe', async () => {
+    const tasks = [
+      { name: 'Edit', debug: null, changed_when: "inventory_hostname == 'h2'" },
+      { shell: RESTART.shell, subscribe: 'Edit', run_once: true },
+      { include_tasks: 'steps.yml', subscribe: 'Edit' },
+    ];
+    const scenario = durable({ hosts: 'all', tasks }, { 'steps.yml': [RESTART] });
+    await scenario.play();
+
+    expect({ restarts: scenario.restarts, records: scenario.records }).to.deep.equal({
+      restarts: ['h2', 'h2'],
+      records: [],
+    });
+  });
+});
