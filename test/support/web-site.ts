@@ -37,7 +37,7 @@ export async function startWebSite() {
 }
 
 async function answer(request: IncomingMessage, response: ServerResponse) {
-  const { pathname, searchParams } = new URL(request.url!, 'http://site');
+  const { pathname, searchParams } = new URL(request.url ?? '/', 'http://site');
   const { method, headers } = request;
   const body = (await buffer(request)).toString();
   const reply = (status: number, content: string | Buffer, more = {}) =>

@@ -41,7 +41,7 @@ export function lacksProgram(program: string): ModuleFailure {
 
 export interface Invocation {
   readonly words: readonly string[];
-  readonly stdin?: string | Buffer | undefined;
+  readonly stdin?: string | undefined;
 }
 
 /** Runs a program, whatever its exit code. One that the host lacks fails the task. */

@@ -16,16 +16,25 @@ export interface Step {
   roundTrips: number;
 }
 
+interface Task {
+  [module: string]: unknown;
+  check_mode?: boolean;
+  environment?: Record<string, string>;
+  vars?: { unstable?: string[]; round_trips?: number };
+}
+
+type Result = Record<string, unknown>;
+
 const KEYWORDS = ['name', 'check_mode', 'environment', 'vars'];
 const ALWAYS_UNSTABLE = /^(_ansible.*|action|invocation|exception|warnings|deprecations|elapsed|date|diff|.*_lines)$/;
 
 export function readSteps(path: string): Step[] {
   const text = readFileSync(path, 'utf8');
-  return (load(text, { schema: YAML11_SCHEMA }) as any[]).map((task) => {
-    const module = Object.keys(task).find((key) => !KEYWORDS.includes(key))!;
+  return (load(text, { schema: YAML11_SCHEMA }) as Task[]).map((task) => {
+    const module = Object.keys(task).find((key) => !KEYWORDS.includes(key)) ?? '';
     return {
       module,
-      args: module === 'shell' ? { cmd: task.shell } : (task[module] ?? {}),
+      args: module === 'shell' ? { cmd: task.shell } : { ...(task[module] as object) },
       checkMode: task.check_mode ?? false,
       environment: task.environment,
       unstable: task.vars?.unstable ?? [],
@@ -39,7 +48,7 @@ export function answersPath(path: string) {
 }
 
 /** What is compared of a result. The value of each variable is written as its name again. */
-export function comparable(step: Step, result: any, diffs: any[], variables: Record<string, string>) {
+export function comparable(step: Step, result: Result, diffs: Result[], variables: Record<string, string>) {
   const shown = diffs.filter((diff) => diff.before !== diff.after).map(({ before, after }) => ({ before, after }));
   const { changed = false, failed = false, ...rest } = result;
   const kept = Object.entries(rest).filter(([key]) => !ALWAYS_UNSTABLE.test(key));

@@ -10,7 +10,7 @@ describe('modules that make connections of their own', () => {
     network = await createNetwork();
     // A container ends when its systemd reboots, and podman then starts it again.
     node = await startContainer({ network, podmanOptions: ['--restart=always'] });
-    await node.exec('apt-get install -y rsync');
+    await node.exec('apt-get install -y --no-install-recommends rsync');
   });
   after(async () => {
     await node?.remove();

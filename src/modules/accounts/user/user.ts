@@ -1,9 +1,11 @@
 import type { HostWriter } from '../../../host/access.js';
 import { runSteps } from '../../../host/files/steps.js';
+import { missingProgram } from '../../../host/outcome.js';
+import { lines, sh } from '../../../host/script.js';
 import { dict, type Fields } from '../../../values/value.js';
 import { defineEdit } from '../../files/edit/in-turn.js';
 import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
-import { complaintOf, runProgram, type Invocation } from '../../system/programs.js';
+import { complaintOf, lacksProgram, WITH_SBIN, type Invocation } from '../../system/programs.js';
 import type { UserEntry } from '../database.js';
 import { inspectAccount, type Account } from './account.js';
 import { USER_ARGUMENTS, USER_RULES, type UserArguments } from './arguments.js';
@@ -74,18 +76,17 @@ function planModification(args: UserArguments, account: Account, { reapply }: Ta
   return { result, changes: work.length > 0 ? [modification] : [] };
 }
 
+/** As one script, so that a link that drops cannot leave a new account without the password that it gets only once. */
 async function runAll(writer: HostWriter, name: string, commands: readonly Invocation[]): Promise<Fields> {
-  let [stdout, stderr] = ['', ''];
-  for (const command of commands) {
-    const outcome = await runProgram(
-      writer,
-      command,
-      (failed) => new ModuleFailure(complaintOf(failed), { name, rc: BigInt(failed.code) }),
-    );
-    stdout += outcome.stdout.toString();
-    stderr += outcome.stderr.toString();
-  }
-  return { stdout: stdout || undefined, stderr: stderr || undefined };
+  if (commands.length === 0) return {};
+  const steps = commands.map(({ words, stdin }) =>
+    stdin === undefined ? sh`${words} || exit` : sh`printf %s ${stdin} | ${words} || exit`,
+  );
+  const outcome = await writer.run(lines([WITH_SBIN, ...steps]));
+  const missing = missingProgram(outcome);
+  if (missing !== undefined) throw lacksProgram(missing);
+  if (outcome.code !== 0) throw new ModuleFailure(complaintOf(outcome), { name, rc: BigInt(outcome.code) });
+  return { stdout: outcome.stdout.toString() || undefined, stderr: outcome.stderr.toString() || undefined };
 }
 
 /** The home and the key depend on what the tools made of the account, so it is read again. */

@@ -1,5 +1,5 @@
 - { cron: { name: tidy, job: /bin/true }, vars: { unstable: [msg] } }
-- shell: apt-get install -y cron >/dev/null
+- shell: apt-get install -y --no-install-recommends cron >/dev/null
 - { cron: { name: tidy, job: /bin/true, minute: 5 }, check_mode: true }
 - cron: { name: tidy, job: /bin/true, minute: 5 }
 - cron: { name: tidy, job: /bin/true, minute: 5 }

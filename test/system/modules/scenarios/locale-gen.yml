@@ -1,5 +1,5 @@
 - { locale_gen: { name: de_DE.UTF-8 }, vars: { unstable: [msg] } }
-- shell: apt-get install -y locales >/dev/null
+- shell: apt-get install -y --no-install-recommends locales >/dev/null
 - { locale_gen: { name: de_DE }, check_mode: true }
 - locale_gen: { name: de_DE }
 - locale_gen: { name: de_DE }

@@ -1,4 +1,4 @@
-- shell: apt-get install -y tzdata >/dev/null
+- shell: apt-get install -y --no-install-recommends tzdata >/dev/null
 - { timezone: { name: Asia/Tokyo }, check_mode: true }
 - { timezone: { name: Asia/Tokyo }, vars: { unstable: [msg] } }
 - timezone: { name: Asia/Tokyo }
