@@ -1,3 +1,4 @@
+import { keywordTable, moduleTable } from './playbooks.js';
 import { pluginTable } from './plugins.js';
 import { limitsTable } from './limits.js';
 import { acceptedSettings, lackingSettings, settingsTables } from './settings.js';
@@ -8,6 +9,8 @@ export const GENERATORS: Readonly<Record<string, () => string | Promise<string>>
   tests: () => pluginTable('test'),
   lookups: () => pluginTable('lookup'),
   limits: limitsTable,
+  keywords: keywordTable,
+  modules: moduleTable,
   settings: settingsTables,
   'lacking-settings': lackingSettings,
   'accepted-settings': acceptedSettings,
