@@ -13,6 +13,7 @@ describe('a module that needs no ansible-core', () => {
     'library/binary': readFileSync('/bin/cat'),
     'library/says': '#!/bin/sh\n. "$1"; printf "%s\\n" "$out"; printf %s "$err" >&2; exit ${code:-0}',
     'library/in_ruby': '#!/no/such/ruby\necho "{}"',
+    'collections/ansible_collections/community/general/plugins/modules/ini_file': `#!/bin/sh\n: <<END\nDOCUMENTATION = '''options: {novel: {}}'''\nEND\necho '{"got": "twin"}'`,
     'other/library/as_json': '#!/bin/sh\necho \'{"got": "other"}\'',
   });
   let host: ModuleHost;
@@ -62,6 +63,22 @@ describe('a module that needs no ansible-core', () => {
     await call('as_json');
 
     expect((await call('as_json', {}, { folder: project.path('other') })).result.got).to.equal('other');
+  });
+
+  it('takes the call of a native module that lacks an argument, and says so at -v', async () => {
+    const { result, said } = await call(
+      'ini_file',
+      { novel: 1 },
+      { settings: { ...host.task().settings, verbosity: 1 } },
+    );
+
+    expect([result.got, said]).to.deep.equal([
+      'twin',
+      ["the native ini_file lacks novel, so Ansible's Python module runs instead"],
+    ]);
+    expect((await call('ini_file', { nevol: 1 })).result.msg).to.include(
+      'Unsupported parameters for (ini_file) module: nevol',
+    );
   });
 
   it('runs as a job', async () => {
