@@ -1,5 +1,5 @@
 import { basename, delimiter, dirname } from 'node:path';
-import type { PlaybookCommandLine } from './playbook-flags.js';
+import { PLAYBOOK_COMMAND, type PlaybookCommandLine } from './playbook-flags.js';
 
 /** The words that start a rerun: the same hosts reached in the same way, with no filter and no secret. */
 export function repeatCommand(line: PlaybookCommandLine, program: readonly string[]): string[] {
@@ -15,6 +15,11 @@ export function repeatCommand(line: PlaybookCommandLine, program: readonly strin
 
 export function withholdsExtraVars(line: PlaybookCommandLine): boolean {
   return !line.all('extra-vars').every(isFileOfVariables);
+}
+
+/** Takes the values of `-e` out of the process list, where every user of the machine can read them. */
+export function hideExtraVars(line: PlaybookCommandLine): void {
+  if (withholdsExtraVars(line)) process.title = [PLAYBOOK_COMMAND.name, ...line.operands].join(' ');
 }
 
 /** How the operator's shell can start this program again. */

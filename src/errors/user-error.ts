@@ -1,3 +1,4 @@
+import { mayQuote } from './excerpts.js';
 import { describePosition, lineAndColumn, type Position } from './position.js';
 
 export interface ErrorDetails {
@@ -30,7 +31,7 @@ export class LoadError extends UserError {
 export function describeFault({ message, position, hint }: ErrorDetails & { readonly message: string }): string {
   return [
     position ? `${describePosition(position)}: ${message}` : message,
-    ...(position && !position.file.secret ? excerpt(position) : []),
+    ...(position && mayQuote(position) ? excerpt(position) : []),
     ...(hint ? [`hint: ${hint}`] : []),
   ].join('\n');
 }

@@ -1,12 +1,13 @@
 import type { Surroundings } from './contract.js';
 
 // A string carries no mark of where it came from, so the test `vault_encrypted` goes by its text.
-const textsByRun = new WeakMap<Surroundings, Set<string>>();
+// A task may have surroundings of its own, but it shares the run's loader.
+const textsByRun = new WeakMap<Surroundings['loadData'], Set<string>>();
 
-export function noteDecrypted(run: Surroundings, text: string): void {
-  textsByRun.set(run, (textsByRun.get(run) ?? new Set<string>()).add(text));
+export function noteDecrypted({ loadData }: Surroundings, text: string): void {
+  textsByRun.set(loadData, (textsByRun.get(loadData) ?? new Set<string>()).add(text));
 }
 
-export function wasDecrypted(run: Surroundings, value: unknown): boolean {
-  return typeof value === 'string' && (textsByRun.get(run)?.has(value) ?? false);
+export function wasDecrypted({ loadData }: Surroundings, value: unknown): boolean {
+  return typeof value === 'string' && (textsByRun.get(loadData)?.has(value) ?? false);
 }

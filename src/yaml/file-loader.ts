@@ -45,7 +45,7 @@ export class FileLoader {
 
   /** YAML or JSON that the user gave some other way. Errors call it `name`. */
   parseText(name: string, text: string): RawValue {
-    return parseYaml({ path: name, text }, this.options);
+    return parseYaml({ path: name, text, secret: true }, this.options);
   }
 
   private read(path: string): { content: Buffer; secret: boolean } {

@@ -1,3 +1,4 @@
+import { mayQuote } from '../errors/excerpts.js';
 import { LIMITS } from '../errors/limits.js';
 import { lineAndColumn, type Position } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
@@ -22,7 +23,7 @@ const LONGEST_HINTED_LINE = 500;
 export function syntaxError(reason: string, position: Position): LoadError {
   if (reason.startsWith('nesting exceeded')) return tooDeep(position);
   // A few of js-yaml's reasons quote the text, after a colon or in quotes.
-  const shown = position.file.secret ? reason.replace(/: .*|".*"/s, '') : reason;
+  const shown = mayQuote(position) ? reason : reason.replace(/: .*|".*"/s, '');
   return new LoadError(`this is not valid YAML: ${shown}`, { position, hint: hintFor(reason, position) });
 }
 

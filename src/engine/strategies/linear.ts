@@ -64,6 +64,7 @@ async function runOnEach(
   batch.run.emit({ kind: 'task-start', task: info, hosts: group.map(({ host }) => host.name) });
   const keepsResults = task.action.directive !== undefined;
   const results = await pLimit(throttle > 0 ? Math.min(throttle, forks) : forks).map(group, async (standing) => {
+    await batch.run.drained();
     if (batch.isHalted) return [];
     const visit = new Visit(batch, standing, task, info);
     const outcome = await perform(visit);

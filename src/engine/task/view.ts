@@ -8,6 +8,7 @@ import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
 import { Keywords } from '../keywords.js';
 import { CONNECTION_VARIABLES, withConnectionVariables } from './connection-variables.js';
+import { surroundingsOf } from './discretion.js';
 
 /** A task as one host sees it, for one item: its variables and keywords, and the machine that it acts on. */
 export class TaskView {
@@ -29,7 +30,7 @@ export class TaskView {
     /** Wins over all other variables: the loop's, and the task's own result so far. */
     private readonly overlay?: RawDict,
   ) {
-    const { surroundings } = batch.run;
+    const surroundings = surroundingsOf(task, batch.run);
     this.variables = batch.variables.visible(host, task.scope, overlay);
     this.templater = createTemplater(
       withConnectionVariables(this.variables, (name) => CONNECTION_VARIABLES.get(name)?.(this)),

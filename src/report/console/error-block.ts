@@ -1,4 +1,5 @@
 import type { Report } from '../../engine/events.js';
+import { mayQuote } from '../../errors/excerpts.js';
 import { lineAndColumn, type Position } from '../../errors/position.js';
 import { toText } from '../../values/print.js';
 import { indented, oneLine } from '../printable.js';
@@ -20,7 +21,7 @@ export function errorBlock(report: Report): string {
   return [
     `[ERROR]: ${FAILED}${indented(reason(report).trimEnd())}`,
     origin,
-    ...(position.file.secret ? [] : ['', ...excerpt(position)]),
+    ...(mayQuote(position) ? ['', ...excerpt(position)] : []),
     ...(fault?.hint ? [`hint: ${indented(fault.hint)}`] : []),
     '',
   ].join('\n');
@@ -36,8 +37,9 @@ function reason({ task, fault, result, status }: Report): string {
 function excerpt(position: Position): string[] {
   const { line, column } = lineAndColumn(position);
   const { text } = position.file;
-  // The lines above may be the arguments of a task that hides them.
-  const first = Math.max(1, line - (text.includes('no_log') ? 0 : CONTEXT_LINES));
+  let above = 0;
+  while (above < Math.min(CONTEXT_LINES, line - 1) && mayQuote(position, above + 1)) above++;
+  const first = line - above;
   const gutter = String(line).length;
   const shown = text.split(/\r?\n/, line).slice(first - 1);
   return [

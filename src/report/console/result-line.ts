@@ -3,6 +3,7 @@ import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import { indented, oneLine } from '../printable.js';
 import type { ConsoleOptions } from './options.js';
+import { resultYaml } from './result-yaml.js';
 import { isCensored, resultJson, shownKeys, withoutInternals } from './shown-result.js';
 
 export type ResultEvent = Extract<RunEvent, { kind: 'host-result' | 'item-result' }>;
@@ -48,7 +49,10 @@ function alwaysShown({ showsResult, status, result }: Report): boolean {
   return showsResult && status !== 'skipped' && !isCensored(result);
 }
 
-function details(report: Report, { verbosity }: ConsoleOptions): string {
-  const indent = verbosity >= 3 || alwaysShown(report) ? INDENT : undefined;
-  return resultJson(shownKeys(report.result, report.task, verbosity), indent);
+function details(event: ResultEvent, { verbosity, callbackResultFormat }: ConsoleOptions): string {
+  const shown = shownKeys(event.result, event.task, verbosity);
+  // Each item has had a line of its own.
+  if (event.kind === 'host-result' && event.looped && event.status === 'skipped') shown.delete('results');
+  if (callbackResultFormat === 'yaml') return resultYaml(shown);
+  return resultJson(shown, verbosity >= 3 || alwaysShown(event) ? INDENT : undefined);
 }
