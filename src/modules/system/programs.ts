@@ -15,7 +15,7 @@ export const WITH_SBIN: Script = sh`PATH=$PATH:/sbin:/usr/sbin:/usr/local/sbin`;
 export function nameArgument(): Argument<string> {
   return arg.custom('string', (value) => {
     const name = toText(value);
-    if (/^-|[\r\n]/.test(name))
+    if (/(^|,)\s*-|[\r\n]/.test(name))
       throw new UserError(`must not start with "-" or hold a line break, got: ${JSON.stringify(name)}`);
     return name;
   });

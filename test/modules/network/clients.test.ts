@@ -42,6 +42,16 @@ describe('requests from a host', () => {
       expect([readFileSync(args.dest, 'utf8'), readdirSync(work)]).to.deep.equal(['hello\n', []]);
     });
 
+    it(`${client}: a proxy is used, unless use_proxy is off`, async () => {
+      const options = { environment: { ...hostWith(client).environment, HTTP_PROXY: site.variables.base } };
+      // Only the proxy can answer this, since the port itself speaks TLS.
+      const url = `${site.variables.secure.replace('https', 'http')}/text`;
+
+      const calls = await Promise.all([true, false].map((use_proxy) => host.call('uri', { url, use_proxy }, options)));
+
+      expect(calls.map(({ result }) => result.status)).to.deep.equal([200, -1]);
+    });
+
     it(`${client}: a download that is cut short, missing or not as summed leaves the old file`, async () => {
       const [folder, options] = [temporaryFolder(), hostWith(client)];
       const args = { dest: `${folder}/a`, tmp_dest: folder };
@@ -108,6 +118,12 @@ describe('requests from a host', () => {
     const { result } = await host.call('uri', { url: at('/text') }, hostWith('none'));
 
     expect(result.msg).to.match(/neither "curl" nor "wget"/);
+  });
+
+  it('a response that is stored is also read as JSON', async () => {
+    const { result } = await host.call('uri', { url: at('/echo'), dest: `${temporaryFolder()}/a` });
+
+    expect(result.json).to.include({ method: 'GET' });
   });
 
   it('a Unix socket can be asked', async () => {

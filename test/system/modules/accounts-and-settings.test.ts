@@ -70,6 +70,9 @@ describe('accounts and settings, where there is no answer of Ansible’s to comp
         expect(await call(module, { name }), `${module} ${name}`).to.include({ failed: true });
     }
 
+    expect((await call('user', { name: 'deploy', groups: ['users, --help'] })).msg).to.contain(
+      'must not start with "-"',
+    );
     expect(await shell('ls /tmp')).not.to.contain('ran');
   });
 

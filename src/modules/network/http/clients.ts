@@ -9,12 +9,18 @@ import { DEFAULT_AGENT, DEFAULT_TIMEOUT_SECONDS, headerValues, percentDecoded, t
 /** Makes the request with the best client that the host has, and leaves that client's exit code in `$code`. */
 export function clientCall(hop: Hop): Script {
   if (/^file:/i.test(hop.url)) return copyLocalFile(hop.url);
-  return sh`if command -v curl >/dev/null; then ${curl(hop)}
+  return sh`${PROXY_VARIABLES}
+if command -v curl >/dev/null; then ${curl(hop)}
 elif ! command -v wget >/dev/null; then ${record('lacks', 'the host has neither "curl" nor "wget"')}; exit
 elif wget --version >/dev/null 2>&1; then ${gnuWget(hop)}
 else ${busyboxWget(hop)}
 fi`;
 }
+
+// Python also reads these in capitals. wget does not, and curl not for plain HTTP.
+const PROXY_VARIABLES = sh`[ -z "\${HTTP_PROXY-}" ] || export http_proxy="\${http_proxy-$HTTP_PROXY}"
+[ -z "\${HTTPS_PROXY-}" ] || export https_proxy="\${https_proxy-$HTTPS_PROXY}"
+[ -z "\${NO_PROXY-}" ] || export no_proxy="\${no_proxy-$NO_PROXY}"`;
 
 function copyLocalFile(url: string): Script {
   const path = percentDecoded(url.replace(/^file:(\/\/[^/]*)?/i, ''));

@@ -13,8 +13,8 @@ import { withoutUserInfo, type Header, type Hop } from './request.js';
 export type Carrier = (script: Script, options: CommandOptions) => Promise<Outcome>;
 
 export interface BodyHandling {
-  /** Brings the body to the controller, whatever the status. */
-  readonly read?: boolean | undefined;
+  /** Brings the body to the controller, whatever the status: always, or only if its type may be JSON. */
+  readonly read?: boolean | 'json' | undefined;
   /**
    * Runs once a successful response has arrived whole in the file `"$w/body"`. The folder `"$w"` is removed
    * afterwards unless this sets `keep=1`, and then when the run ends.
@@ -43,7 +43,7 @@ export async function exchange(carry: Carrier, hop: Hop, handling: BodyHandling)
   // /tmp is often held in memory, which a large download would fill.
   const parents = handling.workIn === undefined ? ['/var/tmp', '/tmp'] : [operand(handling.workIn)];
   const upload = hop.body && delivery(hop.body);
-  const script = sh`for w in ${parents}; do [ ! -w "$w" ] || break; done; w=$w/${name} keep= since= status= packed=
+  const script = sh`for w in ${parents}; do [ ! -w "$w" ] || break; done; w=$w/${name} keep= since= status= packed= json=
 ${step(sh`mkdir -m 700 "$w"`, 'cannot make a temporary folder')}
 trap '[ -n "$keep" ] || rm -rf "$w"' EXIT; trap 'exit 1' HUP INT PIPE TERM
 ${record('folder', sh`"$w"`)}; : >"$w/headers"; : >"$w/body"
@@ -55,6 +55,7 @@ ${record('client', sh`"$client"`)}; ${record('code', sh`"$code"`)}
 ${recordOutput('headers', SCAN_HEADERS)}
 ${hop.decompress === false ? NOTHING : UNPACK}
 ${handling.onSuccess ? sh`case $code:$status in 0: | 0:2??) ${handling.onSuccess} ;; esac` : NOTHING}
+${handling.read === 'json' ? sh`[ -n "$json" ] || exit 0` : NOTHING}
 ${handling.read ? recordContent(sh`cat "$w/body"`) : NOTHING}`;
   const temporary = parents.map((parent) => `${parent}/${name}`);
   return replyOf(hop, await carry(script, { stdin: upload?.stdin, temporary }));
@@ -75,8 +76,9 @@ function conditionOn(path: string): Script {
 const SCAN_HEADERS = sh`while IFS= read -r line; do
 printf '%s\n' "$line"
 case \${line#  } in
-HTTP/*) status=\${line#*HTTP/* }; status=\${status%%[!0-9]*} packed= ;;
-[Cc]ontent-[Ee]ncoding:*gzip*) packed=1 ;;
+HTTP/*) status=\${line#*HTTP/* }; status=\${status%%[!0-9]*} packed= json= ;;
+[Cc]ontent-[Ee]ncoding:*gzip* | CONTENT-ENCODING:*gzip*) packed=1 ;;
+*:*json* | *:*JSON* | *:*javascript*) json=1 ;;
 esac
 done <"$w/headers"`;
 

@@ -77,7 +77,7 @@ async function call(writer: HostWriter, args: UriArguments, task: TaskContext): 
   const started = performance.now();
   const onSuccess = dest === undefined ? undefined : saveBody(undefined);
   const response = await send(asChange(writer), request, {
-    read: dest === undefined || args.return_content,
+    read: args.return_content || 'json',
     onSuccess,
   });
   const fields = responseFields(response, args.url, args.return_content);
