@@ -15,10 +15,6 @@ export function mayAnswer({ fullTable, outline }: PreparedPlay, name: string): b
 /** Queues what `--notify` names, and raises all debts of those handlers. */
 export async function queueRequested(batch: Batch, host: HostRun): Promise<void> {
   const { run, prepared, play } = batch;
-  if (run.options.notifyAll) {
-    const cause = { task: '--exercise-handlers', taskId: undefined };
-    host.queue.notify({ name: '', cause, reach: reachable });
-  }
   const names = run.options.notify.filter((name) => mayAnswer(prepared, name));
   for (const name of names) host.queue.notify({ name, cause: { task: '--notify', taskId: undefined } });
   if (names.length === 0 || !batch.settings.isDurable) return;
@@ -30,6 +26,11 @@ export async function queueRequested(batch: Batch, host: HostRun): Promise<void>
     if (reach(prepared.fullTable).length === 0 && prepared.outline.closedIncludes.length === 0) continue;
     host.queue.notify({ name: debt.record.owed.name, cause: causeOfDebt(batch, debt, undefined), reach });
   }
+}
+
+/** For the end of a play, when every include has brought its handlers and every variable that they read is set. */
+export async function queueEveryHandler(host: HostRun): Promise<void> {
+  host.queue.notify({ name: '', cause: { task: '--exercise-handlers', taskId: undefined }, reach: reachable });
 }
 
 function reachable(table: HandlerTable): Handler[] {

@@ -9,6 +9,8 @@ export interface Sources {
   readonly settings: Settings;
   /** Every role loaded so far. As in Ansible, the modules that a role ships are then there for any task. */
   readonly roleFolders: Set<string>;
+  /** Folders by the names of their roles, which win over the search path. */
+  readonly roleAliases?: ReadonlyMap<string, string> | undefined;
   loadData(path: string): RawValue;
   /** Renders with what is known before any host is: the play's, the roles' and extra variables. */
   render(raw: RawValue, play: PlayHead, roles: readonly Role[], scope: Scope): Value | undefined;

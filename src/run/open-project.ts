@@ -38,6 +38,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
   const sources: Sources = {
     settings,
     roleFolders: new Set(),
+    roleAliases: request.roleAliases,
     loadData: surroundings.loadData,
     render: (raw, play, roles, scope) =>
       raw === null || typeof raw !== 'object'

@@ -20,7 +20,9 @@ export interface RunRequest {
   readonly passwords?: { readonly connection?: string | undefined; readonly become?: string | undefined };
   /** Handlers or topics that every host starts with queued. */
   readonly notify?: readonly string[];
-  /** Queues every handler of every play. */
+  /** Folders by the names of their roles, which win over the search path. */
+  readonly roleAliases?: ReadonlyMap<string, string>;
+  /** Queues every handler of every play, for its last flush. */
   readonly notifyAll?: boolean;
   readonly adoptHandlers?: boolean;
   /** Emits `output` events. */

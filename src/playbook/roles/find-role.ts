@@ -17,7 +17,7 @@ export function findRole(name: string, scope: Scope, loading: Loading, position:
   const { play, sources } = loading;
   const siblings = scope.role ? [dirname(scope.role.folder)] : [];
   const folders = [join(play.folder, 'roles'), ...sources.settings.rolesPath, ...siblings, play.folder];
-  const folder = folders.map((base) => resolve(base, name)).find(isFolder);
+  const folder = sources.roleAliases?.get(name) ?? folders.map((base) => resolve(base, name)).find(isFolder);
   if (name !== '' && folder !== undefined) return { name, shortName: name, collection: undefined, folder };
 
   const path = resolve(name.replace(/^~(?=\/)/, homedir()));
