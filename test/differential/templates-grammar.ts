@@ -91,7 +91,7 @@ const BRANCHES = {
   ints: `[<int>, <int>] ¦ <ints> + <ints> ¦ <ints> * <small> ¦ (<ints>)[<small>:<small>] ¦ (<ints>)[::<small>] ¦ (range(<small>) | list)
     (range(<small>, <small>, <small>) | list) ¦ (<ints>) | sort ¦ (<ints>) | sort(reverse=true) ¦ (<ints>) | unique ¦ (<ints>) | reverse
     (<ints>) | select('odd') ¦ (<ints>) | reject('gt', <int>) ¦ (<strs>) | map('length') ¦ (<strs>) | map('int') ¦ (<records>) | map(attribute='uid')
-    (<ints>) | union(<ints>) | sort ¦ (<ints>) | difference(<ints>) | sort ¦ (<ints>) | intersect(<ints>) | sort`,
+    (<ints>) | union(<ints>) | sort(case_sensitive=true) ¦ (<ints>) | difference(<ints>) | sort(case_sensitive=true) ¦ (<ints>) | intersect(<ints>) | sort(case_sensitive=true)`,
   strs: `[<str>, <str>] ¦ <strs> + <strs> ¦ (<str>).split() ¦ (<str>).split(<part>) ¦ (<str>).split(<part>, <small>) ¦ (<str>).rsplit(none, <small>)
     (<str>).rsplit(<part>, 1) ¦ (<str>).splitlines() ¦ (<str>).splitlines(true) ¦ (<str>).partition(<part>) ¦ (<str>).rpartition(<part>) ¦ (<str>) | split(<part>)
     (<str>) | list ¦ (<str>) | splitext ¦ (<strs>) | sort ¦ (<strs>) | sort(case_sensitive=true) ¦ (<strs>) | unique ¦ (<strs>) | select

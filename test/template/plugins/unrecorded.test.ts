@@ -78,7 +78,7 @@ describe('filters and tests on what they were not made for', () => {
     expect(() => render('{{ config | combine({}, recursiv=true) }}')).to.throw(
       "filter 'combine': unknown argument 'recursiv'",
     );
-    expect(() => render("{{ lookup('file', 'absent') }}")).to.throw("lookup 'file': could not find or access 'absent'");
+    expect(() => render("{{ lookup('file', 'absent') }}")).to.throw("lookup 'file': Could not find or access 'absent'");
   });
 
   it('a result without bound is refused', () => {
