@@ -5,6 +5,7 @@ import { assignments } from '../text.js';
 import { familyOf } from './os-families.js';
 
 export const OS_RELEASE_FILES = ['/etc/os-release', '/usr/lib/os-release'];
+const LSB_RELEASE = '/usr/bin/lsb_release';
 
 /** A system as os-release, or an older release file in its absence, describes it. */
 interface Release {
@@ -75,6 +76,7 @@ export const distribution: Collector = {
   minimal: true,
   probe: () => ({
     files: [...OS_RELEASE_FILES, '/etc/debian_version', ...VARIETIES.flatMap(({ path }) => path ?? [])],
+    paths: [LSB_RELEASE],
   }),
   facts: distributionFacts,
 };
@@ -111,7 +113,10 @@ function releaseOf(seen: Observations): Release {
   const redHat = /release ([\d.]+)(?: \((.+)\))?/.exec(seen.text('/etc/redhat-release') ?? '');
   const id = variables.get('ID') ?? '';
   // CentOS and Debian leave the minor version out of os-release.
-  const fuller = { centos: redHat?.[1]?.split('.', 2).join('.'), debian: seen.text('/etc/debian_version') }[id];
+  // Testing and unstable have no number, and Ansible then takes lsb_release's word for it where it can.
+  const debianVersion =
+    variables.has('VERSION_ID') || !seen.exists(LSB_RELEASE) ? seen.text('/etc/debian_version') : 'n/a';
+  const fuller = { centos: redHat?.[1]?.split('.', 2).join('.'), debian: debianVersion }[id];
   const codename = variables.get('VERSION_CODENAME') ?? variables.get('UBUNTU_CODENAME');
   const inVersion = /\((\D+)\)|,\s*(\D+)/
     .exec(variables.get('VERSION') ?? '')

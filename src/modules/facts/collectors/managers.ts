@@ -29,7 +29,7 @@ export const packageManager: Collector = {
   minimal: true,
   needs: [distribution],
   probe: (options) => ({
-    ...distribution.probe(options),
+    files: distribution.probe(options).files,
     paths: [...PACKAGE_MANAGERS.map(([path]) => path), ...DNF_PROGRAMS, '/run/ostree-booted'],
     links: DNF_PROGRAMS,
   }),
@@ -44,7 +44,8 @@ function packageManagerOf(seen: Observations): string {
   if (seen.exists('/run/ostree-booted')) return 'atomic_container';
   const dnf = DNF_PROGRAMS.find((path) => seen.exists(path));
   if (dnf) return seen.links.get(dnf)?.endsWith('dnf5') ? 'dnf5' : 'dnf';
-  return seen.exists('/usr/bin/yum') ? 'yum' : 'unknown';
+  // ansible-core has had no module for yum itself since 2.17.
+  return 'unknown';
 }
 
 const INIT_NAMES: Readonly<Record<string, string>> = {
