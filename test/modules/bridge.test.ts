@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'chai';
-import { ModuleHost } from '../support/module.js';
+import { ModuleHost, type CallOptions } from '../support/module.js';
 import { Project } from '../support/project.js';
 
 describe('a module that needs no ansible-core', () => {
@@ -21,7 +21,7 @@ describe('a module that needs no ansible-core', () => {
   afterEach(() => host.close());
 
   const folders = { ansible_remote_tmp: project.path('tmp'), ansible_async_dir: project.path('jobs') };
-  const call = (name: string, args = {}, { variables = {}, ...options }: any = {}) =>
+  const call = (name: string, args = {}, { variables = {}, ...options }: CallOptions = {}) =>
     host.call(name, args, { folder: project.folder, variables: { ...folders, ...variables }, ...options });
 
   for (const name of ['as_json', 'embedded']) {

@@ -11,7 +11,14 @@ describe('command modules', () => {
 
   it('split words as Python does', () => {
     expect(splitWords(String.raw`a "b c"d '' e\ f $'x' "g\\h\i\"" # j`)).to.deep.equal([
-      ...['a', 'b cd', '', 'e f', '$x', 'g\\h\\i"', '#', 'j'],
+      'a',
+      'b cd',
+      '',
+      'e f',
+      '$x',
+      'g\\h\\i"',
+      '#',
+      'j',
     ]);
     expect(() => splitWords("a 'b")).to.throw('No closing quotation');
   });

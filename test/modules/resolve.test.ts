@@ -125,7 +125,9 @@ it('an action group holds its members under any name, and those of the groups th
   const members = ['saw', 'acme.tools.saw', 'wait_for', 'acme.tools.drill', 'debug'];
 
   expect(members.filter((name) => inActionGroup(name, 'acme.tools.sharp', search, settings))).to.deep.equal([
-    ...['saw', 'acme.tools.saw', 'wait_for'],
+    'saw',
+    'acme.tools.saw',
+    'wait_for',
   ]);
 });
 

@@ -11,7 +11,7 @@ import { ModuleHost, toPlain, toValue } from '../support/module.js';
 const host = new ModuleHost();
 
 describe('checking arguments', () => {
-  const module: any = {
+  const module = {
     args: {
       path: arg.string().alias('dest'),
       force: arg.boolean().default(false),
@@ -55,7 +55,7 @@ describe('applying a plan', () => {
     const log: string[] = [];
     const plan = { result: {}, changes: changes((entry) => async () => void log.push(entry)) };
     const hooks = { beforeChange: async () => void log.push('before') };
-    const outcome = await applyCall({ name: 'demo', plan, task: host.task(task), secrets }, undefined as any, hooks);
+    const outcome = await applyCall({ name: 'demo', plan, task: host.task(task), secrets }, undefined, hooks);
     return { ...outcome, result: toPlain(outcome.result), log };
   }
   const failing = (error) => ({ apply: () => Promise.reject(error) });

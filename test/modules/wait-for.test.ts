@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { connect, createServer, type Socket } from 'node:net';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { expect } from 'chai';
 import { ModuleHost } from '../support/module.js';
 import { Project } from '../support/project.js';
@@ -11,7 +11,7 @@ describe('wait_for', () => {
   async function listen(greet: (socket: Socket) => void = () => {}) {
     const server = createServer((socket) => greet(socket.on('error', () => {}).resume())).unref();
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    return { server, port: (server.address() as any).port };
+    return { server, port: (server.address() as AddressInfo).port };
   }
 
   it('sees text arrive in a file', async () => {
@@ -30,7 +30,7 @@ describe('wait_for', () => {
 
   for (const connection of ['local', 'ssh']) {
     // Only the choice of probe depends on this. The commands run on this machine either way.
-    const options = { target: () => ({ ...host.task().target(), connection }) as any };
+    const options = { target: () => ({ ...host.task().target(), connection }) };
 
     describe(`from ${connection === 'local' ? 'the controller' : 'a shell'}`, () => {
       it('tells an open port from a closed one', async () => {
