@@ -1,9 +1,11 @@
 import type { Settings } from '../config/settings.js';
+import { UserError } from '../errors/user-error.js';
 import { writtenText } from '../playbook/fields.js';
 import { isSelected, writtenTitle, type TagFilter } from '../playbook/selection.js';
 import type { Play, Task } from '../playbook/tree.js';
 import { nodesOf, tasksIn } from '../playbook/walk.js';
-import type { Prompt } from './run.js';
+import type { TaskInfo } from './events.js';
+import type { Run } from './run.js';
 
 /** Which tasks the operator wants run: by tags, from `--start-at-task` on, and one by one under `--step`. */
 export class TaskFilter {
@@ -43,14 +45,16 @@ export class TaskFilter {
     return !this.beforeStart.has(task) && isSelected(task, this.tags);
   }
 
-  /** Under `--step`, the operator's answer. */
-  confirms(title: string, prompt: Prompt): boolean | Promise<boolean> {
-    return !this.asks || this.ask(title, prompt);
+  /** Under `--step`, the operator's answer. As in Ansible, `meta` is not asked about. */
+  confirms(task: TaskInfo, run: Pick<Run, 'prompt' | 'stop'>): boolean | Promise<boolean> {
+    return !this.asks || task.builtin === 'meta' || this.ask(task, run);
   }
 
-  private async ask(title: string, prompt: Prompt): Promise<boolean> {
-    const question = `Perform task: TASK: ${title} (N)o/(y)es/(c)ontinue: `;
-    const answer = (await prompt(question, { echo: true, orStdin: true }))?.trim() ?? '';
+  private async ask({ name, isHandler }: TaskInfo, { prompt, stop }: Pick<Run, 'prompt' | 'stop'>): Promise<boolean> {
+    const question = `Perform task: ${isHandler ? 'HANDLER' : 'TASK'}: ${name} (N)o/(y)es/(c)ontinue: `;
+    const answer = (await prompt(question, { echo: true, orStdin: true }))?.trim();
+    if (stop.aborted) return false;
+    if (answer === undefined) throw new UserError(`--step got no answer about "${name}": the input has ended`);
     if (/^c(ontinue)?$/i.test(answer)) this.asks = false;
     return /^(y(es)?|c(ontinue)?)$/i.test(answer);
   }

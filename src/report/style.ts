@@ -14,7 +14,7 @@ const COLOURS = {
 
 export type Tone = keyof typeof COLOURS;
 
-const NARROWEST = 80;
+const COLUMNS_OF_A_PIPE = 80;
 
 /** How text is dressed for one screen. */
 export class Style {
@@ -36,7 +36,7 @@ export class Style {
 
   banner(title: string): string {
     const text = oneLine(title);
-    const stars = Math.max(this.columns() ?? 0, NARROWEST) - 1 - textWidth(text);
+    const stars = (this.columns() || COLUMNS_OF_A_PIPE) - 1 - textWidth(text);
     return `\n${text} ${'*'.repeat(Math.max(stars, 3))}\n`;
   }
 }

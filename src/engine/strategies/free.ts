@@ -30,7 +30,9 @@ export async function runFree(batch: Batch): Promise<void> {
       if (step.stop.kind === 'errand') await runErrand(batch, host, step.stop.run);
       else {
         const plan = planTask(batch, host, step.stop);
-        await throttleOf(plan)(() => perTask(() => runAlone(batch, host, standing, plan)));
+        await throttleOf(plan)(() => perTask(() => runAlone(batch, host, standing, plan))).catch((error: unknown) =>
+          batch.halt(error),
+        );
       }
       await run.drained();
     }
@@ -49,7 +51,7 @@ async function runAlone(batch: Batch, host: HostRun, step: Step, plan: TaskPlan)
   }
   if (plan.runsOnce) warnUnsupported(batch, 'run_once', task);
   if (plan.isFatal) warnUnsupported(batch, 'any_errors_fatal', batch.play);
-  if (!(await run.filter.confirms(info.name, run.prompt))) return host.cursor.take();
+  if (!(await run.filter.confirms(info, run))) return host.cursor.take();
 
   run.emit({ kind: 'task-start', task: info, hosts: [host.name] });
   const visit = new Visit(batch, { host, step }, task, info);

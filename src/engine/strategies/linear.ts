@@ -44,7 +44,7 @@ async function runStep(batch: Batch, group: readonly Standing[]): Promise<void> 
   }
 
   const plan = planTask(batch, first.host, first.step.stop);
-  if (!(await run.filter.confirms(plan.info.name, run.prompt))) {
+  if (!(await run.filter.confirms(plan.info, run))) {
     for (const { host } of group) host.cursor.take();
     return;
   }

@@ -18,7 +18,9 @@ export async function askForVariables(run: Run, play: Play): Promise<RawDict> {
 
     const fallback = entry.read('default', (value) => value);
     const question = `${entry.text('prompt') ?? name}${fallback === undefined ? '' : ` [${toText(fallback)}]`}: `;
-    const answer = (await ask(run, question, entry)) || toText(fallback ?? '');
+    const typed = await ask(run, question, entry);
+    // With no terminal and no default, Ansible gives the text "None".
+    const answer = typed || toText(fallback ?? typed ?? null);
     const scheme = entry.text('encrypt');
     const size = entry.number('salt_size');
     const given = dict({ answer, scheme, salt: entry.text('salt') ?? null, size: size ? BigInt(size) : null });

@@ -52,7 +52,7 @@ function alwaysShown({ showsResult, status, result }: Report): boolean {
 function details(event: ResultEvent, { verbosity, callbackResultFormat }: ConsoleOptions): string {
   const shown = shownKeys(event.result, event.task, verbosity);
   // Each item has had a line of its own.
-  if (event.kind === 'host-result' && event.looped && event.status === 'skipped') shown.delete('results');
+  if (event.kind === 'host-result' && event.status === 'skipped') shown.delete('results');
   if (callbackResultFormat === 'yaml') return resultYaml(shown);
   return resultJson(shown, verbosity >= 3 || alwaysShown(event) ? INDENT : undefined);
 }

@@ -69,7 +69,7 @@ async function eventsOfRun(options: Parameters<typeof job>[0], script = 'ansible
 }
 
 /** Each host's events in order, since Ansible interleaves hosts by chance. Text outside any event is `verbose`. */
-function outline(events: { event: string; event_data: Record<string, any> }[]) {
+function outline(events: Awaited<ReturnType<typeof eventsOfRun>>['events']) {
   return events
     .filter(({ event }) => event !== undefined && !['verbose', 'warning'].includes(event))
     .sort((one, other) => (one.event_data.host ?? '').localeCompare(other.event_data.host ?? ''))

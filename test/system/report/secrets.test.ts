@@ -89,8 +89,8 @@ describe('planted secrets', () => {
         const project = new Project(files);
         const { printed, done } = project.start(
           [
-            ...['-i', 'inventory', 'site.yml', '-vvvv', '--diff', '--live', '--events', 'events', '--durable-handlers'],
-            ...['-k', '-K', '--vault-password-file', 'vault-key', '-e', `extra=${MARK}-extra`],
+            ...'-i inventory site.yml -vvvv --diff --live --events events --durable-handlers'.split(' '),
+            ...`-k -K --vault-password-file vault-key -e extra=${MARK}-extra`.split(' '),
             `--ssh-common-args=-F none ${choice} -o UserKnownHostsFile=${network.knownHostsFile}`,
           ],
           // Without a terminal of its own, it takes the passwords from stdin.
@@ -107,7 +107,7 @@ describe('planted secrets', () => {
 
         expect([code, recapOf(stdout, 'node').changed], stdout + stderr).to.deep.equal([exitCode, exitCode ? 2 : 4]);
         expect(await host.exec('cat /srv/kept/one')).to.include(`${MARK}-whole ${MARK}-inline ${MARK}-extra`);
-        expect([...seen].filter((line) => line.startsWith('sleep\x000.3'))).to.not.be.empty;
+        expect([...seen]).to.include('sleep\x000.3\x00');
         expect([...seen, stdout, stderr, project.read('events')].filter((text) => text.includes(MARK))).to.deep.equal(
           [],
         );
