@@ -1,5 +1,6 @@
 import { keywordTable, moduleTable } from './playbooks.js';
 import { pluginTable } from './plugins.js';
+import { flagTables } from './flags.js';
 import { limitsTable } from './limits.js';
 import { acceptedSettings, lackingSettings, settingsTables } from './settings.js';
 
@@ -9,6 +10,7 @@ export const GENERATORS: Readonly<Record<string, () => string | Promise<string>>
   tests: () => pluginTable('test'),
   lookups: () => pluginTable('lookup'),
   limits: limitsTable,
+  flags: flagTables,
   keywords: keywordTable,
   modules: moduleTable,
   settings: settingsTables,

@@ -31,7 +31,7 @@ function comparison({ before, after, beforeHeader, afterHeader }: Diff, context:
   const hunks = hunkLines(linesOf(before), linesOf(after), context);
   if (hunks.length === 0) return '';
   const lines = [header('--- before', beforeHeader), header('+++ after', afterHeader), ...hunks];
-  return `${lines.map((line) => style.paint(printable(line), TONES[line.charAt(0)])).join('')}\n`;
+  return `${lines.map((line) => style.line(printable(line.slice(0, -1)), TONES[line.charAt(0)])).join('')}\n`;
 }
 
 function header(side: string, name: string | undefined): string {
