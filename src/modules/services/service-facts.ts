@@ -10,7 +10,7 @@ const LIST = ['--no-pager', '--no-legend', '--plain', '--full', '--all', '--type
 const TROUBLES = ['not-found', 'masked', 'failed'];
 
 const SCRIPTS = sh`${WITH_SBIN}; [ ! -d /run/openrc ] && service --status-all`;
-const OPENRC = sh`${WITH_SBIN}; [ -d /run/openrc ] && rc-status --all --servicelist --nocolor && rc-update show`;
+const OPENRC = sh`${WITH_SBIN}; [ -d /run/openrc ] && rc-status --servicelist --nocolor && rc-update show`;
 const UNITS = sh`[ -d /run/systemd/system ] && systemctl list-units ${LIST}`;
 // A unit that is not loaded is not in the first list, so its state is asked for. A template has none.
 const UNIT_FILES = sh`[ -d /run/systemd/system ] && files=$(systemctl list-unit-files ${LIST}) || exit

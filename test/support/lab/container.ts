@@ -28,10 +28,19 @@ export async function startContainer(options: ContainerOptions = {}): Promise<Co
   const setUp = network ? sshSetUp(network, port) : '';
   try {
     await output([
-      ...['podman', 'run', '--detach', `--name=${container.name}`, `--systemd=${init ? 'false' : 'always'}`],
+      'podman',
+      'run',
+      '--detach',
+      `--name=${container.name}`,
+      `--systemd=${init ? 'false' : 'always'}`,
       `--network=${network ? `ns:${network.path}` : 'none'}`,
       ...podmanOptions,
-      ...[exactImage(image), 'sh', '-ec', `${setUp}\nexec "$@"`, 'sh', ...(init ?? ['/sbin/init'])],
+      exactImage(image),
+      'sh',
+      '-ec',
+      `${setUp}\nexec "$@"`,
+      'sh',
+      ...(init ?? ['/sbin/init']),
     ]);
     if (!init) await container.waitForBoot();
     if (network) await trustHostKey(container, network);

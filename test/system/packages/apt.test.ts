@@ -69,6 +69,12 @@ describe('apt', () => {
     expect(await node.fail('apt', { name: 'none*' })).to.equal("No package(s) matching 'none*' available");
   });
 
+  it('marks what a wildcard names as wanted', async () => {
+    await node.exec('apt-get install -y sample-app');
+    expect(await node.succeed('apt', { name: 'sample-l*' })).to.include({ changed: false });
+    expect(await node.exec('apt-mark showauto sample-lib sample-doc')).to.equal('sample-doc');
+  });
+
   it('reads no name as an option, a pattern, a removal or shell', async () => {
     await node.exec('apt-get install -y sample-tool');
     for (const name of [

@@ -106,6 +106,23 @@ describe('services without systemd', () => {
     });
   });
 
+  it('under OpenRC, service uses its tools', async () => {
+    await node.exec(`apt-get install -y --no-install-recommends openrc; mkdir -p /run/openrc; touch /run/openrc/softlevel
+      printf '#!/sbin/openrc-run\\nstart() { :; }\\n' >/etc/init.d/sample-rc; chmod +x /etc/init.d/sample-rc
+      rc-update --update`);
+    const links = 'ls /etc/runlevels/*/sample-rc /run/openrc/started/sample-rc';
+    expect(await node.converge('service', { name: 'sample-rc', state: 'started', enabled: true }, links)).to.equal(
+      '/etc/runlevels/default/sample-rc\n/run/openrc/started/sample-rc',
+    );
+    expect((await node.succeed('service_facts')).ansible_facts.services['sample-rc']).to.deep.equal({
+      name: 'sample-rc',
+      runlevels: ['default'],
+      state: 'started',
+      source: 'openrc',
+    });
+    expect(await node.converge('service', { name: 'sample-rc', state: 'stopped', enabled: false }, links)).to.equal('');
+  });
+
   it('systemd enables a unit while it does not run, and cannot start one', async () => {
     expect(await node.converge('systemd', { name: 'sample', enabled: true }, 'systemctl is-enabled sample')).to.equal(
       'enabled',

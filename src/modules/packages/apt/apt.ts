@@ -1,5 +1,6 @@
 import type { HostReader } from '../../../host/access.js';
 import type { Fields } from '../../../values/value.js';
+import { rule } from '../../argument-rules.js';
 import { defineModule, ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
 import { plannedLater } from '../../planned-later.js';
 import { aptGetChange, type Verb } from './apt-get.js';
@@ -22,10 +23,7 @@ export const apt = defineModule({
   name: 'ansible.builtin.apt',
   args: APT_ARGUMENTS,
   rules: [
-    ({ values: { deb, package: names, upgrade = 'no' } }) =>
-      [deb !== undefined, names !== undefined, upgrade !== 'no'].filter(Boolean).length > 1
-        ? 'parameters are mutually exclusive: deb|package|upgrade'
-        : undefined,
+    rule.exclusive('deb', 'package', 'upgrade'),
     ({ values: { deb, state } }) => (deb && state !== 'present' ? 'deb only supports state=present' : undefined),
   ],
 
@@ -51,7 +49,7 @@ export const apt = defineModule({
       ...(work?.changes ?? []),
     ];
     const result = { cache_updated: false, cache_update_time: BigInt(state.cacheTime), ...work?.result };
-    return { result, changes, warnings: work ? [] : ignoredTidying(args) };
+    return { result, changes, warnings: ignoredTidying(args, work) };
   },
 });
 
@@ -100,10 +98,14 @@ function verbForAll(args: AptArguments): Verb | undefined {
 }
 
 /** A playbook that Ansible has run for years must not start to remove packages. */
-function ignoredTidying({ autoremove, autoclean }: AptArguments): string[] {
-  const text =
-    'autoremove and autoclean do nothing beside update_cache or clean, as in Ansible. Give them a task of their own.';
-  return autoremove || autoclean ? [text] : [];
+function ignoredTidying(args: AptArguments, work: Plan | undefined): string[] {
+  const ignored = [
+    ...(args.autoremove && (!work || verbForAll(args) === 'autoclean') ? ['autoremove'] : []),
+    ...(args.autoclean && verbForAll(args) !== 'autoclean' ? ['autoclean'] : []),
+  ];
+  return ignored.map(
+    (name) => `${name} does nothing beside this task's other arguments, as in Ansible. Give it a task of its own.`,
+  );
 }
 
 /** An update is a change only in a task that does nothing else, and only if it brought something new. */

@@ -60,11 +60,12 @@ function parsePackage(line: string): DpkgPackage {
   return { name, architecture, version, status, section, provides: provides.match(/(?<=^|, )[^\s,]+/g) ?? [] };
 }
 
-/** Those of these packages that apt keeps only for another's sake, each as `name:architecture`. */
-export async function readAutomatic(reader: HostReader, names: readonly string[]): Promise<Set<string>> {
-  if (names.length === 0) return new Set();
-  const headings = names.flatMap((name) => ['-e', `Package: ${name.replace(/:.*/, '')}`]);
-  const outcome = await reader.query(['grep', '-A2', '-Fx', ...headings, '/var/lib/apt/extended_states']);
+/** Those of these packages, or of all, that apt keeps only for another's sake, each as `name:architecture`. */
+export async function readAutomatic(reader: HostReader, names?: readonly string[]): Promise<Set<string>> {
+  if (names?.length === 0) return new Set();
+  const headings = names?.flatMap((name) => ['-e', `Package: ${name.replace(/:.*/, '')}`]);
+  const program = headings ? ['grep', '-A2', '-Fx', ...headings] : ['cat'];
+  const outcome = await reader.query([...program, '/var/lib/apt/extended_states']);
   const entries = stdoutText(outcome).matchAll(/^Package: (.+)\nArchitecture: (.+)\nAuto-Installed: 1$/gm);
   return new Set(Array.from(entries, ([, name, architecture]) => `${name}:${architecture}`));
 }

@@ -25,7 +25,7 @@ export async function surveyPackages(
   const askApt = async (): Promise<Survey> => {
     const [status, automatic, policy] = await Promise.all([
       readDpkgStatus(reader),
-      readAutomatic(reader, names),
+      readAutomatic(reader, specs.some(isWildcard) ? undefined : names),
       askPolicy(reader, names, args.default_release),
     ]);
     return { status, automatic, settled: false, policy };

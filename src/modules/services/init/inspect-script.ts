@@ -63,7 +63,8 @@ export function invocation(script: Pick<InitScript, 'name' | 'arguments'>, actio
 
 function links(name: string): Script {
   return sh`[ -f /etc/init.d/${name} ] || exit; ${WITH_SBIN}
-    for tool in rc-update update-rc.d chkconfig ''; do command -v "$tool" >/dev/null && break; done
+    for tool in update-rc.d chkconfig rc-update ''; do command -v "$tool" >/dev/null && break; done
+    [ ! -d /run/openrc ] || tool=rc-update
     echo "$tool"
     if [ "$tool" = rc-update ]; then set -- /etc/runlevels/*/${name}; else set -- /etc/rc?.d/[SK]??${name}; fi
     [ ! -h "$1" ] || printf '%s\n' "$@"`;
