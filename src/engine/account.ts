@@ -1,5 +1,5 @@
 import type { Handler } from '../handlers/handler.js';
-import { identifyHandler } from '../handlers/identity.js';
+import { identifyHandler, type Identity } from '../handlers/identity.js';
 import type { Debt } from '../handlers/journal/journal.js';
 import { placeOf } from '../handlers/subscriptions.js';
 import type { HandlerTable } from '../handlers/table.js';
@@ -108,8 +108,8 @@ function describeDebt(debt: Debt, plays: readonly PreparedPlay[]): MissedHandler
   const why = debt.isOpen
     ? 'it is open: another run is still at work there'
     : isGone
-      ? `no play here has that handler of the ${owed.owner}; --forget-owed clears the debt`
-      : `it is owed until a run gets past that task of the ${task.owner}`;
+      ? `no play here has that handler of the ${quotedOwner(owed)}; --forget-owed clears the debt`
+      : `it is owed until a run gets past that task of the ${quotedOwner(task)}`;
   return {
     host: debt.journal.host,
     handler: found?.title ?? owed.name,
@@ -118,6 +118,10 @@ function describeDebt(debt: Debt, plays: readonly PreparedPlay[]): MissedHandler
     notify: owedTo === 'handler' ? (found?.notify ?? owed.name) : undefined,
     isPayable: !debt.isOpen && !isGone,
   };
+}
+
+function quotedOwner({ owner }: Identity): string {
+  return `${owner.replace(' ', ' "')}"`;
 }
 
 function asMissed({ host, handler, task, why }: MissedHandler): MissedHandler {

@@ -31,7 +31,8 @@ export class Batch {
   readonly table: HandlerTable;
   readonly inclusions = new Inclusions(this);
   readonly size: number;
-  failedCount = 0;
+  /** Those that have failed with no `rescue`. */
+  readonly failed = new Set<HostRun>();
   /** Set when it was cut short for all hosts. */
   ending: 'end_batch' | 'end_play' | 'too-many-failed' | undefined;
   /** The first of its hosts has needed a connection, and the others were asked to make theirs. */
@@ -76,7 +77,7 @@ export class Batch {
     host.hasFailed = true;
     host.cursor.fail();
     if (isRescued) return true;
-    if (!this.run.failedHosts.has(host.name)) this.failedCount += 1;
+    this.failed.add(host);
     this.run.failedHosts.add(host.name);
     this.remove(host, why);
     return false;
@@ -87,6 +88,16 @@ export class Batch {
     this.run.unreachableHosts.add(host.name);
     host.leftBecause = undefined;
     this.end(host, 'the host was unreachable');
+  }
+
+  /** A host that is in its `always` goes on after it. One that has left the play is back in the next. */
+  clearErrors(): void {
+    for (const host of this.failed) host.cursor.forgetFailure();
+    this.failed.clear();
+    for (const name of this.roster.all) {
+      this.run.failedHosts.delete(name);
+      this.run.unreachableHosts.delete(name);
+    }
   }
 
   end(host: HostRun, why: string): void {

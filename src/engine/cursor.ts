@@ -113,6 +113,12 @@ export class Cursor {
     this.moveTo(unwound(this.at));
   }
 
+  forgetFailure(): void {
+    const cleared = (frame: Frame | undefined): Frame | undefined =>
+      frame && { ...frame, parent: cleared(frame.parent), guard: frame.guard && { ...frame.guard, failing: false } };
+    this.moveTo(cleared(this.at));
+  }
+
   endRole(): void {
     let frame = this.at;
     let failing = false;

@@ -5,7 +5,7 @@ import { includeTarget } from '../playbook/include-arguments.js';
 import { dict, type Dict, type Value } from '../values/value.js';
 import type { Entered, Item } from './cursor.js';
 import type { SharedInclusion } from './inclusions.js';
-import { resultOutcome, type Outcome } from './task/outcome.js';
+import { outcomeOfError, resultOutcome, type Outcome } from './task/outcome.js';
 import type { TaskView } from './task/view.js';
 import type { Visit } from './visit.js';
 
@@ -23,8 +23,12 @@ export function openInclude({ batch, task, position }: Visit, view: TaskView, lo
   const key = JSON.stringify([position, target, loopVariables.size > 0 && digestOfValue('', loopVariables)]);
   const inclusion = attempt(() => batch.inclusions.load({ task, target, loopVariables }, key));
   if (inclusion instanceof LoadError) throw new BrokenInclude(inclusion);
-  if (inclusion instanceof UserError) throw inclusion;
-  const result = dict({ changed: false, include: target.kind === 'file' ? target.name : undefined, include_args: {} });
+  if (inclusion instanceof UserError) return { ...outcomeOfError(inclusion), isMissingInclude: true };
+  const result = dict({
+    changed: task.loop ? undefined : false,
+    include: target.kind === 'file' ? target.name : undefined,
+    include_args: target.kind === 'file' ? {} : { name: target.name },
+  });
   return { ...resultOutcome(result), inclusion };
 }
 

@@ -1,4 +1,4 @@
-import { UserError } from '../errors/user-error.js';
+import { LoadError, UserError } from '../errors/user-error.js';
 import { toBoolean, toFloat } from '../modules/arguments.js';
 import type { Keyword, PlayHead, Task } from '../playbook/tree.js';
 import type { Templater } from '../template/contract.js';
@@ -11,6 +11,7 @@ export class Keywords {
     /** The keyword as written. With `around` set, as written outside the task. */
     private readonly written: (name: string, around: boolean) => Keyword | undefined,
     private readonly templater: Templater,
+    private readonly Fault = UserError,
   ) {}
 
   static ofTask({ scope, outerScope, source, position }: Task, templater: Templater): Keywords {
@@ -22,10 +23,14 @@ export class Keywords {
   }
 
   static ofPlay({ source }: PlayHead, templater: Templater): Keywords {
-    return new Keywords((name, around) => {
-      const value = around ? undefined : source.get(name);
-      return value === undefined ? undefined : { value, position: source.valuePosition(name) };
-    }, templater);
+    return new Keywords(
+      (name, around) => {
+        const value = around ? undefined : source.get(name);
+        return value === undefined ? undefined : { value, position: source.valuePosition(name) };
+      },
+      templater,
+      LoadError,
+    );
   }
 
   flag(name: string): boolean | undefined {
@@ -56,7 +61,7 @@ export class Keywords {
     } catch (cause) {
       if (!(cause instanceof UserError)) throw cause;
       const position = cause.position ?? keyword.position;
-      throw new UserError(`Error processing keyword '${name}': ${cause.message}`, {
+      throw new this.Fault(`Error processing keyword '${name}': ${cause.message}`, {
         position,
         hint: cause.hint,
         cause,

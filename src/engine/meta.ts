@@ -11,6 +11,8 @@ import type { Visit } from './visit.js';
 interface Meta {
   /** Under `linear` it is done once, if the first host's `when` holds. */
   readonly forAll?: true;
+  /** Ansible does it whatever its `when` says. */
+  readonly isUnconditional?: true;
   run(visit: Visit): Promise<void> | void;
 }
 
@@ -21,15 +23,7 @@ const ACTIONS: Record<MetaAction, Meta> = {
       for (const host of roster.all) run.variables.storeOf(host).clearFacts();
     },
   },
-  clear_host_errors: {
-    forAll: true,
-    run({ batch: { roster, run } }) {
-      for (const host of roster.all) {
-        run.failedHosts.delete(host);
-        run.unreachableHosts.delete(host);
-      }
-    },
-  },
+  clear_host_errors: { forAll: true, run: ({ batch }) => batch.clearErrors() },
   end_batch: { forAll: true, run: ({ batch }) => batch.endAll('end_batch') },
   end_host: { run: ({ batch, host }) => batch.end(host, 'meta: end_host ended the play for it') },
   end_play: { forAll: true, run: ({ batch }) => batch.endAll('end_play') },
@@ -40,9 +34,9 @@ const ACTIONS: Record<MetaAction, Meta> = {
       throw new UserError('flush_handlers cannot be used as a handler', { position: task.action.position });
     },
   },
-  noop: { run() {} },
+  noop: { isUnconditional: true, run() {} },
   refresh_inventory: { forAll: true, run: ({ batch }) => batch.run.inventory.refresh() },
-  reset_connection: { run: ({ batch, view }) => batch.run.pool.reset(view.target()) },
+  reset_connection: { isUnconditional: true, run: ({ batch, view }) => batch.run.pool.reset(view.target()) },
 };
 
 export function actsOnAllHosts(task: Task): boolean {
@@ -52,7 +46,13 @@ export function actsOnAllHosts(task: Task): boolean {
 /** A fault in a `meta` task ends the run, since it has no result that could fail. */
 export async function runMeta(visit: Visit): Promise<Outcome> {
   const { task, firing } = visit;
-  const skip = attempt(() => skipOf(visit.view) ?? (task.subscribe && !firing ? unfired() : undefined));
+  const { isUnconditional } = metaOf(task);
+  if (isUnconditional && task.source.has('when')) {
+    visit.batch.run.surroundings.warn(`"when" has no effect on meta: ${metaActionOf(task)}`, task.position);
+  }
+  const skip = attempt(
+    () => (isUnconditional ? undefined : skipOf(visit.view)) ?? (task.subscribe && !firing ? unfired() : undefined),
+  );
   if (skip instanceof UserError) throw Object.assign(skip, { position: skip.position ?? task.position });
   if (skip) return skip;
   await metaOf(task).run(visit);

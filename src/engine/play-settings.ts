@@ -28,7 +28,8 @@ export function readPlaySettings(play: Play, id: number, keywords: Keywords, run
   return {
     info: {
       id,
-      name: keywords.text('name') || pattern,
+      name:
+        keywords.text('name') || (Array.isArray(play.source.get('hosts')) ? pattern : (keywords.text('hosts') ?? '')),
       pattern,
       strategy: strategyOf(play, keywords.text('strategy') ?? settings.strategy),
       checkMode: options.check,

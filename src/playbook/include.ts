@@ -1,4 +1,4 @@
-import { LoadError } from '../errors/user-error.js';
+import { LoadError, UserError } from '../errors/user-error.js';
 import type { RawDict } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
 import { contentOf } from './fields.js';
@@ -51,7 +51,11 @@ export function loadInclusion(
     return { what: target.name, nodes: loadRole(target, use, scope, loading), handlers, publicRoles };
   }
   const path = findTaskFile(target.name, scope, play, position);
-  const nodes = loading.tasks(contentOf(path, sources.loadData(path)), enterFile(scope, path, 'include', position));
+  const content = contentOf(path, sources.loadData(path));
+  if (content.value !== null && !Array.isArray(content.value)) {
+    throw new UserError('an included file must hold a list of tasks', { position: content.position });
+  }
+  const nodes = loading.tasks(content, enterFile(scope, path, 'include', position));
   return { what: path, nodes, handlers, publicRoles };
 }
 

@@ -9,6 +9,7 @@ import { SourceDict } from '../yaml/source-nodes.js';
 import { builtinName } from './action.js';
 import { contentOf, itemsAt, referencesAt, requireMapping, requireMappings, writtenText } from './fields.js';
 import type { Loading, Sources } from './loading.js';
+import { playArgumentCheck } from './play-argument-check.js';
 import { loadRoleEntry } from './roles/load-role.js';
 import { validate } from './schema/validate.js';
 import { EMPTY_SCOPE, enterFile, inherit, variablesAt } from './scope.js';
@@ -50,7 +51,7 @@ function loadPlays(path: string, imported: Imported, sources: Sources): Play[] {
   if (entries.length === 0) throw new LoadError(`${displayPath(path)}: a playbook needs at least one play`);
   return entries.flatMap((node) => {
     const importKey = [...node.keys()].map(String).find((key) => builtinName(key) === 'import_playbook');
-    if (importKey === undefined) return [loadPlay(node, dirname(path), imported, sources)];
+    if (importKey === undefined) return [loadPlay(node, path, imported, sources)];
     return loadImport(renamed(node, importKey, 'import_playbook'), dirname(path), imported, sources);
   });
 }
@@ -69,7 +70,7 @@ function loadImport(node: SourceDict, folder: string, outer: Imported, sources: 
   );
 }
 
-function loadPlay(written: SourceDict, folder: string, imported: Imported, sources: Sources): Play {
+function loadPlay(written: SourceDict, path: string, imported: Imported, sources: Sources): Play {
   const node = written.has('remote_user') ? written : renamed(written, 'user', 'remote_user');
   validate('play', node);
   for (const prompt of itemsAt(node, 'vars_prompt')) validate('vars_prompt', requireMapping(prompt, 'a prompt'));
@@ -80,7 +81,7 @@ function loadPlay(written: SourceDict, folder: string, imported: Imported, sourc
 
   const title = writtenText(node.get('name') ?? '') || hosts;
   const vars = new Map([...variablesAt(node), ...imported.vars]);
-  const head: PlayHead = { position: node.position, title, folder, source: node, vars };
+  const head: PlayHead = { position: node.position, title, folder: dirname(path), source: node, vars };
   const loading = startLoading(sources, head);
   const scope = inherit({ ...imported.scope, files: [], imports: [] }, node, loading);
   const section = (key: string, inside = scope): Node[] => loading.tasks(listAt(node, key), inside);
@@ -92,7 +93,7 @@ function loadPlay(written: SourceDict, folder: string, imported: Imported, sourc
     ...head,
     scope,
     gatherFacts: gatherFacts(node, scope, loading),
-    preTasks: section('pre_tasks'),
+    preTasks: [...playArgumentCheck(path, scope, loading), ...section('pre_tasks')],
     tasks: [...roles, ...section('tasks')],
     postTasks: section('post_tasks'),
     handlers: loading.handlers,

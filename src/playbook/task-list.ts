@@ -55,7 +55,11 @@ function loadBlock(node: SourceDict, outer: Scope, loading: Loading): Block {
   if (!node.has('block')) throw new LoadError('"rescue" and "always" need a "block"', { position: node.position });
   const scope = inheritWithVars(outer, node, loading);
   const part = (key: string): Node[] => loading.tasks(listAt(node, key), scope);
-  return { kind: 'block', body: part('block'), rescue: part('rescue'), always: part('always') };
+  const block: Block = { kind: 'block', body: part('block'), rescue: part('rescue'), always: part('always') };
+  if (!scope.inHandlers || block.rescue.length + block.always.length === 0) return block;
+  const position = node.keyPosition(block.rescue.length > 0 ? 'rescue' : 'always');
+  loading.sources.warn('as in Ansible, "rescue" and "always" never run in a handler', position);
+  return { ...block, rescue: [], always: [] };
 }
 
 function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading): Node[] {

@@ -56,6 +56,8 @@ export interface Role {
   readonly folder: string;
   /** The role that depends on this one, or includes it. */
   readonly parent: Role | undefined;
+  /** Named under `roles` or `dependencies`, and not by a task. */
+  readonly isListed: boolean;
   /** Equal for two uses that count as the same, of which the second runs only if `allowsDuplicates`. */
   readonly identity: string;
   readonly allowsDuplicates: boolean;

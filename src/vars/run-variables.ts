@@ -17,6 +17,8 @@ export interface PlayLayers {
   readonly parameters: readonly Layer[];
   /** Above extra variables: magic ones, and those of a loop. */
   readonly top: readonly Layer[];
+  /** Leaves out what tasks have set, which the name of a vars file cannot see. */
+  readonly isBeforeTasks?: boolean;
 }
 
 const NO_LAYERS: PlayLayers = { defaults: [], vars: [], parameters: [], top: [] };
@@ -59,7 +61,8 @@ export class RunVariables {
     return variables;
   }
 
-  private layers(host: string | undefined, folder: string, { defaults, vars, parameters, top }: PlayLayers): Layer[] {
+  private layers(host: string | undefined, folder: string, play: PlayLayers): Layer[] {
+    const { defaults, vars, parameters, top } = play;
     if (host === undefined) return [...defaults, ...vars, ...parameters, this.extra, this.magic(folder), ...top];
     const { inventory, settings } = this.run;
     const store = this.storeOf(host);
@@ -69,8 +72,7 @@ export class RunVariables {
       ...(settings.injectFactsAsVars ? [store.injectedFacts] : [localFacts(store)]),
       new ComputedLayer(FACTS, store),
       ...vars,
-      store.included,
-      store.assigned,
+      ...(play.isBeforeTasks ? [] : [store.included, store.assigned]),
       ...parameters,
       this.extra,
       this.magic(folder),

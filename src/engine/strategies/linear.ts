@@ -101,8 +101,11 @@ function spreadFailure(batch: Batch, results: readonly Result[]): void {
   if (batch.roster.activeInBatch().length === 0) batch.run.emit({ kind: 'no-hosts-left' });
 }
 
-function hasTooManyFailures({ settings: { maxFailPercentage }, failedCount, size, ending }: Batch): boolean {
-  return ending === undefined && maxFailPercentage !== undefined && failedCount / size > maxFailPercentage / 100;
+/** A host counts once it is through its `always` tasks, so that the run does not end in the middle of a clean-up. */
+function hasTooManyFailures({ settings: { maxFailPercentage }, failed, size, ending }: Batch): boolean {
+  if (ending !== undefined || maxFailPercentage === undefined) return false;
+  const finished = [...failed].filter(({ cursor }) => cursor.peek()?.stop.kind !== 'task');
+  return finished.length / size > maxFailPercentage / 100;
 }
 
 /** Hosts that are still on their way run nothing more, but for handlers that are forced. */

@@ -1,12 +1,13 @@
-import { attempt } from '../../errors/attempt.js';
+import { attempt, attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import { inActionGroup } from '../../modules/action-groups.js';
 import type { ModuleSearch } from '../../modules/module.js';
+import { nativeModule } from '../../modules/registry.js';
 import type { Sources } from '../../playbook/loading.js';
 import { defaultsKey } from '../../playbook/scope.js';
 import type { PlayHead, Task } from '../../playbook/tree.js';
 import { toText, typeName } from '../../values/print.js';
-import { isRawDict, type RawDict, type RawValue } from '../../values/raw-value.js';
+import { isRawDict, TemplateText, type RawDict, type RawValue } from '../../values/raw-value.js';
 import { UndefinedError } from '../../values/undefined.js';
 import { isDict } from '../../values/value.js';
 import { lineOf } from '../variables/play-magic.js';
@@ -37,12 +38,11 @@ export function argumentsOf(view: TaskView, module: string): RawDict {
     )
     .map(([, defaults]) => defaults);
   const below = [...ofGroups, scope.moduleDefaults.get(defaultsKey(module)), action.argsTemplate];
-  const merged: RawDict = new Map(below.flatMap((layer) => (layer ? [...asDict(layer, view)] : [])));
-  for (const [key, value] of own) {
-    // An argument that comes out as `omit` leaves its default standing.
-    if (!merged.has(key) || attempt(() => view.templater.resolve(value)) !== undefined) merged.set(key, value);
-  }
-  return merged;
+  // `debug: "{{ arguments }}"` gives all of its own in one template.
+  const whole = nativeModule(module)?.takesCommandLine ? undefined : own.get('_raw_params');
+  const given = whole instanceof TemplateText ? attemptOr(null, () => view.templater.resolve(whole)) : undefined;
+  const above = isRawDict(given) ? [...given, ...[...own].filter(([key]) => key !== '_raw_params')] : own;
+  return new Map([...below.flatMap((layer) => (layer ? [...asDict(layer, view)] : [])), ...above]);
 }
 
 export function environmentOf({ task, templater, batch }: TaskView): Record<string, string> | undefined {

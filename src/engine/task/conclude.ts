@@ -46,7 +46,7 @@ function count({ batch: { run }, host: { name } }: Visit, outcome: Outcome): voi
   if (isSet(outcome.result, 'changed')) run.stats.count(name, 'changed');
 }
 
-function fail(visit: Visit, { status, result }: Outcome): void {
+function fail(visit: Visit, { status, result, isMissingInclude }: Outcome): void {
   const { batch, host, task, info } = visit;
   const { stats, variables } = batch.run;
   if (status === 'unreachable') {
@@ -54,7 +54,7 @@ function fail(visit: Visit, { status, result }: Outcome): void {
     return batch.lose(host);
   }
   const isRescued = batch.fail(host, `${info.isHandler ? 'the handler' : 'the task'} "${info.name}" failed`);
-  stats.count(host.name, isRescued ? 'rescued' : 'failed');
+  stats.count(host.name, isRescued && !isMissingInclude ? 'rescued' : 'failed');
   if (!isRescued) return;
   const name = task.name === undefined ? '' : info.name.slice(info.role ? `${info.role} : `.length : 0);
   const failedTask = new Map([

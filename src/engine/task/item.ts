@@ -1,7 +1,6 @@
 import { attempt, attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import type { PlannedCall } from '../../modules/run-module.js';
-import { toText } from '../../values/print.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Report } from '../events.js';
 import { openInclude } from '../include.js';
@@ -36,7 +35,8 @@ export function withLeniency(outcome: Outcome, view: TaskView): Outcome {
   const noLog = attemptOr(true, () => keywords.flag('no_log') ?? batch.run.settings.noLog);
   if (status === 'skipped') return { ...outcome, noLog };
   const ignoring = status === 'failed' ? 'ignore_errors' : status === 'unreachable' ? 'ignore_unreachable' : undefined;
-  const isIgnored = ignoring !== undefined && attemptOr(false, () => keywords.flag(ignoring) ?? false);
+  const isIgnored =
+    ignoring !== undefined && !outcome.isMissingInclude && attemptOr(false, () => keywords.flag(ignoring) ?? false);
   return { ...outcome, noLog, isIgnored, delegate: attemptOr(undefined, () => delegateOf(view)) };
 }
 
@@ -59,7 +59,8 @@ async function runWanted(
   // A `notify` may use the task's own result. Any other fault in it must show before the host is changed.
   const notifications = attempt(() => view.keywords.texts('notify'));
   if (notifications instanceof UserError && task.register === undefined) throw notifications;
-  const factsHost = view.keywords.flag('delegate_facts') ? view.delegate : undefined;
+  const { delegate } = view;
+  const factsHost = view.keywords.flag('delegate_facts') ? delegate : undefined;
 
   await books?.beforeCall(view);
   const outcome = await callUntilDone(visit, view, () => call.run(books, planned));
@@ -72,5 +73,7 @@ async function runWanted(
 
 function delegateOf(view: TaskView): Report['delegate'] {
   const name = view.delegate;
-  return name === undefined ? undefined : { name, address: toText(view.machineVariable('ansible_host') ?? name) };
+  if (name === undefined) return undefined;
+  const { connection, address } = view.target();
+  return { name, address: connection === 'local' ? name : address };
 }

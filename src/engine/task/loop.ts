@@ -70,8 +70,8 @@ export function sumUp(items: readonly Outcome[]): Outcome {
 
 function itemsOf({ lookup, items, position }: Loop, { templater, task }: TaskView): Value[] {
   if (lookup !== undefined) return templater.loopItems(lookup, items, task.action.name);
-  const value = templater.resolve(items) ?? [];
-  if (Array.isArray(value)) return value;
+  const value = templater.resolve(items);
+  if (value === undefined || Array.isArray(value)) return value ?? [];
   throw new UserError(`The \`loop\` value must resolve to a 'list', not '${typeName(value)}'.`, {
     position,
     hint: 'a lookup gives a list when it is called with query(), and a dict becomes one through dict2items',

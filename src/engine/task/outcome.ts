@@ -28,6 +28,10 @@ export interface Outcome {
   readonly delegate?: Report['delegate'];
   /** The host that gets its facts, under `delegate_facts`. */
   readonly factsHost?: string | undefined;
+  /** An include found no such file or role. Ansible never ignores that, and counts it as failed even if rescued. */
+  readonly isMissingInclude?: boolean;
+  /** The module gave no result, so there is none for `failed_when` or `until` to judge. */
+  readonly isAborted?: boolean;
   readonly inclusion?: SharedInclusion;
   /** Set for a whole loop. */
   readonly items?: readonly Outcome[];
@@ -42,7 +46,8 @@ export function resultOutcome(result: Dict): Outcome {
 
 export function statusOf(result: Dict): Status {
   if (isSet(result, 'unreachable')) return 'unreachable';
-  if (isSet(result, 'failed')) return 'failed';
+  // `failed_when` has the last word, even over retries that ran out.
+  if (isSet(result, result.has('failed_when_result') ? 'failed_when_result' : 'failed')) return 'failed';
   if (isSet(result, 'skipped')) return 'skipped';
   return isSet(result, 'changed') ? 'changed' : 'ok';
 }
@@ -59,12 +64,13 @@ export function skippedOutcome(reason: string): Outcome {
 export function outcomeOfError(error: unknown): Outcome {
   if (error instanceof UnreachableError) {
     const result = dict({ unreachable: true, msg: `Task failed: ${error.message}`, changed: false });
-    return { ...resultOutcome(result), mayHaveChanged: true };
+    return { ...resultOutcome(result), mayHaveChanged: true, isAborted: true };
   }
   if (!(error instanceof UserError)) throw error;
   return {
     ...resultOutcome(dict({ failed: true, msg: `Task failed: ${error.message}`, changed: false })),
     fault: error,
+    isAborted: true,
   };
 }
 

@@ -20,7 +20,7 @@ export async function callUntilDone(visit: Visit, view: TaskView, call: () => Pr
   for (let attempts = 1; ; attempts++) {
     const called = await call();
     const { result } = called;
-    if (called.status === 'unreachable') return called;
+    if (called.isAborted) return called;
     if (retries > 0) result.set('attempts', BigInt(attempts));
     const templater = (): Templater => view.with(seenAfter(visit, called)).templater;
     const misjudged = judge(task, result, templater);

@@ -31,8 +31,8 @@ export const PLAY_MAGIC = computations<PlaySubject>({
 
 export const SCOPE_MAGIC = computations<{ readonly scope: Scope; readonly play: PlayHead }>({
   ansible_collection_name: ({ scope: { role } }) => role && (role.collection ?? null),
-  ansible_parent_role_names: ({ scope: { role } }) => role?.parent && lineOf(role.parent).map(({ name }) => name),
-  ansible_parent_role_paths: ({ scope: { role } }) => role?.parent && lineOf(role.parent).map(({ folder }) => folder),
+  ansible_parent_role_names: ({ scope: { role } }) => includersOf(role)?.map(({ name }) => name),
+  ansible_parent_role_paths: ({ scope: { role } }) => includersOf(role)?.map(({ folder }) => folder),
   ansible_role_name: ({ scope }) => scope.role?.name,
   ansible_search_path: ({ scope, play }) => searchPath(scope, play),
   environment: ({ scope }) => [...scope.environment],
@@ -45,6 +45,12 @@ export const SCOPE_MAGIC = computations<{ readonly scope: Scope; readonly play: 
 /** The role, the one that led to it, and so on. */
 export function lineOf(role: Role | undefined): Role[] {
   return role ? [role, ...lineOf(role.parent)] : [];
+}
+
+/** Roles whose tasks brought this one in. Depending on it does not count. */
+function includersOf(role: Role | undefined): Role[] | undefined {
+  const includers = lineOf(role).flatMap(({ isListed, parent }) => (parent && !isListed ? [parent] : []));
+  return includers.length > 0 ? includers : undefined;
 }
 
 function searchPath({ role, files }: Scope, play: PlayHead): string[] {

@@ -45,14 +45,15 @@ export class PlayVariables {
   visible(host: string | undefined, scope: Scope, overlay?: RawDict): Variables {
     const { variables, surroundings } = this.around;
     const { play, prompted, publicDefaults, publicVars, magic } = this;
-    const withFiles = (files: readonly RawDict[]): Variables =>
+    const withFiles = (files: readonly RawDict[], isBeforeTasks = false): Variables =>
       variables.visible(host, play.folder, {
         defaults: [...publicDefaults, ...scope.roleDefaults],
         vars: [play.vars, prompted, ...files, ...publicVars, ...scope.roleVars, ...scope.vars],
         parameters: scope.parameters,
+        isBeforeTasks,
         top: [magic, new ComputedLayer(SCOPE_MAGIC, { scope, play }), ...(overlay ? [overlay] : [])],
       });
-    return withFiles(this.files.layers((earlier) => createTemplater(withFiles(earlier), surroundings), host));
+    return withFiles(this.files.layers((earlier) => createTemplater(withFiles(earlier, true), surroundings), host));
   }
 
   templater(host: string | undefined, scope: Scope): Templater {

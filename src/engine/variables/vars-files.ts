@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { displayPath } from '../../errors/position.js';
-import { UserError } from '../../errors/user-error.js';
 import { contentOf, itemsAt, requireMapping } from '../../playbook/fields.js';
 import type { Keyword, PlayHead } from '../../playbook/tree.js';
 import type { Surroundings, Templater } from '../../template/contract.js';
@@ -31,7 +30,7 @@ export class VarsFiles {
       if (content) layers.push(content);
       // An earlier play may yet write the file, so it is missed only when a host needs it.
       else if (names.length > 0 && host !== undefined) {
-        throw new UserError(`the vars file ${names.join(' or ')} was not found`, { position: entry.position });
+        this.surroundings.warn(`the vars file ${names.join(' or ')} was not found, and is left out`, entry.position);
       }
     }
     return layers;

@@ -63,6 +63,7 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
   const bare: Role = {
     ...location,
     parent: outer.role,
+    isListed: request.allowsDuplicates === undefined,
     identity: JSON.stringify([
       location.folder,
       request.from,

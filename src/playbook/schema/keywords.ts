@@ -136,6 +136,7 @@ export const KEYWORDS: ReadonlyMap<string, KeywordDefinition> = new Map(
     track_handlers: ours(own(PLAY, 'boolean', 'Also runs a handler when its tasks are first applied.')),
     triggers: ours(own(TASK, 'any', 'Runs the task only when this value has changed.')),
     until: own(TASK, 'conditions', 'Retries the task until this holds.'),
+    validate_argspec: own(PLAY, 'text', "Checks the play's variables against a spec in `PLAYBOOK.meta.yml`."),
     vars: onInclude(own([...ALL, 'import_playbook'], 'mapping', 'Variables.')),
     vars_files: own(PLAY, 'nestedTexts', 'Files of variables.'),
     vars_prompt: own(PLAY, 'mappings', 'Variables to ask the operator for.'),

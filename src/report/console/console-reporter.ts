@@ -107,7 +107,10 @@ export class ConsoleReporter implements Reporter {
     const text = [
       sumsUpItems ? '' : this.once(errorBlock(event), 'failed'),
       showsPath && !sumsUpItems && !lost ? banners.taskPath(event.task) : '',
-      sumsUpItems && !lost ? '' : style.line(resultLine(event, options), lost ? 'unreachable' : 'failed'),
+      // Ansible strips the items from the result of `debug` before it looks for them, and so sums that loop up.
+      sumsUpItems && !lost && event.task.builtin !== 'debug'
+        ? ''
+        : style.line(resultLine(event, options), lost ? 'unreachable' : 'failed'),
     ].join('');
     if (options.displayFailedStderr) this.err(text);
     else this.out(text);
