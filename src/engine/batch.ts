@@ -87,13 +87,15 @@ export class Batch {
   lose(host: HostRun): void {
     this.run.unreachableHosts.add(host.name);
     host.leftBecause = undefined;
-    this.end(host, 'the host was unreachable');
+    host.cursor.isSuspended = true;
+    this.remove(host, 'the host was unreachable');
   }
 
-  /** A host that is in its `always` goes on after it. One that has left the play is back in the next. */
+  /** A host that is unreachable or in its `always` goes on from there. One that has left is back in the next play. */
   clearErrors(): void {
     for (const host of this.failed) host.cursor.forgetFailure();
     this.failed.clear();
+    for (const { cursor } of this.hosts) cursor.isSuspended = false;
     for (const name of this.roster.all) {
       this.run.failedHosts.delete(name);
       this.run.unreachableHosts.delete(name);

@@ -75,6 +75,8 @@ type Part = (typeof PARTS)[number];
 
 /** One host's walk through a play. */
 export class Cursor {
+  /** It has no step, but keeps its place. */
+  isSuspended = false;
   /** Where the last step was taken. A failure unwinds from here, even one that another host causes. */
   private at: Frame | undefined;
   private upcoming: { readonly frame: Frame; readonly step: Step } | undefined;
@@ -88,6 +90,7 @@ export class Cursor {
 
   /** The next step, or `undefined` at the end. */
   peek(): Step | undefined {
+    if (this.isSuspended) return undefined;
     if (this.upcoming === undefined && this.at !== undefined) this.upcoming = this.findAfter(this.at);
     return this.upcoming?.step;
   }
@@ -104,13 +107,13 @@ export class Cursor {
   /** Whether a failure of the step last taken would come to a `rescue`. */
   get isRescuable(): boolean {
     for (let frame = this.at; frame; frame = frame.parent) {
-      if (frame.guard?.part === 'body' && frame.guard.block.rescue.length > 0) return true;
+      if (frame.guard?.part === 'body' && this.stopsIn(frame.guard.block.rescue)) return true;
     }
     return false;
   }
 
   fail(): void {
-    this.moveTo(unwound(this.at));
+    this.moveTo(this.unwound(this.at));
   }
 
   forgetFailure(): void {
@@ -123,7 +126,7 @@ export class Cursor {
     let frame = this.at;
     let failing = false;
     for (; frame && !frame.role; frame = frame.parent) failing ||= frame.guard?.failing === true;
-    this.moveTo(failing ? unwound(frame) : frame && { ...frame, index: frame.items.length });
+    this.moveTo(failing ? this.unwound(frame) : frame && { ...frame, index: frame.items.length });
   }
 
   /** Forgets the way so far, and goes through only these. */
@@ -162,12 +165,31 @@ export class Cursor {
     return (item.kind === 'task' || item.kind === 'handler') && !this.guide.stopsAt(item);
   }
 
+  /** A `rescue` whose tasks are all filtered out rescues nothing. */
+  private stopsIn(items: readonly Item[]): boolean {
+    return items.some((item) => {
+      if (item.kind === 'block') return this.stopsIn([...item.body, ...item.always]);
+      return item.kind === 'role' ? this.stopsIn(item.body) : !this.passesOver(item);
+    });
+  }
+
+  /** The nearest `rescue` or `always` that a failure at this frame comes to. */
+  private unwound(start: Frame | undefined): Frame | undefined {
+    for (let frame = start; frame?.parent; frame = frame.parent) {
+      const { guard, parent } = frame;
+      if (guard === undefined || guard.part === 'always') continue;
+      const rescues = guard.part === 'body' && this.stopsIn(guard.block.rescue);
+      return inPart(parent, guard.block, rescues ? 'rescue' : 'always', !rescues);
+    }
+    return undefined;
+  }
+
   /** Where to go on from when a list has ended. */
   private left({ parent, role, guard }: Frame): Frame | undefined {
     if (role) this.guide.leaveRole(role);
     if (guard === undefined || parent === undefined) return parent;
     if (guard.part !== 'always') return inPart(parent, guard.block, 'always', false);
-    return guard.failing ? unwound(parent) : parent;
+    return guard.failing ? this.unwound(parent) : parent;
   }
 }
 
@@ -177,17 +199,6 @@ export function comparePositions(left: readonly number[], right: readonly number
     if (difference !== 0) return difference;
   }
   return left.length - right.length;
-}
-
-/** The nearest `rescue` or `always` that a failure at this frame comes to. */
-function unwound(start: Frame | undefined): Frame | undefined {
-  for (let frame = start; frame?.parent; frame = frame.parent) {
-    const { guard, parent } = frame;
-    if (guard === undefined || guard.part === 'always') continue;
-    const rescues = guard.part === 'body' && guard.block.rescue.length > 0;
-    return inPart(parent, guard.block, rescues ? 'rescue' : 'always', !rescues);
-  }
-  return undefined;
 }
 
 function inPart(parent: Frame, block: Guarded, part: Part, failing: boolean): Frame {

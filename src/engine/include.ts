@@ -6,6 +6,7 @@ import { dict, type Dict, type Value } from '../values/value.js';
 import type { Entered, Item } from './cursor.js';
 import type { SharedInclusion } from './inclusions.js';
 import { outcomeOfError, resultOutcome, type Outcome } from './task/outcome.js';
+import { HIDDEN_LABEL } from './task/report.js';
 import type { TaskView } from './task/view.js';
 import type { Visit } from './visit.js';
 
@@ -50,9 +51,9 @@ export function enterIncluded(visit: Visit, parts: readonly Outcome[]): void {
 export function announceIncluded(results: readonly (readonly [Visit, Outcome])[]): void {
   const lines = new Map<SharedInclusion, { hosts: string[]; label: Value | undefined }>();
   for (const [{ host }, outcome] of results) {
-    for (const { inclusion, label } of outcome.status === 'ok' ? (outcome.items ?? [outcome]) : []) {
+    for (const { inclusion, label, noLog } of outcome.status === 'ok' ? (outcome.items ?? [outcome]) : []) {
       if (inclusion === undefined) continue;
-      const line = lines.get(inclusion) ?? { hosts: [], label };
+      const line = lines.get(inclusion) ?? { hosts: [], label: noLog ? HIDDEN_LABEL : label };
       line.hosts.push(host.name);
       lines.set(inclusion, line);
     }

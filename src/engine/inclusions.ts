@@ -37,6 +37,8 @@ export class Inclusions {
     checkTriggerNames(tasks, play);
     prepared.subscriptions.addIncluded(tasks);
     if (inclusion.publicRoles.length > 0) variables.roles = [...variables.roles, ...inclusion.publicRoles];
+    const included = inclusion.role;
+    if (included && !inclusion.publicRoles.includes(included)) variables.privateRoles.push(included);
     const handlers = nameHandlers(inclusion.handlers, variables);
     table.add(handlers);
     run.accountant.expect(handlers);

@@ -14,6 +14,7 @@ import type { Node, PlayHead, Role, Scope, Task } from './tree.js';
 export interface Inclusion {
   /** The file's path, or the role's name. */
   readonly what: string;
+  readonly role?: Role | undefined;
   readonly nodes: readonly Node[];
   readonly handlers: readonly Task[];
   readonly publicRoles: readonly Role[];
@@ -36,9 +37,9 @@ export function loadInclusion(
   const { position } = task.action;
   const loading = startLoading(sources, play, visibleRoles);
   const { handlers, publicRoles } = loading;
-  const vars = task.scope.vars.length > task.outerScope.vars.length ? task.scope.vars.at(-1) : undefined;
-  const parameters = new Map([...(vars ?? []), ...request.loopVariables]);
   const { outerScope } = task;
+  const vars = task.scope.parameters.slice(outerScope.parameters.length).flatMap((layer) => [...layer]);
+  const parameters = new Map([...vars, ...request.loopVariables]);
   const outer = {
     ...outerScope,
     collections: task.scope.collections,
@@ -48,7 +49,8 @@ export function loadInclusion(
 
   if (target.kind === 'role') {
     const use = { position, how: 'include', vars: parameters, parameters: new Map(), conditions: '' } as const;
-    return { what: target.name, nodes: loadRole(target, use, scope, loading), handlers, publicRoles };
+    const nodes = loadRole(target, use, scope, loading);
+    return { what: target.name, role: nodes.at(-1)?.role, nodes, handlers, publicRoles };
   }
   const path = findTaskFile(target.name, scope, play, position);
   const content = contentOf(path, sources.loadData(path));

@@ -10,8 +10,8 @@ import type { Loading } from './loading.js';
 import { META_ACTIONS, metaActionOf, metaText } from './meta-actions.js';
 import { KEYWORDS } from './schema/keywords.js';
 import { validate } from './schema/validate.js';
-import { inheritWithVars, requireVariableName } from './scope.js';
-import type { Loop, Scope, Subscription, Task } from './tree.js';
+import { inheritWithVars, requireVariableName, variablesAt, withLayer } from './scope.js';
+import type { Action, Loop, Scope, Subscription, Task } from './tree.js';
 
 export function loadTask(node: SourceDict, outerScope: Scope, loading: Loading): Task {
   const place = outerScope.inHandlers ? 'handler' : 'task';
@@ -19,13 +19,14 @@ export function loadTask(node: SourceDict, outerScope: Scope, loading: Loading):
   const name = node.get('name') ?? '';
   const register = node.get('register') ?? null;
   const triggers = node.get('triggers');
+  const action = parseAction(node, place);
   const task: Task = {
     kind: 'task',
     position: node.position,
     source: node,
     name: name instanceof TemplateText ? name : writtenText(name) || undefined,
-    action: parseAction(node, place),
-    scope: taskScope(node, outerScope, loading),
+    action,
+    scope: taskScope(node, action, outerScope, loading),
     outerScope,
     loop: loopOf(node),
     register:
@@ -50,8 +51,11 @@ export function implicitTask(fields: Record<string, RawValue>, at: Position, sco
   return loadTask(node, scope, loading);
 }
 
-function taskScope(node: SourceDict, outer: Scope, loading: Loading): Scope {
+function taskScope(node: SourceDict, action: Action, outer: Scope, loading: Loading): Scope {
   const scope = inheritWithVars(outer, node, loading);
+  // The `vars` of an include are parameters, already for its own `when` and target.
+  if (action.directive?.startsWith('include'))
+    return { ...scope, parameters: withLayer(outer.parameters, variablesAt(node)) };
   if (!node.has('local_action')) return scope;
   const localhost = { value: 'localhost', position: node.keyPosition('local_action') };
   return { ...scope, keywords: new Map(scope.keywords).set('delegate_to', localhost) };

@@ -46,7 +46,8 @@ async function runLoop(visit: Visit, loop: Loop, items: LoopItem[], books: Bookk
     const ran = await runItem(visit, view, item, books, await lookahead?.idlePlan(index, item));
     lookahead?.note(ran);
     for (const [name, value] of item.variables) ran.result.set(name, value);
-    const outcome = { ...ran, item: item.item, label: ran.noLog ? HIDDEN_LABEL : labelOf(loop, view, item) };
+    const after = task.register ? view.with([[task.register, ran.result]]) : view;
+    const outcome = { ...ran, item: item.item, label: ran.noLog ? HIDDEN_LABEL : labelOf(loop, after, item) };
     outcomes.push(outcome);
     reportItem(visit, outcome);
 

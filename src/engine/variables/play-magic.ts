@@ -14,19 +14,20 @@ export interface PlayHosts {
 interface PlaySubject {
   readonly play: PlayHead;
   readonly roles: readonly Role[];
+  readonly privateRoles: readonly Role[];
   readonly hosts: PlayHosts | undefined;
 }
 
 export const PLAY_MAGIC = computations<PlaySubject>({
-  ansible_dependent_role_names: ({ roles }) => dependencyNames(roles),
+  ansible_dependent_role_names: (play) => dependencyNames(play),
   ansible_play_batch: ({ hosts }) => hosts?.activeInBatch(),
   ansible_play_hosts: ({ hosts }) => hosts?.active(),
   ansible_play_hosts_all: ({ hosts }) => hosts?.all,
   ansible_play_name: ({ play }) => play.source.get('name') ?? play.title,
-  ansible_play_role_names: ({ roles }) => roleNames(roles),
-  ansible_role_names: ({ roles }) => [...new Set([...dependencyNames(roles), ...roleNames(roles)])],
+  ansible_play_role_names: (play) => roleNames(play),
+  ansible_role_names: (play) => [...new Set([...dependencyNames(play), ...roleNames(play)])],
   play_hosts: ({ hosts }) => hosts?.activeInBatch(),
-  role_names: ({ roles }) => roleNames(roles),
+  role_names: (play) => roleNames(play),
 });
 
 export const SCOPE_MAGIC = computations<{ readonly scope: Scope; readonly play: PlayHead }>({
@@ -58,10 +59,10 @@ function searchPath({ role, files }: Scope, play: PlayHead): string[] {
   return [...new Set([...lineOf(role).map(({ folder }) => folder), ...ownFolder, play.folder])];
 }
 
-function roleNames(roles: readonly Role[]): string[] {
-  return roles.map(({ name }) => name);
+function roleNames({ roles, privateRoles }: PlaySubject): string[] {
+  return [...roles, ...privateRoles].map(({ name }) => name);
 }
 
-function dependencyNames(roles: readonly Role[]): string[] {
-  return [...new Set(roles.flatMap((role) => role.dependencyNames))];
+function dependencyNames({ roles, privateRoles }: PlaySubject): string[] {
+  return [...new Set([...roles, ...privateRoles].flatMap((role) => role.dependencyNames))];
 }

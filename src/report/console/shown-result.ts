@@ -6,7 +6,14 @@ import { printable } from '../printable.js';
 
 const NEVER_SHOWN = ['failed', 'skipped', 'exception', 'warnings', 'deprecations'];
 const SHOWN_FROM_VVV = ['invocation', 'diff'];
-const HIDDEN_BY_DEBUG = ['changed', 'invocation', 'skip_reason', 'ansible_loop_var', 'ansible_index_var'];
+const HIDDEN_BY_DEBUG = [
+  'changed',
+  'invocation',
+  'skip_reason',
+  'ansible_loop',
+  'ansible_loop_var',
+  'ansible_index_var',
+];
 
 /** Whether `no_log` has replaced this result. */
 export function isCensored(result: Dict): boolean {
