@@ -9,6 +9,8 @@ export interface ModuleSupport {
   readonly kind: 'native' | 'bridged' | 'missing';
   readonly reason?: string | undefined;
   readonly hint?: string | undefined;
+  /** Of one that is missing: its name is known, and it is this call of it that cannot be run. */
+  readonly isInstalled?: boolean | undefined;
 }
 
 /** How a call would be run, as far as that shows without rendering it or touching a host. */
@@ -30,7 +32,7 @@ export async function moduleSupport(
   const twin = twinWithArguments(location.entry, unknown, new Places(search, settings));
   if (twin !== undefined) return { kind: 'bridged', reason: lackingNote(name, unknown) };
   const { message, hint } = unsupportedArguments(name, module, unknown);
-  return { kind: 'missing', reason: message, hint };
+  return { kind: 'missing', reason: message, hint, isInstalled: true };
 }
 
 async function bridgeSupport({ name, path }: BridgedLocation, places: Places): Promise<ModuleSupport> {
@@ -38,5 +40,5 @@ async function bridgeSupport({ name, path }: BridgedLocation, places: Places): P
   const { lackOfCore, readModule } = await import('./bridge/module-file.js');
   if (readModule(path).convention !== 'python') return { kind: 'bridged' };
   const { message, hint } = lackOfCore(name);
-  return { kind: 'missing', reason: message, hint };
+  return { kind: 'missing', reason: message, hint, isInstalled: true };
 }

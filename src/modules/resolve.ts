@@ -16,15 +16,22 @@ export interface BridgedLocation {
   readonly path: string;
 }
 
+interface MissingLocation {
+  readonly kind: 'missing';
+  readonly reason: string;
+  readonly hint?: string | undefined;
+  /** Ansible would find it too, and could run it. */
+  readonly isInstalled?: boolean;
+}
+
 export type ModuleLocation =
-  | { readonly kind: 'native'; readonly entry: ModuleEntry }
-  | BridgedLocation
-  | { readonly kind: 'missing'; readonly reason: string; readonly hint?: string | undefined };
+  { readonly kind: 'native'; readonly entry: ModuleEntry } | BridgedLocation | MissingLocation;
 
 const LEGACY = 'ansible.legacy';
 const MOST_REDIRECTS = 20;
-// The action plugins of these only choose among modules, which the bridge does itself.
-const RUN_WITHOUT_PLUGIN = ['dnf', 'yum'];
+// The action plugins of dnf and yum only choose among modules, which the bridge does itself. Helm's modules share
+// theirs with k8s, and take none of the arguments for which it sends files.
+const RUNS_WITHOUT_PLUGIN = /^(ansible\.builtin\.(dnf|yum)|kubernetes\.core\.helm\w*)$/;
 
 const locations = new RunMemory<ModuleLocation>();
 
@@ -83,7 +90,7 @@ function qualified(fullName: string, places: Places, redirects: number): ModuleL
 function fileIn(collection: string, name: string, places: Places): ModuleLocation | undefined {
   const fullName = `${collection}.${name}`;
   const path = places.moduleOf(collection, name);
-  if (collection !== BUILTIN || !RUN_WITHOUT_PLUGIN.includes(name)) {
+  if (!RUNS_WITHOUT_PLUGIN.test(fullName)) {
     const plugin = places.pluginOf(collection, 'plugins/action', name);
     if (plugin !== undefined) return needsPlugin(fullName, displayPath(plugin));
     const route = path === undefined ? undefined : routeOf(places, collection, 'action', name);
@@ -91,7 +98,7 @@ function fileIn(collection: string, name: string, places: Places): ModuleLocatio
   }
   if (path === undefined) return undefined;
   if (isFile(path.replace(/(\.py)?$/, '.ps1')))
-    return { kind: 'missing', reason: `'${fullName}' is a module for Windows` };
+    return { kind: 'missing', reason: `'${fullName}' is a module for Windows`, isInstalled: true };
   return { kind: 'bridged', name: fullName, path };
 }
 
@@ -105,6 +112,7 @@ function needsPlugin(name: string, plugin: string): ModuleLocation {
   return {
     kind: 'missing',
     reason: `'${name}' needs the Python action plugin ${plugin}, and Python plugins are not loaded`,
+    isInstalled: true,
   };
 }
 

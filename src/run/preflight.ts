@@ -9,7 +9,7 @@ import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { findingsOf, type Finding } from '../handlers/findings.js';
-import { usesOfTask } from './uses.js';
+import { usesOfTask, type Use } from './uses.js';
 
 /** Refuses, before any host is touched, what would stop the run half-way through a fleet. */
 export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): Promise<void> {
@@ -17,26 +17,26 @@ export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): 
     const strategy = attemptOr(undefined, () => playKeywords(run, play).text('strategy') ?? run.settings.strategy);
     if (strategy !== undefined) strategyOf(play.play, strategy);
   }
-  await refuseMissing(run, plays, (play) => run.filter.unmatchedStart === undefined && hasHosts(run, play));
+  for (const play of plays) {
+    const [missing] = await surelyMissing(run, play);
+    if (missing && run.filter.unmatchedStart === undefined && hasHosts(run, play)) throw refusalOf(missing);
+  }
   reportFindings(run, plays, ({ warnsAlways }) => warnsAlways);
   for (const name of run.options.notify) checkRequested(run, plays, name);
 }
 
 /** Only what is sure to be reached and to fail its host is refused, since roles name modules for other systems. */
-export async function refuseMissing(
-  run: Run,
-  plays: readonly PreparedPlay[],
-  willRun: (play: PreparedPlay) => boolean,
-): Promise<void> {
-  for (const prepared of plays) {
-    for (const { task, includes, unguarded } of prepared.outline.tasks) {
-      if (!unguarded || ![task, ...includes].every((step) => run.filter.selects(step))) continue;
-      const missing = (await usesOfTask(task, prepared.play, run)).find(
-        (use) => use.support === 'missing' && use.isCertain,
-      );
-      if (missing && willRun(prepared)) throw new LoadError(missing.reason ?? missing.name, missing);
-    }
+export async function surelyMissing(run: Run, { play, outline }: PreparedPlay): Promise<Use[]> {
+  const uses: Use[] = [];
+  for (const { task, includes, unguarded } of outline.tasks) {
+    if (unguarded && [task, ...includes].every((step) => run.filter.selects(step)))
+      uses.push(...(await usesOfTask(task, play, run)));
   }
+  return uses.filter(({ support, isCertain }) => support === 'missing' && isCertain);
+}
+
+export function refusalOf(missing: Use): LoadError {
+  return new LoadError(missing.reason ?? missing.name, missing);
 }
 
 export function reportFindings(run: Run, plays: readonly PreparedPlay[], isShown: (finding: Finding) => boolean): void {

@@ -6,7 +6,7 @@ import type { Position } from '../errors/position.js';
 import { moduleSupport } from '../modules/compat.js';
 import { nativeModule } from '../modules/registry.js';
 import type { Play, Task } from '../playbook/tree.js';
-import { missingPlugins } from '../template/plugin-uses.js';
+import { missingPlugins, type PluginUse } from '../template/plugin-uses.js';
 import { findFile } from '../template/search-path.js';
 import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
 
@@ -18,6 +18,8 @@ export interface Use {
   readonly position: Position;
   readonly reason?: string | undefined;
   readonly hint?: string | undefined;
+  /** No module has this name, so that Ansible would not load the playbook either. */
+  readonly isUnresolved?: boolean;
   /** Running the task is sure to need it. */
   readonly isCertain: boolean;
 }
@@ -27,13 +29,17 @@ export async function usesOfTask(task: Task, play: Play, project: Project): Prom
   const { name, args, position, directive, templated } = task.action;
   const inArguments = [...pluginsIn(args, position, true), ...pluginsInTemplateFile(task, play, project)];
   if (directive || templated) return inArguments;
-  const { kind, reason, hint } = await moduleSupport(
+  const { kind, reason, hint, isInstalled } = await moduleSupport(
     name,
     args,
     searchOf(task, play, project.sources),
     project.settings,
   );
-  return [{ kind: 'module', name, support: kind, position, reason, hint, isCertain: true }, ...inArguments];
+  const isUnresolved = kind === 'missing' && !isInstalled;
+  return [
+    { kind: 'module', name, support: kind, position, reason, hint, isUnresolved, isCertain: true },
+    ...inArguments,
+  ];
 }
 
 /** The plugins that we lack among all the templates in a value. */
@@ -50,7 +56,11 @@ export function pluginsInText(
   position: Position,
   isRendered: boolean,
 ): Use[] {
-  return attemptOr([], () => missingPlugins(text, form)).map(({ kind, name, certain }) => ({
+  return attemptOr([], () => missingPlugins(text, form)).map((plugin) => useOfPlugin(plugin, position, isRendered));
+}
+
+export function useOfPlugin({ kind, name, certain }: PluginUse, position: Position, isRendered: boolean): Use {
+  return {
     kind,
     name,
     support: 'missing',
@@ -58,7 +68,7 @@ export function pluginsInText(
     reason: `there is no ${kind} named "${name}"`,
     hint: 'Python plugins are not loaded; ansible-compat.md lists what Conn3x has',
     isCertain: certain && isRendered,
-  }));
+  };
 }
 
 function pluginsInTemplateFile({ action, scope }: Task, play: Play, project: Project): Use[] {

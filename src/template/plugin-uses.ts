@@ -7,6 +7,8 @@ export interface PluginUse {
   readonly name: string;
   /** It stands behind no branch, so rendering the text is sure to reach it. */
   readonly certain: boolean;
+  /** Where it stands in the text, whose line ends count as one character each. */
+  readonly offset: number;
 }
 
 /** The filters that call another plugin: its kind, and which argument names it. */
@@ -34,12 +36,12 @@ export function missingPlugins(source: string, form: SourceForm): PluginUse[] {
 }
 
 function usesAt(node: AnyNode, certain: boolean): PluginUse[] {
-  if (node.typename === 'Test') return [{ kind: 'test', name: node.name, certain }];
+  if (node.typename === 'Test') return [{ kind: 'test', name: node.name, certain, offset: node.colno }];
   if (node.typename === 'Filter') {
     const caller = CALLERS.get(node.name);
     // With no items to call it on, the named plugin is never looked for.
     const named = caller ? namedBy(node.args.positional[caller[1]], caller[0], false) : [];
-    return [{ kind: 'filter', name: node.name, certain }, ...named];
+    return [{ kind: 'filter', name: node.name, certain, offset: node.colno }, ...named];
   }
   if (node.typename !== 'Call' || node.target.typename !== 'Symbol') return [];
   return ['lookup', 'query', 'q'].includes(node.target.value)
@@ -48,8 +50,8 @@ function usesAt(node: AnyNode, certain: boolean): PluginUse[] {
 }
 
 function namedBy(argument: Expr | undefined, kind: PluginKind, certain: boolean): PluginUse[] {
-  const name = argument?.typename === 'Literal' ? argument.value : undefined;
-  return typeof name === 'string' ? [{ kind, name, certain }] : [];
+  if (argument?.typename !== 'Literal' || typeof argument.value !== 'string') return [];
+  return [{ kind, name: argument.value, certain, offset: argument.colno }];
 }
 
 function isAlwaysReached(child: AnyNode, parent: AnyNode): boolean {

@@ -11,6 +11,7 @@ import { toValue } from '../support/module.js';
 import { Project } from '../support/project.js';
 
 const TOOLS = 'collections/ansible_collections/acme/tools';
+const KUBERNETES = 'collections/ansible_collections/kubernetes/core';
 const BASIC = 'from ansible.module_utils.basic import AnsibleModule\n';
 const padding = Array.from({ length: 900 }, (_, n) => `    pad${n}:\n      redirect: acme.tools.pad\n`).join('');
 
@@ -32,6 +33,8 @@ const project = new Project({
   'filter_plugins/mine.py':
     "class FilterModule:\n    def filters(self):\n        return {'double': f, \"half\": g}\n\nX = {'no': 1}",
   'module_utils/ours.py': '',
+  [`${KUBERNETES}/plugins/modules/helm.py`]: BASIC,
+  [`${KUBERNETES}/plugins/action/helm.py`]: '',
   [`${TOOLS}/plugins/modules/saw.py`]: `${BASIC}from ..module_utils import blade, old\nimport ansible.module_utils.ours`,
   [`${TOOLS}/plugins/modules/deep/drill.py`]: BASIC,
   [`${TOOLS}/plugins/modules/lathe.py`]: BASIC,
@@ -77,6 +80,7 @@ describe('finding a module', () => {
     ['acme.tools.axe', "The 'acme.tools.axe' module has been removed. Use saw."],
     ['acme.tools.loop', "the redirects of module 'acme.tools.loop' form a loop"],
     ['magic', "'magic' needs the Python action plugin action_plugins/magic.py, and Python plugins are not loaded"],
+    ['kubernetes.core.helm', `${KUBERNETES}/plugins/modules/helm.py`],
     ['notes', "couldn't resolve module/action 'notes'"],
     ['../library/ping', "couldn't resolve module/action '../library/ping'"],
   ]) {

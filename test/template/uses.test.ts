@@ -7,7 +7,9 @@ describe('missingPlugins', () => {
     const source =
       "{{ a | one | upper }}{% if a is two %}{{ lookup('three') }}{% endif %}{{ a | map('four') or a | five }}";
 
-    expect(missingPlugins(source, 'template')).to.have.deep.members([
+    expect(
+      missingPlugins(source, 'template').map(({ kind, name, certain }) => ({ kind, name, certain })),
+    ).to.have.deep.members([
       { kind: 'filter', name: 'one', certain: true },
       { kind: 'test', name: 'two', certain: true },
       { kind: 'lookup', name: 'three', certain: false },

@@ -1,5 +1,6 @@
+import type { PreparedPlay } from '../../engine/prepared-play.js';
 import type { Run } from '../../engine/run.js';
-import { refuseMissing, reportFindings } from '../preflight.js';
+import { refusalOf, reportFindings, surelyMissing } from '../preflight.js';
 import type { Inquiry } from '../request.js';
 import type { PreparedPlaybook } from '../run-playbooks.js';
 import { compatReport } from './compat.js';
@@ -20,12 +21,7 @@ export async function answerInquiries(
   const plays = playbooks.flatMap((playbook) => playbook.plays);
   const print = (lines: readonly string[]): void => run.emit({ kind: 'message', text: lines.join('\n'), verbosity: 0 });
 
-  if (asked.has('syntax-check')) {
-    await refuseMissing(run, plays, () => true);
-    for (const { error, task } of plays.flatMap(({ outline }) => outline.closedIncludes)) {
-      if (error) run.surroundings.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
-    }
-  }
+  if (asked.has('syntax-check')) for (const play of plays) await checkSyntax(run, play);
   if (asked.has('syntax-check') || run.settings.strictHandlers) reportFindings(run, plays, () => true);
   if (LISTINGS.some((inquiry) => asked.has(inquiry))) {
     for (const playbook of playbooks) print(playbookListing(run, playbook, asked));
@@ -41,4 +37,15 @@ export async function answerInquiries(
   if (asked.has('list-owed') || asked.has('forget-owed'))
     code ||= await seeToDebts(run, plays, asked.has('forget-owed'));
   return code;
+}
+
+/** Ansible's check fails for a module that it cannot find, and looks at neither arguments nor templates. */
+async function checkSyntax(run: Run, play: PreparedPlay): Promise<void> {
+  for (const missing of await surelyMissing(run, play)) {
+    if (missing.isUnresolved) throw refusalOf(missing);
+    run.surroundings.warn(`a run will be refused: ${missing.reason}`, missing.position);
+  }
+  for (const { error, task } of play.outline.closedIncludes) {
+    if (error) run.surroundings.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
+  }
 }

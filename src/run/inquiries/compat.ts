@@ -5,6 +5,7 @@ import { pythonPlugins } from '../../modules/python-plugins.js';
 import type { Task } from '../../playbook/tree.js';
 import { oneLine } from '../../report/printable.js';
 import { pluginsIn, pluginsInText, usesOfTask, type Use } from '../uses.js';
+import { pluginsInRoleFiles, pluginsInVariables } from './possible-plugins.js';
 import { possibleTasks } from './possible-tasks.js';
 
 /** `--check-compat`: what the plays use that is native, bridged or missing. */
@@ -18,14 +19,14 @@ export async function compatReport(
     const { play } = prepared;
     const { tasks, closed } = possibleTasks(prepared, run.sources);
     for (const task of tasks) uses.push(...(await usesOfTask(task, play, run)), ...pluginsInKeywords(task));
-    const layers = new Set(tasks.flatMap(({ scope }) => [...scope.roleDefaults, ...scope.roleVars, ...scope.vars]));
-    for (const layer of [play.vars, ...layers]) uses.push(...pluginsIn(layer, play.position, false));
+    uses.push(...pluginsInVariables(run, play, tasks));
     for (const { task, error } of closed) {
       unopened.push(
         `  ${describePosition(task.position)}: ${error?.message ?? 'its target is known only when it runs'}`,
       );
     }
   }
+  for (const folder of run.sources.roleFolders) uses.push(...pluginsInRoleFiles(run, folder));
   const folders = [...new Set(plays.map(({ play }) => play.folder)), ...run.sources.roleFolders];
   const plugins = pythonPlugins({ folders, collections: [] }, run.settings);
   const missing = uses.filter(({ support }) => support === 'missing');
@@ -38,9 +39,14 @@ export async function compatReport(
       plugins.map(({ kind, path }) => `  ${kind} plugin ${displayPath(path)}`),
     ),
     ...section('Includes that were not looked into', [...new Set(unopened)]),
-    missing.length === 0 ? 'Nothing is missing.' : 'A task that needs what is missing fails when a host comes to it.',
+    verdict(missing.length > 0, unopened.length > 0),
   ];
   return { lines: lines.map(oneLine), isComplete: missing.length === 0 };
+}
+
+function verdict(lacksSomething: boolean, hasUnopened: boolean): string {
+  if (lacksSomething) return 'A task that needs what is missing fails when a host comes to it.';
+  return hasUnopened ? 'Nothing is missing in what was looked into.' : 'Nothing is missing.';
 }
 
 function pluginsInKeywords({ scope, source, position, loop, changedWhen, failedWhen, until }: Task): Use[] {
@@ -61,9 +67,16 @@ function section(title: string, lines: readonly string[]): string[] {
 /** Each thing once, with all places that use it. */
 function grouped(uses: readonly Use[]): string[] {
   const places = new Map<string, Set<string>>();
-  for (const { kind, name, reason, position } of uses) {
-    const heading = `  ${kind} ${name}${reason && kind === 'module' ? `: ${reason}` : ''}`;
+  for (const use of uses) {
+    const { position } = use;
+    const heading = `  ${headingOf(use)}`;
     places.set(heading, (places.get(heading) ?? new Set<string>()).add(`      ${describePosition(position)}`));
   }
   return [...places.keys()].toSorted().flatMap((heading) => [heading, ...(places.get(heading) ?? [])]);
+}
+
+function headingOf({ kind, name, reason, hint }: Use): string {
+  if (kind !== 'module' || reason === undefined) return `${kind} ${name}`;
+  const withoutArgumentList = reason.replace(/\. Supported parameters include: .*/s, '');
+  return `${kind} ${name}: ${withoutArgumentList}${hint ? ` (${hint})` : ''}`;
 }

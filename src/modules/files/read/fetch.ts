@@ -10,6 +10,7 @@ import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js'
 import { draftName, operand } from '../../../host/files/paths.js';
 import { succeeded } from '../../../host/outcome.js';
 import { playbookFolder } from '../../../template/search-path.js';
+import { repr } from '../../../values/print.js';
 import type { Fields, Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
@@ -30,11 +31,19 @@ interface Sums {
   readonly md5sum: string;
 }
 
+interface FetchState {
+  readonly file: InspectedFile;
+  readonly dest?: string;
+  readonly old?: Sums | undefined;
+}
+
 export const fetch = defineModule({
   name: 'ansible.builtin.fetch',
   args: FETCH_ARGUMENTS,
+  // Ansible's fetch passes over arguments that it does not know, and public roles give it `mode`.
+  takesOtherArguments: true,
 
-  async inspect(args, reader, task) {
+  async inspect(args, reader, task): Promise<FetchState | undefined> {
     if (task.checkMode) return undefined;
     if (!args.src || !args.dest) throw new ModuleFailure('src and dest are required');
     const file = await inspectFile(reader, args.src, { follow: true, checksum: true });
@@ -43,19 +52,23 @@ export const fetch = defineModule({
     return { file, dest, old: existsSync(dest) ? await sumsOf(dest) : undefined };
   },
 
-  plan(args, state, task) {
-    if (!state)
-      return { result: { skipped: true, msg: 'check mode not (yet) supported for this module' }, changes: [] };
-    const { file, dest, old } = state;
-    if (dest === undefined) return planMissing(args, file);
-    const result = { file: args.src, dest };
-    if (old?.checksum === file.checksum && !task.reapply) return { result: { ...result, ...old }, changes: [] };
-    return {
-      result,
-      changes: [{ summary: `fetch ${args.src}`, apply: (writer) => download(writer, file, dest, args) }],
-    };
-  },
+  plan: (args, state, task) => ({
+    ...planFetch(args, state, task),
+    warnings: Array.from(task.otherArguments.keys(), (name) => `fetch has no argument ${repr(name)}; it has no effect`),
+  }),
 });
+
+function planFetch(args: FetchArguments, state: FetchState | undefined, task: TaskContext): Plan {
+  if (!state) return { result: { skipped: true, msg: 'check mode not (yet) supported for this module' }, changes: [] };
+  const { file, dest, old } = state;
+  if (dest === undefined) return planMissing(args, file);
+  const result = { file: args.src, dest };
+  if (old?.checksum === file.checksum && !task.reapply) return { result: { ...result, ...old }, changes: [] };
+  return {
+    result,
+    changes: [{ summary: `fetch ${args.src}`, apply: (writer) => download(writer, file, dest, args) }],
+  };
+}
 
 function onlyText(value: Value): string {
   if (typeof value !== 'string') throw new UserError('must be a string');
