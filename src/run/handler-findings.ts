@@ -12,5 +12,7 @@ export async function handlerFindings(request: RunRequest): Promise<Finding[]> {
     .flatMap((name) => loadPlaybook(name, project.sources).plays)
     .map((play) => preparePlay(play, project))
     .flatMap(({ outline, fullTable }) => findingsOf(outline, fullTable));
-  return [...new Map(findings.map((found) => [`${describePosition(found.position)} ${found.message}`, found])).values()];
+  return [
+    ...new Map(findings.map((found) => [`${describePosition(found.position)} ${found.message}`, found])).values(),
+  ];
 }

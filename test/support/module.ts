@@ -20,7 +20,7 @@ export interface CallOptions extends Partial<CallingTask> {
 
 export interface CallReport extends Omit<ModuleOutcome, 'result'> {
   /** In plain JavaScript: objects for dicts, and numbers for both kinds of number. */
-  readonly result: Record<string, any>;
+  readonly result: Record<string, unknown>;
   readonly roundTrips: number;
   /** Lines that the module printed in the run's output. */
   readonly said: string[];
@@ -117,7 +117,7 @@ export async function runModule(
 }
 
 /** Plain JavaScript as our values. A whole number becomes an int, and a key whose value is `undefined` is left out. */
-export function toValue(plain: any, text: (source: string) => unknown = (source) => source): any {
+export function toValue(plain, text = (source: string): unknown => source) {
   if (typeof plain === 'string') return text(plain);
   if (Number.isInteger(plain)) return BigInt(plain);
   if (Array.isArray(plain)) return plain.map((item) => toValue(item, text));
@@ -126,7 +126,7 @@ export function toValue(plain: any, text: (source: string) => unknown = (source)
   return new Map(entries.map(([key, item]) => [key, toValue(item, text)]));
 }
 
-export function toPlain(value: any): any {
+export function toPlain(value) {
   if (typeof value === 'bigint') return Number(value);
   if (Array.isArray(value)) return Array.from(value, toPlain);
   return value instanceof Map ? Object.fromEntries(Array.from(value, ([key, item]) => [key, toPlain(item)])) : value;

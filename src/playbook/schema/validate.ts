@@ -1,4 +1,4 @@
-import type { ErrorObject } from 'ajv';
+import type { ErrorObject, ValidateFunction } from 'ajv';
 import { didYouMean } from '../../errors/suggest.js';
 import { LoadError } from '../../errors/user-error.js';
 import { EncryptedText, isRawDict, TemplateText, type RawValue } from '../../values/raw-value.js';
@@ -7,6 +7,8 @@ import type { SourceDict } from '../../yaml/source-nodes.js';
 import { LOOP_CONTROL, PROMPT, ROLE_META, type NodeKind } from './definitions.js';
 import { KEYWORDS, keywordsAt, SHAPES, type Shape } from './keywords.js';
 import * as validators from './validators.js';
+
+const VALIDATORS: Record<NodeKind, ValidateFunction> = validators;
 
 const FIELDS = { loop_control: LOOP_CONTROL, vars_prompt: PROMPT, role_meta: ROLE_META };
 
@@ -24,7 +26,7 @@ const NOUNS: Record<NodeKind, string> = {
 
 /** Checks the keywords of one mapping against its schema. */
 export function validate(kind: NodeKind, node: SourceDict): void {
-  const validator = validators[kind];
+  const validator = VALIDATORS[kind];
   const outline = Object.fromEntries([...node].map(([key, value]) => [String(key), outlineOf(value, true)]));
   const [fault] = validator(outline) ? [] : (validator.errors ?? []);
   if (fault) throw errorFor(fault, kind, node);

@@ -66,13 +66,11 @@ export function resultOf(result: Dict): EventData {
 }
 
 export function diffData(diffs: readonly Diff[]): EventData[] {
-  return diffs
-    .map(jsonDiff)
-    .map(({ beforeHeader, afterHeader, ...rest }) => ({
-      ...rest,
-      before_header: beforeHeader,
-      after_header: afterHeader,
-    }));
+  return diffs.map(jsonDiff).map(({ beforeHeader, afterHeader, ...rest }) => ({
+    ...rest,
+    before_header: beforeHeader,
+    after_header: afterHeader,
+  }));
 }
 
 export function statsData(hosts: ReadonlyMap<string, HostCounts>, customStats: Dict): EventData {
