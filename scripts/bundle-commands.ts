@@ -1,12 +1,12 @@
 // Node takes longer to find, parse and compile hundreds of files than a short playbook takes to run.
 // So each command is one file, with the packages that it starts with, and V8's compiled code lies beside it.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 
-const COMMANDS = ['playbook', 'vault', 'test'].filter((name) => existsSync(`src/cli/${name}.ts`));
+const COMMANDS = ['playbook', 'vault', 'test'];
 
 export async function bundleCommands(): Promise<void> {
   const { metafile } = await build({

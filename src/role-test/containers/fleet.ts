@@ -30,7 +30,9 @@ export class Fleet {
 
   /** Starts all platforms side by side. On a failure it lets the others settle, so that `remove` finds them all. */
   async create(platforms: readonly Platform[], context: Context): Promise<void> {
-    const networks = new Map(platforms.flatMap((platform) => platform.networks).map((network) => [network.name, network]));
+    const networks = new Map(
+      platforms.flatMap((platform) => platform.networks).map((network) => [network.name, network]),
+    );
     for (const network of networks.values()) {
       const words = ['network', 'create', ...labelFlags(this.identity), ...network.options, this.nameOf(network.name)];
       await this.engine.run(`make the network ${network.name}`, words);
@@ -54,7 +56,9 @@ export class Fleet {
     const names = (await findContainers(engine, 'run', identity.run)).map(({ container }) => container);
     if (names.length > 0) await engine.run('remove the containers', ['rm', '--force', '--volumes', ...names]);
     const filter = `--filter=label=${LABELS.run}=${identity.run}`;
-    const networks = (await engine.run('list networks', ['network', 'ls', '--quiet', filter])).split('\n').filter(Boolean);
+    const networks = (await engine.run('list networks', ['network', 'ls', '--quiet', filter]))
+      .split('\n')
+      .filter(Boolean);
     if (networks.length > 0) await engine.run('remove the networks', ['network', 'rm', ...networks]);
     return names.length;
   }
@@ -66,17 +70,27 @@ export class Fleet {
     const [first, ...others] = platform.networks;
     context.signal.throwIfAborted();
     await engine.run(`make a container for ${what}`, [
-      ...['create', `--name=${container}`, '--stop-timeout=0'],
+      'create',
+      `--name=${container}`,
+      '--stop-timeout=0',
       `--hostname=${platform.hostname ?? hostnameOf(platform.name)}`,
       ...boot.flags,
       ...platform.options.flatMap(({ words }) => words),
       ...environmentFlags(platform, join(context.workFolder, `${container}.env`)),
       ...(first ? [`--network=${this.nameOf(first.name)}`, ...joinFlags(platform, first, '--network-alias')] : []),
       ...labelFlags({ ...this.identity, ...instance, owner: ownMark() }),
-      ...['--', image.name, ...boot.command],
+      '--',
+      image.name,
+      ...boot.command,
     ]);
     for (const network of others) {
-      const words = ['network', 'connect', ...joinFlags(platform, network, '--alias'), this.nameOf(network.name), container];
+      const words = [
+        'network',
+        'connect',
+        ...joinFlags(platform, network, '--alias'),
+        this.nameOf(network.name),
+        container,
+      ];
       await engine.run(`join ${what} to ${network.name}`, words);
     }
     await engine.run(`boot ${what}`, ['start', container]);

@@ -7,11 +7,36 @@ import type { Section } from '../section.js';
 import { BUILT_IN_NETWORKS, containerOptions, OPTION_KEYS } from './container-options.js';
 
 const OWN_KEYS = [
-  ...['name', 'image', 'hostname', 'groups', 'children', 'command', 'override_command', 'env', 'environment'],
-  ...['pre_build_image', 'dockerfile', 'buildargs', 'pull', 'registry', 'networks', 'docker_networks'],
+  'name',
+  'image',
+  'hostname',
+  'groups',
+  'children',
+  'command',
+  'override_command',
+  'env',
+  'environment',
+  'pre_build_image',
+  'dockerfile',
+  'buildargs',
+  'pull',
+  'registry',
+  'networks',
+  'docker_networks',
   // These say how Molecule's driver should go about it, and leave the container as it is.
-  ...['systemd', 'detach', 'keep_volumes', 'force_kill', 'purge_networks', 'networks_cli_compatible', 'cache_from'],
-  ...['restart_retries', 'stop_signal', 'kill_signal', 'container_default_behavior', 'command_handling', 'pkg_extras'],
+  'systemd',
+  'detach',
+  'keep_volumes',
+  'force_kill',
+  'purge_networks',
+  'networks_cli_compatible',
+  'cache_from',
+  'restart_retries',
+  'stop_signal',
+  'kill_signal',
+  'container_default_behavior',
+  'command_handling',
+  'pkg_extras',
 ];
 
 export function readPlatforms(config: Section, folder: string): Platform[] {
@@ -97,5 +122,9 @@ function networkOptions(definition: Section): string[] {
     range.allowOnly(['subnet', 'gateway', 'iprange'], 'ipam_config');
     return range.keys().map((key) => `--${key.replace('iprange', 'ip-range')}=${range.text(key)}`);
   });
-  return [...ranges, ...(definition.flag('internal') ? ['--internal'] : []), ...(definition.flag('enable_ipv6') ? ['--ipv6'] : [])];
+  return [
+    ...ranges,
+    ...(definition.flag('internal') ? ['--internal'] : []),
+    ...(definition.flag('enable_ipv6') ? ['--ipv6'] : []),
+  ];
 }

@@ -12,8 +12,16 @@ import { readSequences } from './sequences.js';
 
 const BASE_CONFIG = '.config/molecule/config.yml';
 const TOP_KEYS = [
-  ...['dependency', 'driver', 'platforms', 'provisioner', 'scenario', 'verifier'],
-  ...['lint', 'log', 'prerun', 'role_name_check'],
+  'dependency',
+  'driver',
+  'platforms',
+  'provisioner',
+  'scenario',
+  'verifier',
+  'lint',
+  'log',
+  'prerun',
+  'role_name_check',
 ];
 
 /** Reads a `molecule.yml`, over the base configuration of its repository. */
@@ -34,7 +42,9 @@ export function readScenario(file: string, role: Role, workFolder: string): Scen
   const playbooks = readPlaybooks(provisioner.section('playbooks'), folder, driver);
   const platforms = readPlatforms(config, folder);
   // Molecule builds on any other image as root, and adds sudo, which root has no need of.
-  const isRoot = config.sections('platforms').every((platform) => !platform.flag('pre_build_image') && !platform.has('user'));
+  const isRoot = config
+    .sections('platforms')
+    .every((platform) => !platform.flag('pre_build_image') && !platform.has('user'));
   const options = readOptions(provisioner, folder);
   return {
     name: basename(folder),
@@ -51,11 +61,16 @@ export function readScenario(file: string, role: Role, workFolder: string): Scen
       ...provisioner.textsByName('env'),
       ANSIBLE_CONFIG: join(workFolder, 'ansible.cfg'),
     },
-    options: { ...options, user: options.user ?? (isRoot && !platforms.some(({ build }) => build) ? 'root' : undefined) },
+    options: {
+      ...options,
+      user: options.user ?? (isRoot && !platforms.some(({ build }) => build) ? 'root' : undefined),
+    },
     files: { 'ansible.cfg': configText(provisioner.section('config_options')) },
     warnings: [
       ...ownDrivers.map((name) => ({ message: `${name} is not run: containers are made from "platforms"` })),
-      ...(config.has('lint') ? [{ message: `"lint" in ${basename(file)} is not run, as in Molecule 5 and later` }] : []),
+      ...(config.has('lint')
+        ? [{ message: `"lint" in ${basename(file)} is not run, as in Molecule 5 and later` }]
+        : []),
     ],
   };
 }
@@ -88,7 +103,11 @@ function baseConfigs({ folder }: Role): string[] {
   let root = folder;
   while (!existsSync(join(root, '.git')) && root !== dirname(root)) root = dirname(root);
   const ofCollection = join(folder, 'extensions', 'molecule', 'config.yml');
-  const candidates = [...[folder, root].map((base) => join(base, BASE_CONFIG)), ofCollection, join(homedir(), BASE_CONFIG)];
+  const candidates = [
+    ...[folder, root].map((base) => join(base, BASE_CONFIG)),
+    ofCollection,
+    join(homedir(), BASE_CONFIG),
+  ];
   return candidates.filter((path) => existsSync(path)).slice(0, 1);
 }
 
@@ -107,7 +126,8 @@ function readDriver(driver: Section, makesOwnHosts: boolean): EngineName | undef
 
 function requireAnsible(section: Section, what: string): void {
   const name = section.text('name') ?? 'ansible';
-  if (name !== 'ansible') throw section.fault('name', `the ${what} "${name}" is not supported`, 'conn3x-test has ansible');
+  if (name !== 'ansible')
+    throw section.fault('name', `the ${what} "${name}" is not supported`, 'conn3x-test has ansible');
 }
 
 function readDependency(config: Section, role: Role, folder: string): Dependency {
@@ -115,9 +135,14 @@ function readDependency(config: Section, role: Role, folder: string): Dependency
   dependency.allowOnly(['name', 'enabled', 'options', 'env', 'command'], 'dependency');
   const [name = 'galaxy', environment] = [dependency.text('name'), dependency.textsByName('env')];
   if (dependency.flag('enabled') === false) return { kind: 'galaxy', files: [], flags: [], environment };
-  if (name === 'shell') return { kind: 'shell', command: dependency.requiredText('command', 'dependency'), environment };
+  if (name === 'shell')
+    return { kind: 'shell', command: dependency.requiredText('command', 'dependency'), environment };
   if (name !== 'galaxy') {
-    throw dependency.fault('name', `the dependency manager "${name}" is not supported`, 'conn3x-test has galaxy and shell');
+    throw dependency.fault(
+      'name',
+      `the dependency manager "${name}" is not supported`,
+      'conn3x-test has galaxy and shell',
+    );
   }
   const options = dependency.section('options');
   const fileOf = (key: string, usual: string): string => resolve(role.folder, options.text(key) ?? join(folder, usual));

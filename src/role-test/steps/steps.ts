@@ -1,6 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
 import type { JunitSuite } from '../../report/junit.js';
-import { toText } from '../../values/print.js';
 import type { Fleet, Instance } from '../containers/fleet.js';
 import { Coverage } from '../coverage.js';
 import type { Player, PlayOptions, Recording } from '../player.js';
@@ -8,10 +7,11 @@ import type { TestRequest } from '../request.js';
 import type { Role } from '../role.js';
 import type { Scenario, Step, StepName } from '../scenario.js';
 import type { Terminal } from '../terminal.js';
-import { failureOf, type Failure, type Problem } from '../verdict.js';
+import { failureOf, type Failure } from '../verdict.js';
 import type { Workspace } from '../workspace.js';
 import { installDependencies } from './dependency.js';
 import { alterFiles, driftProblems } from './drift.js';
+import { failedTasks } from './failed-tasks.js';
 import { restlessTasks } from './idempotence.js';
 
 export interface Stage {
@@ -24,6 +24,14 @@ export interface Stage {
   readonly player: Player;
   readonly terminal: Terminal;
 }
+
+const COUNTS_FOR_COVERAGE: readonly StepName[] = [
+  'converge',
+  'idempotence',
+  'side_effect',
+  'exercise-handlers',
+  'drift',
+];
 
 /** The steps of one run of a scenario, and how far its containers have come. */
 export class Steps {
@@ -63,7 +71,12 @@ export class Steps {
     const play = (options?: PlayOptions): Promise<Recording> => this.play(step, suite, options);
     switch (step.name) {
       case 'dependency':
-        await installDependencies(scenario.dependency, { role, terminal, settings: player.settings, signal: request.signal });
+        await installDependencies(scenario.dependency, {
+          role,
+          terminal,
+          settings: player.settings,
+          signal: request.signal,
+        });
         return undefined;
       case 'create':
         return this.create();
@@ -93,7 +106,11 @@ export class Steps {
 
   private async create(): Promise<undefined> {
     const { fleet, scenario, workspace, request, terminal } = this.stage;
-    await fleet.create(scenario.platforms, { workFolder: workspace.folder, signal: request.signal, say: (text) => terminal.say(text) });
+    await fleet.create(scenario.platforms, {
+      workFolder: workspace.folder,
+      signal: request.signal,
+      say: (text) => terminal.say(text),
+    });
     this.state = 'created';
   }
 
@@ -112,7 +129,10 @@ export class Steps {
       return undefined;
     }
     const recording = await this.play(step, suite);
-    return failedTasks(step, recording) ?? failureOf('DRIFT NOT REPAIRED', await driftProblems(files, recording, fleet.engine));
+    return (
+      failedTasks(step, recording) ??
+      failureOf('DRIFT NOT REPAIRED', await driftProblems(files, recording, fleet.engine))
+    );
   }
 
   private async play(step: Step, suite: JunitSuite, options?: PlayOptions): Promise<Recording> {
@@ -126,22 +146,4 @@ export class Steps {
     const usual = this.stage.scenario.playbooks[isOwn ? name : 'converge'];
     return playbooks ?? (usual === undefined ? [] : [usual]);
   }
-}
-
-const COUNTS_FOR_COVERAGE: readonly StepName[] = ['converge', 'idempotence', 'side_effect', 'exercise-handlers', 'drift'];
-
-/** Each host's last failure is the one that stopped it. */
-function failedTasks({ name }: Step, { passed, results }: Recording): Failure | undefined {
-  if (passed) return undefined;
-  const failures = results.filter(
-    (result) => result.kind === 'host-result' && !result.ignored && ['failed', 'unreachable'].includes(result.status),
-  );
-  const problems = [...new Map(failures.map((failure) => [failure.host, failure])).values()].map(
-    ({ task, host, result }): Problem => ({
-      subject: task.name,
-      position: task.position,
-      details: [`on ${host}: ${toText(result.get('msg') ?? result.get('censored') ?? 'failed').trim()}`],
-    }),
-  );
-  return { title: `${name.toUpperCase()} FAILED`, problems };
 }

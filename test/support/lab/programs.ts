@@ -51,7 +51,7 @@ export async function output(argv: readonly string[], stdin?: string | Buffer): 
   return stdout;
 }
 
-function isInstalled(program: string): boolean {
+export function isInstalled(program: string): boolean {
   return (process.env.PATH ?? '').split(delimiter).some((folder) => {
     try {
       accessSync(join(folder, program), constants.X_OK);

@@ -1,33 +1,28 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { expect } from 'chai';
 import { followsTheShellRules } from '../../host/shell-rules.js';
-import { eventually, Hosts } from '../../support/hosts.js';
+import { Hosts } from '../../support/hosts.js';
+import { startDockerEngine } from '../../support/lab/docker.js';
 import { type Container, LAB_USER, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
-import { temporaryFolder } from '../../support/project.js';
 
 describe('container connections', () => {
-  const socket = `${temporaryFolder()}/socket`;
   const hosts = new Hosts();
   let container: Container;
-  let service: ChildProcess;
+  let docker: Awaited<ReturnType<typeof startDockerEngine>>;
   before(async () => {
     Object.assign(process.env, PODMAN_ENV);
     container = await startContainer({ init: ['sleep', 'infinity'] });
-    // The real docker client needs an engine, and podman speaks its protocol.
-    service = spawn('podman', ['system', 'service', '--time=0', `unix://${socket}`], { stdio: 'ignore' });
-    await eventually(() => existsSync(socket));
+    docker = await startDockerEngine();
   });
   after(async () => {
     await hosts.close();
-    service?.kill();
+    docker?.stop();
     await container?.remove();
   });
 
   const through = (ansible_connection: string) => ({
     ansible_connection,
     ansible_host: container.name,
-    ansible_docker_extra_args: `--host unix://${socket}`,
+    ansible_docker_extra_args: `--host ${docker.env.DOCKER_HOST}`,
   });
 
   for (const name of ['podman', 'containers.podman.podman', 'docker', 'community.docker.docker']) {
