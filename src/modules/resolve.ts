@@ -29,9 +29,10 @@ export type ModuleLocation =
 
 const LEGACY = 'ansible.legacy';
 const MOST_REDIRECTS = 20;
-// The action plugins of dnf and yum only choose among modules, which the bridge does itself. Helm's modules share
-// theirs with k8s, and take none of the arguments for which it sends files.
-const RUNS_WITHOUT_PLUGIN = /^(ansible\.builtin\.(dnf|yum)|kubernetes\.core\.helm\w*)$/;
+// The bridge does the work of their action plugins: it chooses among dnf's modules, and sees to the `src` of patch and
+// s3_object. Helm's modules share theirs with k8s, and take none of the arguments for which it sends files.
+const RUNS_WITHOUT_PLUGIN =
+  /^(ansible\.builtin\.(dnf|yum)|ansible\.posix\.patch|amazon\.aws\.s3_object|kubernetes\.core\.helm\w*)$/;
 
 const locations = new RunMemory<ModuleLocation>();
 

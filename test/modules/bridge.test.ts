@@ -14,6 +14,13 @@ describe('a module that needs no ansible-core', () => {
     'library/says': '#!/bin/sh\n. "$1"; printf "%s\\n" "$out"; printf %s "$err" >&2; exit ${code:-0}',
     'library/in_ruby': '#!/no/such/ruby\necho "{}"',
     'collections/ansible_collections/community/general/plugins/modules/ini_file': `#!/bin/sh\n: <<END\nDOCUMENTATION = '''options: {novel: {}}'''\nEND\necho '{"got": "twin"}'`,
+    'collections/ansible_collections/ansible/posix/plugins/action/patch.py': '',
+    'collections/ansible_collections/ansible/posix/plugins/modules/patch':
+      '#!/bin/sh\n. "$1"; printf \'{"src": "%s", "got": "%s"}\' "$src" "$(cat "$src")"',
+    'collections/ansible_collections/amazon/aws/plugins/action/s3_object.py': '',
+    'collections/ansible_collections/amazon/aws/plugins/modules/s3_object':
+      '#!/bin/sh\n. "$1"; printf \'{"src": "%s"}\' "$src"',
+    'files/fix.diff': 'the patch',
     'other/library/as_json': '#!/bin/sh\necho \'{"got": "other"}\'',
   });
   let host: ModuleHost;
@@ -79,6 +86,24 @@ describe('a module that needs no ansible-core', () => {
     expect((await call('ini_file', { nevol: 1 })).result.msg).to.include(
       'Unsupported parameters for (ini_file) module: nevol',
     );
+  });
+
+  it("patch gets a copy of the controller's file, also in check mode, unless it is the host's", async () => {
+    const sent = await call('ansible.posix.patch', { src: 'fix.diff' }, { checkMode: true });
+    const remote = await call('ansible.posix.patch', { src: 'fix.diff', remote_src: 'yes' });
+    const absent = await call('ansible.posix.patch', { src: 'no.diff' });
+
+    expect(sent.result.got).to.equal('the patch');
+    expect(sent.result.src).to.match(/\/tmp\/conn3x\.\w+\/fix\.diff$/);
+    expect(remote.result).to.include({ src: 'fix.diff', got: '' });
+    expect(absent.result.msg).to.include("Could not find or access 'no.diff'");
+  });
+
+  it('s3_object gets the path of a file that only the controller has', async () => {
+    const found = await call('amazon.aws.s3_object', { src: 'fix.diff' });
+    const absent = await call('amazon.aws.s3_object', { src: 'no.diff' });
+
+    expect([found.result.src, absent.result.src]).to.deep.equal([project.path('files/fix.diff'), 'no.diff']);
   });
 
   it('runs as a job', async () => {

@@ -13,6 +13,7 @@ import { chooseBackend, hasBackends } from './package-backend.js';
 import { Places } from './places.js';
 import { pythonLauncher } from './python-launcher.js';
 import { moduleReply } from './reply.js';
+import { sourceFor } from './source-file.js';
 import { standaloneLauncher } from './standalone-launcher.js';
 
 const RECREATED_WHEN_FIRED = ['containers.podman.podman_container', 'community.docker.docker_container'];
@@ -31,13 +32,14 @@ export function bridgedModule(called: string, location: BridgedLocation): Module
     takesOtherArguments: true,
     startsJobs: true,
 
-    async inspect(_args, reader, task) {
+    async inspect(_args, reader, task): Promise<Launcher> {
       if (task.otherArguments.has('_raw_params'))
         throw new ModuleFailure(`Action '${called}' does not support raw params.`);
-      if (!hasBackends(location)) return launcherOf(called, location, task);
-      const otherArguments = new Map(
-        [...task.otherArguments].filter(([key]) => key !== 'use' && key !== 'use_backend'),
-      );
+      const otherArguments = new Map(task.otherArguments);
+      const source = await sourceFor(location, reader, task);
+      if (source !== undefined) otherArguments.set('src', source);
+      if (!hasBackends(location)) return launcherOf(called, location, { ...task, otherArguments });
+      for (const key of ['use', 'use_backend']) otherArguments.delete(key);
       return launcherOf(called, await chooseBackend(location, reader, task), { ...task, otherArguments });
     },
 
