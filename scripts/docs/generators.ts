@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { keywordTable, moduleTable } from './playbooks.js';
 import { pluginTable } from './plugins.js';
 import { flagTables } from './flags.js';
@@ -10,6 +11,7 @@ export const GENERATORS: Readonly<Record<string, () => string | Promise<string>>
   tests: () => pluginTable('test'),
   lookups: () => pluginTable('lookup'),
   limits: limitsTable,
+  example: () => `\`\`\`js\n${readFileSync('examples/list-changes.js', 'utf8')}\`\`\``,
   flags: flagTables,
   keywords: keywordTable,
   modules: moduleTable,
