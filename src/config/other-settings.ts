@@ -62,7 +62,6 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
     lacking(`url_lookup.${key}`, `LOOKUP_URL_${variable}`, EMPTY, 'only the arguments of the lookup count'),
   ),
   lacking('inventory_plugin_yaml.yaml_valid_extensions', 'INVENTORY_PLUGIN_EXTS', EMPTY, 'set it in [defaults]'),
-  lacking('max_diff_size', 'MAX_DIFF_SIZE', /^104448$/, 'files of up to 104448 bytes get a diff'),
   lacking('verbose_to_stderr', 'VERBOSE_TO_STDERR', OFF, 'verbose lines go to stdout'),
   lacking('su_become_plugin.localized_prompts', 'SU_PROMPT_L10N', EMPTY, 'only the usual prompts are known'),
   lacking('sudo_become_plugin.chdir', 'SUDO_CHDIR', EMPTY, 'give --chdir in become_flags'),

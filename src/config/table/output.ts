@@ -69,6 +69,12 @@ export const OUTPUT_SETTINGS = {
     ansibleName: 'DIFF_CONTEXT',
     meaning: 'Unchanged lines around each change.',
   }),
+  maxDiffSize: setting(integer, '104448', {
+    keys: ['defaults.max_diff_size'],
+    variables: ['ANSIBLE_MAX_DIFF_SIZE'],
+    ansibleName: 'MAX_FILE_SIZE_FOR_DIFF',
+    meaning: 'Bytes in the largest file that `copy` and `template` show a diff of. 0 is no limit.',
+  }),
   forceColor: setting(boolean, 'false', {
     keys: ['defaults.force_color'],
     variables: ['ANSIBLE_FORCE_COLOR'],

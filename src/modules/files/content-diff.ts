@@ -1,22 +1,29 @@
 import { sizeOf, type Content } from '../../host/files/content.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
 import type { Fields } from '../../values/value.js';
-import type { Diff } from '../module.js';
+import type { Diff, TaskContext } from '../module.js';
 
-/** Ansible's `max_diff_size`. A module that may show a diff reads the old content up to this size. */
-export const MAX_DIFF_BYTES = 104_448;
+/** A module that may show a diff reads the old content up to this size. */
+export function largestDiffed({ settings: { maxDiffSize } }: Pick<TaskContext, 'settings'>): number {
+  return maxDiffSize > 0 ? maxDiffSize : Number.MAX_SAFE_INTEGER;
+}
 
 /** The diff of a whole file, or the lines that Ansible prints in place of one. */
-export function contentDiff(file: InspectedFile, content: Content, afterHeader = file.givenPath): Diff {
+export function contentDiff(
+  file: InspectedFile,
+  content: Content,
+  largest: number,
+  afterHeader = file.givenPath,
+): Diff {
   const old = file.content ?? Buffer.alloc(0);
   const fresh = Buffer.isBuffer(content) ? content : Buffer.alloc(0);
-  const oldIsLarge = file.status?.type === 'file' && file.status.size > MAX_DIFF_BYTES;
-  const freshIsLarge = sizeOf(content) > MAX_DIFF_BYTES;
+  const oldIsLarge = file.status?.type === 'file' && file.status.size > largest;
+  const freshIsLarge = sizeOf(content) > largest;
   const reasons = [
     !oldIsLarge && old.includes(0) && 'destination file appears to be binary',
     !freshIsLarge && fresh.includes(0) && 'source file appears to be binary',
-    oldIsLarge && `destination file size is greater than ${MAX_DIFF_BYTES}`,
-    freshIsLarge && `source file size is greater than ${MAX_DIFF_BYTES}`,
+    oldIsLarge && `destination file size is greater than ${largest}`,
+    freshIsLarge && `source file size is greater than ${largest}`,
   ].filter(Boolean);
   if (reasons.length > 0) return { prepared: reasons.map((reason) => `diff skipped: ${reason}\n`).join('') };
   return { before: old.toString(), after: fresh.toString(), beforeHeader: file.status && file.givenPath, afterHeader };

@@ -11,7 +11,7 @@ import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { ModuleFailure, type Change, type Diff, type TaskContext } from '../module.js';
 import { attributeDifference, FILE_ATTRIBUTE_ARGUMENTS, planAttributes, settingsForNew } from './attributes.js';
-import { contentDiff } from './content-diff.js';
+import { contentDiff, largestDiffed } from './content-diff.js';
 
 /** The arguments of a module that writes a file's content. */
 export const FILE_WRITE_ARGUMENTS = {
@@ -31,7 +31,7 @@ export interface ContentOptions extends Partial<ArgumentsOf<typeof FILE_WRITE_AR
   readonly result?: ((written: Written) => Fields) | undefined;
 }
 
-type ContentTask = Pick<TaskContext, 'reapply' | 'wantsDiff'>;
+type ContentTask = Pick<TaskContext, 'reapply' | 'wantsDiff' | 'settings'>;
 
 /**
  * The changes, if any, that give a file this content and the attributes in `options`. `file` must have been
@@ -57,8 +57,10 @@ export function holds(file: InspectedFile, content: Content): boolean {
 /** The change that writes a file, whatever it holds now. */
 export function writeChange(file: InspectedFile, content: Content, options: ContentOptions, task: ContentTask): Change {
   if (file.status?.type === 'directory') throw new ModuleFailure(`Path ${file.path} is a directory !`);
-  const { result = ({ backupFile }) => ({ backup_file: backupFile }), diff = () => contentDiff(file, content) } =
-    options;
+  const {
+    result = ({ backupFile }) => ({ backup_file: backupFile }),
+    diff = () => contentDiff(file, content, largestDiffed(task)),
+  } = options;
   const writeOptions = {
     settings: settingsForDraft(file, options),
     preparation: preparation(file, options),
@@ -84,7 +86,7 @@ export function planRemoval(file: InspectedFile, options: { readonly backup?: bo
   return [
     {
       summary: `remove ${file.path}`,
-      diff: file.content && contentDiff(file, Buffer.alloc(0), '/dev/null'),
+      diff: file.content && contentDiff(file, Buffer.alloc(0), Infinity, '/dev/null'),
       apply: async (writer) => ({ backup_file: (await runSteps(writer, steps)).fields.get('backup') }),
     },
   ];

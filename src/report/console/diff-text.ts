@@ -21,7 +21,7 @@ export function shownDiffs(event: ResultEvent): readonly Diff[] {
 /** What `--diff` prints for one result. */
 export function diffText(diffs: readonly Diff[], context: number, style: Style): string {
   const text = diffs
-    .map((diff) => comparison(diff, context, style) + printable(diff.prepared ?? '').replace(OUR_LINE, '  '))
+    .map((diff) => comparison(diff, context, style) + shown(diff.prepared ?? '').replace(OUR_LINE, '  '))
     .join('');
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
@@ -31,7 +31,12 @@ function comparison({ before, after, beforeHeader, afterHeader }: Diff, context:
   const hunks = hunkLines(linesOf(before), linesOf(after), context);
   if (hunks.length === 0) return '';
   const lines = [header('--- before', beforeHeader), header('+++ after', afterHeader), ...hunks];
-  return `${lines.map((line) => style.line(printable(line.slice(0, -1)), TONES[line.charAt(0)])).join('')}\n`;
+  return `${lines.map((line) => style.line(shown(line).slice(0, -1), TONES[line.charAt(0)])).join('')}\n`;
+}
+
+/** As in Ansible, a line that ends in CRLF is compared with its CR and shown without it. */
+function shown(lines: string): string {
+  return printable(lines.replaceAll('\r\n', '\n'));
 }
 
 function header(side: string, name: string | undefined): string {

@@ -11,7 +11,7 @@ import { decodeEscapes } from '../../../yaml/key-value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { expandOnHost } from '../../host-paths.js';
 import { defineModule, ModuleFailure, type TaskContext } from '../../module.js';
-import { contentDiff, MAX_DIFF_BYTES } from '../content-diff.js';
+import { contentDiff, largestDiffed } from '../content-diff.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { FILE_WRITE_ARGUMENTS, planContent, type ContentOptions } from '../plan-content.js';
 import { localBytes } from './local-source.js';
@@ -37,7 +37,7 @@ export const assemble = defineModule({
 
   async inspect(args, reader, task) {
     const local = args.remote_src ? undefined : localFragments(args, task);
-    const reading = { content: task.wantsDiff && !args.remote_src && MAX_DIFF_BYTES, checksum: true };
+    const reading = { content: task.wantsDiff && !args.remote_src && largestDiffed(task), checksum: true };
     const [fragments, file] = await Promise.all([
       local ?? hostFragments(args, reader),
       inspectFile(reader, args.dest, { ...reading, follow: args.follow, wanted: args }),
@@ -49,7 +49,7 @@ export const assemble = defineModule({
     const content = joinFragments(fragments, args.delimiter);
     const options: ContentOptions = {
       ...args,
-      diff: () => (args.remote_src ? undefined : contentDiff(file, content)),
+      diff: () => (args.remote_src ? undefined : contentDiff(file, content, largestDiffed(task))),
       result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
     };
     const { src, dest } = args;

@@ -9,7 +9,7 @@ import { dict, type Fields } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { planAttributes } from '../attributes.js';
-import { contentDiff, diffFields, MAX_DIFF_BYTES } from '../content-diff.js';
+import { contentDiff, diffFields, largestDiffed } from '../content-diff.js';
 import { directoryCreation } from '../directories.js';
 import { failingWith } from '../failure.js';
 import { toMode } from '../mode.js';
@@ -55,7 +55,7 @@ export async function inspectDestination(
 ): Promise<InspectedFile> {
   const { dest, follow, force } = args;
   const path = name !== undefined && dest.endsWith('/') ? pathInside(dest, name) : dest;
-  const content = task.wantsDiff ? MAX_DIFF_BYTES : LARGEST_COMPARED_WHOLE;
+  const content = task.wantsDiff ? largestDiffed(task) : LARGEST_COMPARED_WHOLE;
   const reading = force ? { content, checksum: true } : {};
   const file = await inspectFile(reader, path, {
     ...reading,
@@ -111,7 +111,9 @@ function transferChange(args: DestinationArguments, { source, file }: Transfer, 
     ...args,
     makeParents: args.dest.endsWith('/') && [directoryCreation(posix.dirname(file.path), file, forDirectories)],
     diff: () =>
-      Buffer.isBuffer(content) || content.on === 'controller' ? contentDiff(file, content, source.path) : undefined,
+      Buffer.isBuffer(content) || content.on === 'controller'
+        ? contentDiff(file, content, largestDiffed(task), source.path)
+        : undefined,
     rejection: 'failed to validate',
     result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
   };
