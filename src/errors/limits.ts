@@ -22,6 +22,8 @@ export const LIMITS = {
   templateSteps: 3_000_000,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
+  /** Items, at all depths, of one value that is printed, compared, merged or flattened. */
+  valueParts: 5_000_000,
   /** Characters in one text that a template makes. */
   textLength: 128 * 1024 * 1024,
   /** Digits in one integer that a template computes. */

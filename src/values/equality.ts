@@ -1,8 +1,9 @@
 import { UserError } from '../errors/user-error.js';
 import { dictGet } from './dict-keys.js';
 import { asNumber } from './numbers.js';
-import { checkNesting, typeName } from './print.js';
+import { typeName } from './print.js';
 import { PyObject, Tuple, type Dict, type Value } from './value.js';
+import { Walk } from './walk.js';
 
 /** Python's `==`. */
 export function equals(left: Value, right: Value): boolean {
@@ -17,26 +18,27 @@ export function compare(left: Value, right: Value): number {
   return order;
 }
 
-function equalsAt(left: Value, right: Value, depth: number): boolean {
+function equalsAt(left: Value, right: Value, depth: number, outer?: Walk): boolean {
   if (left instanceof PyObject && (left.equals?.(right) ?? left === right)) return true;
   if (right instanceof PyObject) return right.equals?.(left) ?? false;
   if (left === right) return true;
-  checkNesting(depth);
-  if (left instanceof Map) return right instanceof Map && dictsEqual(left, right, depth + 1);
-  if (!Array.isArray(left)) return compareNumbers(left, right) === 0;
+  if (!(left instanceof Map) && !Array.isArray(left)) return compareNumbers(left, right) === 0;
+  const walk = outer ?? new Walk();
+  walk.enter(left, depth);
+  if (left instanceof Map) return right instanceof Map && dictsEqual(left, right, depth + 1, walk);
   return (
     Array.isArray(right) &&
     sameKind(left, right) &&
     left.length === right.length &&
-    left.every((item, index) => equalsAt(item, right[index] ?? null, depth + 1))
+    left.every((item, index) => equalsAt(item, right[index] ?? null, depth + 1, walk))
   );
 }
 
-function dictsEqual(left: Dict, right: Dict, depth: number): boolean {
+function dictsEqual(left: Dict, right: Dict, depth: number, walk: Walk): boolean {
   if (left.size !== right.size) return false;
   for (const [key, item] of left) {
     const other = dictGet(right, key);
-    if (other === undefined || !equalsAt(item, other, depth)) return false;
+    if (other === undefined || !equalsAt(item, other, depth, walk)) return false;
   }
   return true;
 }

@@ -1,6 +1,5 @@
-import { LIMITS } from '../errors/limits.js';
-import { UserError } from '../errors/user-error.js';
 import { PyObject, Tuple, type Value } from './value.js';
+import { Walk } from './walk.js';
 
 /** Python's `str`. */
 export function toText(value: Value): string {
@@ -10,7 +9,7 @@ export function toText(value: Value): string {
 
 /** Python's `repr`. */
 export function repr(value: Value): string {
-  return reprAt(value, 0);
+  return reprAt(value, 0, new Walk());
 }
 
 /** Python's `type(value).__name__`. */
@@ -25,24 +24,18 @@ export function typeName(value: Value): string {
   return value instanceof Tuple ? 'tuple' : 'list';
 }
 
-/** Stops a walk through a value that is too deep, or that holds itself. */
-export function checkNesting(depth: number): void {
-  if (depth > LIMITS.nesting)
-    throw new UserError(`a value is nested more than ${LIMITS.nesting} levels deep, or holds itself`);
-}
-
-function reprAt(value: Value, depth: number): string {
+function reprAt(value: Value, depth: number, walk: Walk): string {
   if (value === null) return 'None';
-  if (typeof value === 'string') return quoted(value);
+  if (typeof value === 'string') return walk.written(quoted(value));
   if (typeof value === 'bigint') return value.toString();
   if (typeof value === 'number') return floatText(value);
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (value instanceof PyObject) return value.repr();
-  checkNesting(depth);
+  walk.enter(value, depth);
   if (value instanceof Map) {
-    return `{${Array.from(value, ([key, item]) => `${repr(key)}: ${reprAt(item, depth + 1)}`).join(', ')}}`;
+    return `{${Array.from(value, ([key, item]) => `${repr(key)}: ${reprAt(item, depth + 1, walk)}`).join(', ')}}`;
   }
-  const items = Array.from(value, (item) => reprAt(item, depth + 1)).join(', ');
+  const items = Array.from(value, (item) => reprAt(item, depth + 1, walk)).join(', ');
   if (!(value instanceof Tuple)) return `[${items}]`;
   return value.length === 1 ? `(${items},)` : `(${items})`;
 }

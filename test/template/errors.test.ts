@@ -83,6 +83,16 @@ describe('limits of templates', () => {
     });
   }
 
+  const doubled =
+    '{% set n = namespace(a=1, b=1) %}{% for i in range(60) %}' +
+    '{% set n.a = [n.a, n.a] %}{% set n.b = [n.b, n.b] %}{% endfor %}';
+
+  for (const use of ["n.a ~ ''", 'n.a | to_json', 'n.a == n.b', 'n.a | flatten']) {
+    it(`refuse ${use} of a list that was doubled 60 times`, () => {
+      expect(faultOf(() => templaterOver().render(`${doubled}{{ ${use} }}`))).to.include('more than 5000000 parts');
+    }).timeout(30_000);
+  }
+
   it('refuse a file that includes or extends itself', () => {
     const project = new Project({ 'a.j2': "{% include 'a.j2' %}", 'b.j2': "{% extends 'b.j2' %}" });
 

@@ -33,7 +33,7 @@ export function withoutInternals(result: Dict, verbosity: number): Dict {
 }
 
 export function resultJson(result: Dict, indent: number | undefined): string {
-  return printable(toJson(jsonSafe(result), { indent, sortKeys: true, ensureAscii: false }));
+  return printable(toJson(jsonSafe(result), { indent, sortKeys: true, ensureAscii: false, anySize: true }));
 }
 
 function without(result: Dict, keys: readonly Scalar[]): Dict {

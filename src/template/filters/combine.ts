@@ -1,9 +1,9 @@
 import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet } from '../../values/dict-keys.js';
 import { equals } from '../../values/equality.js';
-import { checkNesting } from '../../values/print.js';
 import { defined } from '../../values/undefined.js';
 import { isDict, type Dict, type Value } from '../../values/value.js';
+import { Walk } from '../../values/walk.js';
 import { requireDict } from './dicts.js';
 import { flatten } from './sequences.js';
 import { memberOf } from './sets.js';
@@ -34,15 +34,15 @@ export function mergeRules(args: Arguments): MergeRules {
   return { recursive: args.flag('recursive'), lists: args.choice('list_merge', LIST_MERGES, 'replace') };
 }
 
-export function mergeDicts(low: Dict, high: Dict, rules: MergeRules, depth = 0): Dict {
-  checkNesting(depth);
+export function mergeDicts(low: Dict, high: Dict, rules: MergeRules, depth = 0, walk = new Walk()): Dict {
+  walk.enter(high, depth);
   // Ansible does not merge equal dicts, so their lists are not doubled, and the later order of keys stands.
   if (low.size === 0 || equals(low, high)) return new Map(high);
   const merged = new Map(low);
   for (const [key, value] of high) {
     const before = dictGet(low, key);
     if (rules.recursive && isDict(before) && isDict(value))
-      dictSet(merged, key, mergeDicts(before, value, rules, depth + 1));
+      dictSet(merged, key, mergeDicts(before, value, rules, depth + 1, walk));
     else dictSet(merged, key, Array.isArray(before) && Array.isArray(value) ? mergeLists(before, value, rules) : value);
   }
   return merged;

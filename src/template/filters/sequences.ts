@@ -2,10 +2,11 @@ import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { operate } from '../../values/arithmetic.js';
 import { definedItems, itemsOf, lengthOf } from '../../values/iterate.js';
-import { checkNesting, toText, typeName } from '../../values/print.js';
+import { toText, typeName } from '../../values/print.js';
 import { checkItemCount } from '../../values/size.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
+import { Walk } from '../../values/walk.js';
 import { wholeNumber } from '../plugin-options.js';
 import type { CallContext } from '../plugin.js';
 import { attributeGetter } from './attribute.js';
@@ -35,14 +36,21 @@ export const sequenceFilters: FilterTable = {
   slice,
 };
 
-export function flatten(items: readonly Value[], levels: number, skipNulls: boolean, depth = 0): Value[] {
-  checkNesting(depth);
-  return items.flatMap((item) => {
-    if (item instanceof Undefined) item.fail();
-    if (skipNulls && (item === null || item === 'None' || item === 'null')) return [];
-    const isSequence = Array.isArray(item) || typeName(item) === 'range';
-    return isSequence && depth < levels ? flatten(itemsOf(item), levels, skipNulls, depth + 1) : [item];
-  });
+export function flatten(items: readonly Value[], levels: number, skipNulls: boolean): Value[] {
+  const flat: Value[] = [];
+  const walk = new Walk();
+  const add = (list: readonly Value[], depth: number): void => {
+    walk.enter(list, depth);
+    for (const item of list) {
+      if (item instanceof Undefined) item.fail();
+      if (skipNulls && (item === null || item === 'None' || item === 'null')) continue;
+      const isSequence = Array.isArray(item) || typeName(item) === 'range';
+      if (isSequence && depth < levels) add(itemsOf(item), depth + 1);
+      else flat.push(item);
+    }
+  };
+  add(items, 0);
+  return flat;
 }
 
 function itemAt(input: Value, index: number, which: string): Value {

@@ -57,9 +57,9 @@ function separatorsOf(given: Value | undefined): JsonStyle['separators'] {
 
 function toYaml(input: Value, style: YamlStyle, { templater: { surroundings } }: CallContext): string {
   const text = dumpYaml(input, style);
-  const holdsSecret = (value: Value): boolean =>
-    Array.isArray(value) || isDict(value) ? [...value.values()].some(holdsSecret) : wasDecrypted(surroundings, value);
-  if (holdsSecret(input))
+  const parts = new Set([input]);
+  for (const part of parts) if (Array.isArray(part) || isDict(part)) for (const item of part.values()) parts.add(item);
+  if ([...parts].some((part) => wasDecrypted(surroundings, part)))
     surroundings.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
   return text;
 }

@@ -4,6 +4,7 @@ import { equals } from '../../values/equality.js';
 import { itemsOf } from '../../values/iterate.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, isDict, tuple, type Dict, type Value } from '../../values/value.js';
+import { Walk } from '../../values/walk.js';
 import { product, zipLongest } from '../filters/combinatorics.js';
 import { requireDict, subelementsOf } from '../filters/dicts.js';
 import { flatten } from '../filters/sequences.js';
@@ -41,9 +42,14 @@ function listsOf(terms: readonly Value[]): Value[][] {
 }
 
 /** The word None or null ends the list that holds it. */
-function flattened(items: readonly Value[]): Value[] {
+function flattened(items: readonly Value[], flat: Value[] = [], depth = 0, walk = new Walk()): Value[] {
+  walk.enter(items, depth);
   const end = items.findIndex((item) => equals(item, 'None') || item === 'null');
-  return items.slice(0, end < 0 ? undefined : end).flatMap((item) => (Array.isArray(item) ? flattened(item) : [item]));
+  for (const item of items.slice(0, end < 0 ? undefined : end)) {
+    if (Array.isArray(item)) flattened(item, flat, depth + 1, walk);
+    else flat.push(item);
+  }
+  return flat;
 }
 
 function subelements(terms: readonly Value[]): Value[] {

@@ -1,10 +1,10 @@
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import { LazyDict } from '../../values/lazy-dict.js';
-import { checkNesting } from '../../values/print.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { BLANK, OMIT, Undefined } from '../../values/undefined.js';
 import { NamedTuple, PyObject, Tuple, tuple, type Dict, type Value } from '../../values/value.js';
+import { checkNesting, Walk } from '../../values/walk.js';
 import { countSteps } from './trail.js';
 
 /** Stored variables never change, so each list and dict among them is walked once, however many hosts read it. */
@@ -35,12 +35,12 @@ export function finishForText(value: Value): Value {
 }
 
 /** Replaces what is undefined. A part that failed for another reason is replaced too, but not the whole. */
-export function withStandIns(value: Value, standIn: (message: string) => Value, depth = 0): Value {
+export function withStandIns(value: Value, standIn: (message: string) => Value, depth = 0, walk = new Walk()): Value {
   if (value instanceof Undefined) return depth === 0 && value.fault ? value : standIn(value.message);
   if (value === null || typeof value !== 'object' || value instanceof PyObject) return value;
-  checkNesting(depth);
-  if (Array.isArray(value)) return value.map((item) => withStandIns(item, standIn, depth + 1));
-  return new Map(Array.from(value, ([key, item]) => [key, withStandIns(item, standIn, depth + 1)]));
+  walk.enter(value, depth);
+  if (Array.isArray(value)) return value.map((item) => withStandIns(item, standIn, depth + 1, walk));
+  return new Map(Array.from(value, ([key, item]) => [key, withStandIns(item, standIn, depth + 1, walk)]));
 }
 
 function finishAt(value: Value, depth: number, isResult: boolean): Value {

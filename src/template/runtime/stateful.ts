@@ -4,6 +4,7 @@ import { method } from '../../values/arguments.js';
 import type { PyFunction } from '../../values/function.js';
 import { repr } from '../../values/print.js';
 import { PyObject, tuple, type Dict, type Value } from '../../values/value.js';
+import { visiting } from './trail.js';
 
 export class Namespace extends PyObject {
   readonly typeName = 'Namespace';
@@ -14,7 +15,7 @@ export class Namespace extends PyObject {
   }
 
   repr(): string {
-    return `<Namespace ${repr(this.fields)}>`;
+    return visiting({ name: '' }, () => `<Namespace ${repr(this.fields)}>`);
   }
 
   override attribute(name: string): Value | undefined {

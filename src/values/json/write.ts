@@ -2,9 +2,10 @@ import { UserError } from '../../errors/user-error.js';
 import { Bytes } from '../bytes.js';
 import { PyDate, PyDateTime } from '../dates.js';
 import { compare } from '../equality.js';
-import { checkNesting, repr, typeName } from '../print.js';
+import { repr, typeName } from '../print.js';
 import { OMIT } from '../undefined.js';
 import { PyObject, type Dict, type Scalar, type Value } from '../value.js';
+import { Walk } from '../walk.js';
 
 export interface JsonStyle {
   /** A number of spaces, or the text of one level. Without it, all is on one line. */
@@ -17,18 +18,21 @@ export interface JsonStyle {
   readonly allowNan?: boolean | undefined;
   /** Refuses what JSON has no form for, such as bytes, which is otherwise written as text. */
   readonly strict?: boolean | undefined;
+  /** For a task's result, which is in memory in full already and must be shown however large it is. */
+  readonly anySize?: boolean | undefined;
 }
 
 /** Python's `json.dumps`, with dates in ISO form. */
 export function toJson(value: Value, style: JsonStyle = {}): string {
   const level = typeof style.indent === 'number' ? ' '.repeat(Math.max(0, style.indent)) : style.indent;
   const [comma, colon] = style.separators ?? [level === undefined ? ', ' : ',', ': '];
+  const walk = new Walk(!style.anySize);
 
   function write(item: Value, depth: number): string {
     if (item instanceof PyObject) return write(plainFormOf(item, style), depth);
-    if (typeof item === 'string') return quoted(item, style);
+    if (typeof item === 'string') return walk.written(quoted(item, style));
     if (item === null || typeof item !== 'object') return scalarText(item, style);
-    checkNesting(depth);
+    walk.enter(item, depth);
     if (Array.isArray(item))
       return enclose(
         '[',
@@ -45,7 +49,8 @@ export function toJson(value: Value, style: JsonStyle = {}): string {
   function enclose(open: string, parts: readonly string[], close: string, depth: number): string {
     if (level === undefined || parts.length === 0) return open + parts.join(comma) + close;
     const outer = `\n${level.repeat(depth)}`;
-    return open + outer + level + parts.join(comma + outer + level) + outer + close;
+    const start = outer + level;
+    return open + parts.map((part) => walk.written(start) + part).join(comma) + outer + close;
   }
 
   return write(value, 0);

@@ -2,8 +2,9 @@ import { UserError } from '../../errors/user-error.js';
 import { Bytes } from '../../values/bytes.js';
 import { PyDate, PyDateTime } from '../../values/dates.js';
 import { compare } from '../../values/equality.js';
-import { checkNesting, repr, typeName } from '../../values/print.js';
+import { repr, typeName } from '../../values/print.js';
 import { isScalar, PyObject, type Dict, type Scalar, type Value } from '../../values/value.js';
+import { checkNesting } from '../../values/walk.js';
 import { kindOfPlain, type ScalarKind } from '../scalars.js';
 import type { ScalarStyle, YamlStyle } from './style.js';
 
