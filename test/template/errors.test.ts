@@ -87,9 +87,9 @@ describe('limits of templates', () => {
     '{% set n = namespace(a=1, b=1) %}{% for i in range(60) %}' +
     '{% set n.a = [n.a, n.a] %}{% set n.b = [n.b, n.b] %}{% endfor %}';
 
-  for (const use of ["n.a ~ ''", 'n.a | to_json', 'n.a == n.b', 'n.a | flatten']) {
+  for (const use of ["n.a ~ ''", 'n.a | to_json', 'n.a | to_nice_yaml', 'n.a == n.b', 'n.a | flatten']) {
     it(`refuse ${use} of a list that was doubled 60 times`, () => {
-      expect(faultOf(() => templaterOver().render(`${doubled}{{ ${use} }}`))).to.include('more than 5000000 parts');
+      expect(faultOf(() => templaterOver().render(`${doubled}{{ ${use} }}`))).to.match(/more than \d+ (parts|steps)/);
     }).timeout(30_000);
   }
 

@@ -4,6 +4,9 @@
 import type { CallArguments } from '../../values/function.js';
 import { mapTuple, Tuple, type Value } from '../../values/value.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
+import { countSteps } from './trail.js';
+
+const STEPS_OF_A_COPY = 10;
 
 const literals = new WeakSet<object>();
 
@@ -19,8 +22,13 @@ export function isLiteral(value: Value): boolean {
 export function passed(value: Value): Value {
   if (value instanceof Tuple) return mapTuple(value, passed);
   if (!isLiteral(value)) return value;
-  if (value instanceof Map) return lazyDict(new Map(value), passed);
-  return Array.isArray(value) ? lazyList([...value], passed, isLiteral) : value;
+  if (value instanceof Map) return lazyDict(new Map(value), passedPart);
+  return Array.isArray(value) ? lazyList([...value], passedPart, isLiteral) : value;
+}
+
+function passedPart(part: Value): Value {
+  if (isLiteral(part)) countSteps(STEPS_OF_A_COPY);
+  return passed(part);
 }
 
 export function passedArguments({ positional, named }: CallArguments): CallArguments {

@@ -47,10 +47,12 @@ export function toJson(value: Value, style: JsonStyle = {}): string {
   }
 
   function enclose(open: string, parts: readonly string[], close: string, depth: number): string {
-    if (level === undefined || parts.length === 0) return open + parts.join(comma) + close;
-    const outer = `\n${level.repeat(depth)}`;
-    const start = outer + level;
-    return open + parts.map((part) => walk.written(start) + part).join(comma) + outer + close;
+    const isOneLine = level === undefined || parts.length === 0;
+    const outer = isOneLine ? '' : `\n${level.repeat(depth)}`;
+    const start = isOneLine ? '' : outer + level;
+    // Unlike `join`, `+` copies nothing, so the text of a deep part is not copied again at each level above it.
+    const inside = parts.reduce((text, part, at) => text + (at > 0 ? comma : '') + walk.written(start) + part, '');
+    return open + inside + walk.written(outer) + close;
   }
 
   return write(value, 0);

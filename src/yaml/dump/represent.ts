@@ -4,7 +4,7 @@ import { PyDate, PyDateTime } from '../../values/dates.js';
 import { compare } from '../../values/equality.js';
 import { repr, typeName } from '../../values/print.js';
 import { isScalar, PyObject, type Dict, type Scalar, type Value } from '../../values/value.js';
-import { checkNesting } from '../../values/walk.js';
+import { Walk } from '../../values/walk.js';
 import { kindOfPlain, type ScalarKind } from '../scalars.js';
 import type { ScalarStyle, YamlStyle } from './style.js';
 
@@ -26,6 +26,7 @@ export type CollectionNode = { anchor?: string; flow: boolean } & (
 /** A value as YAML's nodes. A list or dict that occurs again becomes an alias. */
 export function represent(root: Value, style: YamlStyle): YamlNode {
   const seen = new Map<Value, CollectionNode>();
+  const walk = new Walk();
   let anchors = 0;
 
   function nodeOf(value: Value, depth: number): YamlNode {
@@ -33,7 +34,7 @@ export function represent(root: Value, style: YamlStyle): YamlNode {
     if (value instanceof PyObject) return objectNode(value, style) ?? nodeOf(itemsOfView(value), depth);
     const earlier = seen.get(value);
     if (earlier) return { kind: 'alias', anchor: (earlier.anchor ??= `id${String(++anchors).padStart(3, '0')}`) };
-    checkNesting(depth);
+    walk.enter(value, depth);
     const node: CollectionNode = { kind: Array.isArray(value) ? 'seq' : 'map', items: [], flow: false };
     seen.set(value, node);
     if (node.kind === 'seq' && Array.isArray(value)) for (const item of value) node.items.push(nodeOf(item, depth + 1));
