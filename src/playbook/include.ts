@@ -53,7 +53,7 @@ export function loadInclusion(
     return { what: target.name, role: nodes.at(-1)?.role, nodes, handlers, publicRoles };
   }
   const path = findTaskFile(target.name, scope, play, position);
-  const content = contentOf(path, sources.loadData(path));
+  const content = contentOf(path, sources.loadData(path, scope));
   if (content.value !== null && !Array.isArray(content.value)) {
     throw new UserError('an included file must hold a list of tasks', { position: content.position });
   }

@@ -47,7 +47,7 @@ export function findPlaybook(
 }
 
 function loadPlays(path: string, imported: Imported, sources: Sources): Play[] {
-  const entries = requireMappings(contentOf(path, sources.loadData(path)), 'play');
+  const entries = requireMappings(contentOf(path, sources.loadData(path, imported.scope)), 'play');
   if (entries.length === 0) throw new LoadError(`${displayPath(path)}: a playbook needs at least one play`);
   return entries.flatMap((node) => {
     const importKey = [...node.keys()].map(String).find((key) => builtinName(key) === 'import_playbook');

@@ -11,7 +11,8 @@ export interface Sources {
   readonly roleFolders: Set<string>;
   /** Folders by the names of their roles, which win over the search path. */
   readonly roleAliases?: ReadonlyMap<string, string> | undefined;
-  loadData(path: string): RawValue;
+  /** `scope` is what the file inherits. Under `no_log`, no error quotes it. */
+  loadData(path: string, scope?: Scope): RawValue;
   /** Renders with what is known before any host is: the play's, the roles' and extra variables. */
   render(raw: RawValue, play: PlayHead, roles: readonly Role[], scope: Scope): Value | undefined;
   warn(message: string, position: Position): void;

@@ -20,7 +20,7 @@ export function playArgumentCheck(playbook: string, scope: Scope, loading: Loadi
   const path = ['yml', 'yaml', 'json'].map((end) => `${stem}.meta.${end}`).find((file) => existsSync(file));
   if (path === undefined) throw new UserError(`there is no ${displayPath(stem)}.meta.yml`, { position });
 
-  const meta = requireMapping(contentOf(path, loading.sources.loadData(path)), displayPath(path));
+  const meta = requireMapping(contentOf(path, loading.sources.loadData(path, scope)), displayPath(path));
   const spec = mappingAt(meta, 'argument_specs').get(name);
   if (!isRawDict(spec)) throw new UserError(`${displayPath(path)} has no argument spec "${name}"`, { position });
   const args = new Map<string, RawValue>([

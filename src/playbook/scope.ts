@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.js';
 import { LIMITS } from '../errors/limits.js';
 import { displayPath, type Position } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
@@ -93,6 +94,11 @@ export function enterFile(outer: Scope, path: string, how: 'import' | 'include',
     throw new LoadError(`includes and imports are nested more than ${LIMITS.includeDepth} deep`, { position });
   }
   return { ...outer, files: [...outer.files, path], imports: how === 'import' ? [...outer.imports, path] : [path] };
+}
+
+/** Whether `no_log` may be on. A templated one counts, since rendering it takes a host. */
+export function mayBeHidden({ keywords }: Scope, settings: Settings): boolean {
+  return Boolean(keywords.get('no_log')?.value ?? settings.noLog);
 }
 
 /** The key under which `module_defaults` holds a module, whichever way it is spelt. */

@@ -71,5 +71,5 @@ function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading)
     return loadRole(target, use, scope, loading);
   }
   const path = findTaskFile(target.name, scope, play, position);
-  return loading.tasks(contentOf(path, sources.loadData(path)), enterFile(scope, path, 'import', position));
+  return loading.tasks(contentOf(path, sources.loadData(path, scope)), enterFile(scope, path, 'import', position));
 }

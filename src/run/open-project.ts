@@ -4,6 +4,7 @@ import { PlayVariables } from '../engine/variables/play-variables.js';
 import { describePosition, type Position } from '../errors/position.js';
 import { loadInventory } from '../inventory/load.js';
 import type { Sources } from '../playbook/loading.js';
+import { EMPTY_SCOPE, mayBeHidden } from '../playbook/scope.js';
 import type { Surroundings } from '../template/contract.js';
 import { readExtraVars } from '../vars/extra-vars.js';
 import { RunVariables } from '../vars/run-variables.js';
@@ -39,7 +40,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
     settings,
     roleFolders: new Set(),
     roleAliases: request.roleAliases,
-    loadData: surroundings.loadData,
+    loadData: (path, scope = EMPTY_SCOPE) => files.loadData(path, mayBeHidden(scope, settings)),
     render: (raw, play, roles, scope) =>
       raw === null || typeof raw !== 'object'
         ? raw

@@ -30,13 +30,14 @@ export class FileLoader {
     return { path: resolve(path), text: content.toString(), secret, isUtf8: isUtf8(content) };
   }
 
-  /** The value of a YAML or JSON file. Callers share it, and must not change it. */
-  loadData(path: string): RawValue {
+  /** The value of a YAML or JSON file. Callers share it, and must not change it. No error quotes a `secret` one. */
+  loadData(path: string, secret = false): RawValue {
     const { ino, size, mtimeMs, ctimeMs } = onFile('read', path, () => statSync(path));
-    const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs} ${secret}`;
     const known = this.parsed.get(path);
     if (known?.stamp === stamp) return known.value;
-    const file = this.readSource(path);
+    const source = this.readSource(path);
+    const file = secret ? { ...source, secret } : source;
     if (!file.isUtf8) throw notUtf8(file, file.text.indexOf('\uFFFD'));
     const value = parseYaml(file, this.options);
     this.parsed.set(path, { stamp, value });

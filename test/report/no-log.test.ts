@@ -61,6 +61,24 @@ describe('no_log', () => {
     ['an open quote', play('    - command: login "PLANTED\n      no_log: true\n')],
     ['a missing filter', play('    - command: "{{ \'PLANTED\' | absent }}"\n      no_log: true\n')],
     ['a keyword of the wrong type', play('    - debug:\n      vars: PLANTED\n      no_log: true\n')],
+    [
+      'a file that is imported under no_log',
+      { ...play('    - {import_tasks: in/site.yml, no_log: true}\n'), 'in/site.yml': '- command: login: PLANTED: x\n' },
+    ],
+    [
+      'a file that is included under no_log',
+      {
+        ...play('    - {block: [include_tasks: in/site.yml], no_log: true}\n'),
+        'in/site.yml': '- {command: login PLANTED, regster: a}\n',
+      },
+    ],
+    [
+      'the defaults of a role under no_log',
+      {
+        ...play('    - {import_role: {name: app, defaults_from: site}, no_log: true}\n'),
+        'roles/app/defaults/site.yml': 'key: PLANTED: x\n',
+      },
+    ],
     ['broken JSON in -e', play('    - debug:\n'), ['-e', '{"key": "PLANTED" x}']],
     ['a broken template in -e', play('    - debug: {msg: "{{ key }}"}\n'), ['-e', '{"key": "PLANTED{{ x"}']],
     ['a broken password in the inventory', { ...play('    - debug:\n'), inventory: 'h1 ansible_password="PLANTED\n' }],

@@ -54,7 +54,7 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
 /** Gives the runs of its dependencies, then its own, and adds its handlers and public roles to `loading`. */
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
   const location = findRole(request.name, outer, loading, use.position);
-  const files = new RoleFiles(location.folder, loading.sources, use.position);
+  const files = new RoleFiles(location.folder, (path) => loading.sources.loadData(path, outer), use.position);
   loading.sources.roleFolders.add(location.folder);
   const meta = files.meta('main') ?? new SourceDict(use.position);
   validate('role_meta', meta);
@@ -97,7 +97,7 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
   const scope = scopeInside(role, bare, use, entered);
 
   const load = (path: string | undefined, inside: Scope): Node[] =>
-    path === undefined ? [] : loading.tasks(contentOf(path, loading.sources.loadData(path)), inside);
+    path === undefined ? [] : loading.tasks(contentOf(path, loading.sources.loadData(path, inside)), inside);
   const handlersPath = files.find('handlers', request.from.handlers);
   const handlerScope = { ...scope, inHandlers: true, files: [handlersPath ?? ''], imports: [handlersPath ?? ''] };
   loading.handlers.push(...tasksIn(load(handlersPath, handlerScope)));

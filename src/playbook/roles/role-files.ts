@@ -2,10 +2,9 @@ import { readdirSync, statSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
 import { displayPath, type Position } from '../../errors/position.js';
 import { LoadError } from '../../errors/user-error.js';
-import type { RawDict } from '../../values/raw-value.js';
+import type { RawDict, RawValue } from '../../values/raw-value.js';
 import type { SourceDict } from '../../yaml/source-nodes.js';
 import { contentOf, requireMapping } from '../fields.js';
-import type { Sources } from '../loading.js';
 
 const EXTENSIONS = ['.yml', '.yaml', '.json', ''];
 
@@ -13,7 +12,7 @@ const EXTENSIONS = ['.yml', '.yaml', '.json', ''];
 export class RoleFiles {
   constructor(
     private readonly folder: string,
-    private readonly sources: Sources,
+    private readonly load: (path: string) => RawValue,
     private readonly usedAt: Position,
   ) {}
 
@@ -48,7 +47,7 @@ export class RoleFiles {
   }
 
   private mapping(path: string): SourceDict | undefined {
-    const value = this.sources.loadData(path);
+    const value = this.load(path);
     const isEmpty = value === null || (Array.isArray(value) && value.length === 0);
     return isEmpty ? undefined : requireMapping(contentOf(path, value), displayPath(path));
   }
