@@ -15,7 +15,7 @@ export function startRun(request: RunRequest, project: Project): Run {
   const abort = request.abort ?? new AbortController().signal;
   const stop = request.stop ? AbortSignal.any([request.stop, abort]) : abort;
   // Every running task listens.
-  setMaxListeners(0, abort);
+  setMaxListeners(0, abort, stop);
   const taskIds = new WeakMap<Task, number>();
   let lastTaskId = 0;
   return {

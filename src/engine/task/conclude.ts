@@ -46,9 +46,10 @@ function count({ batch: { run }, host: { name } }: Visit, outcome: Outcome): voi
   if (isSet(outcome.result, 'changed')) run.stats.count(name, 'changed');
 }
 
-function fail(visit: Visit, { status, result, isMissingInclude }: Outcome): void {
+function fail(visit: Visit, { status, result, isMissingInclude, isInterrupted }: Outcome): void {
   const { batch, host, task, info } = visit;
   const { stats, variables } = batch.run;
+  if (isInterrupted) return stats.count(host.name, 'failed');
   if (status === 'unreachable') {
     stats.count(host.name, 'unreachable');
     return batch.lose(host);

@@ -36,7 +36,10 @@ export function withLeniency(outcome: Outcome, view: TaskView): Outcome {
   if (status === 'skipped') return { ...outcome, noLog };
   const ignoring = status === 'failed' ? 'ignore_errors' : status === 'unreachable' ? 'ignore_unreachable' : undefined;
   const isIgnored =
-    ignoring !== undefined && !outcome.isMissingInclude && attemptOr(false, () => keywords.flag(ignoring) ?? false);
+    ignoring !== undefined &&
+    !outcome.isMissingInclude &&
+    !outcome.isInterrupted &&
+    attemptOr(false, () => keywords.flag(ignoring) ?? false);
   return { ...outcome, noLog, isIgnored, delegate: attemptOr(undefined, () => delegateOf(view)) };
 }
 

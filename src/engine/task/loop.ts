@@ -62,6 +62,7 @@ export function sumUp(items: readonly Outcome[]): Outcome {
     managedFiles: items.flatMap(({ managedFiles }) => managedFiles),
     mayHaveChanged: items.some(({ mayHaveChanged }) => mayHaveChanged),
     isIgnored: failures.length > 0 && failures.every(({ isIgnored }) => isIgnored),
+    isInterrupted: items.some(({ isInterrupted }) => isInterrupted),
     noLog: items.some(({ noLog }) => noLog),
     isUnwanted: items.every(({ isUnwanted }) => isUnwanted),
     notifications: [...new Set(items.flatMap(({ notifications = [] }) => notifications))],

@@ -6,7 +6,7 @@ import { writtenName } from '../../playbook/selection.js';
 import type { Cause } from '../cause.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
-import { isFailure, type Outcome } from './outcome.js';
+import { isFailure, isSet, type Outcome } from './outcome.js';
 
 /** Queues what a task that has changed notifies, and notes the change for its subscribers. */
 export function notifyFor(visit: Visit, outcome: Outcome, books: Bookkeeper | undefined): void {
@@ -16,7 +16,7 @@ export function notifyFor(visit: Visit, outcome: Outcome, books: Bookkeeper | un
   }
   if (outcome.status === 'ok' && task.register && isRequested(visit, outcome))
     visit.showAsChanged(task.register, outcome.result);
-  if (outcome.status !== 'changed') return;
+  if (!notifies(outcome)) return;
 
   const names = outcome.notifications ?? [];
   const unanswered = names.filter((name) => batch.table.answer(name).length === 0);
@@ -29,6 +29,11 @@ export function notifyFor(visit: Visit, outcome: Outcome, books: Bookkeeper | un
     if (batch.run.settings.errorOnMissingHandler) throw new UserError(unansweredMessage(name), details);
     batch.run.surroundings.warn(unansweredMessage(name), details.position);
   }
+}
+
+/** What the finished items of an interrupted loop have changed must show among the dropped handlers. */
+function notifies({ status, result, isInterrupted }: Outcome): boolean {
+  return status === 'changed' || (isInterrupted === true && isSet(result, 'changed'));
 }
 
 /** A task that was fired fires others whether or not it reports a change, so that chains hold. */

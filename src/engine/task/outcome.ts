@@ -32,6 +32,8 @@ export interface Outcome {
   readonly isMissingInclude?: boolean;
   /** The module gave no result, so there is none for `failed_when` or `until` to judge. */
   readonly isAborted?: boolean;
+  /** The run was told to stop before the task's last item or attempt. */
+  readonly isInterrupted?: boolean;
   readonly inclusion?: SharedInclusion;
   /** Set for a whole loop. */
   readonly items?: readonly Outcome[];

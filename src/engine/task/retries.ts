@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Templater } from '../../template/contract.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { isDict } from '../../values/value.js';
 import type { Visit } from '../visit.js';
 import { allHold, judge } from './conditions.js';
+import { interruptedBefore, mayGoOnAfter } from './interruption.js';
 import { factsOf, isSet, statusOf, type Outcome } from './outcome.js';
 import { shownResult } from './report.js';
 import type { TaskView } from './view.js';
@@ -46,7 +46,9 @@ export async function callUntilDone(visit: Visit, view: TaskView, call: () => Pr
     );
     batch.run.emit({ kind: 'retry', task: info, host: host.name, left: retries + 1 - attempts, result: shown });
     const delay = keywords.number('delay') ?? DEFAULT_DELAY_SECONDS;
-    await sleep((delay < 0 ? 1 : delay) * 1000, undefined, { signal: batch.run.abort });
+    if (!(await mayGoOnAfter(delay < 0 ? 1 : delay, batch.run))) {
+      return { ...interruptedBefore(`attempt ${attempts + 1}`, result), mayHaveChanged };
+    }
   }
 }
 

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { attemptOr } from '../../errors/attempt.js';
 import type { Loop } from '../../playbook/tree.js';
 import type { RawValue } from '../../values/raw-value.js';
@@ -6,6 +5,7 @@ import { isDict } from '../../values/value.js';
 import { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
 import { allHold } from './conditions.js';
+import { interruptedBefore, mayGoOnAfter } from './interruption.js';
 import { runItem, withLeniency } from './item.js';
 import { Lookahead } from './lookahead.js';
 import { expandLoop, labelOf, loopControl, sumUp, type LoopItem } from './loop.js';
@@ -41,15 +41,18 @@ async function runLoop(visit: Visit, loop: Loop, items: LoopItem[], books: Bookk
   const pause = loopControl(loop, visit.view).number('pause') ?? 0;
   const lookahead = Lookahead.for(visit, items, books);
   for (const [index, item] of items.entries()) {
-    if (pause > 0 && index > 0) await sleep(pause * 1000, undefined, { signal: batch.run.abort });
+    const mayStart = index === 0 || (await mayGoOnAfter(pause, batch.run));
     const view = visit.view.with([...carried, ...item.variables]);
-    const ran = await runItem(visit, view, item, books, await lookahead?.idlePlan(index, item));
+    const ran = mayStart
+      ? await runItem(visit, view, item, books, await lookahead?.idlePlan(index, item))
+      : withLeniency(interruptedBefore(`item ${index + 1} of ${items.length}`), view);
     lookahead?.note(ran);
     for (const [name, value] of item.variables) ran.result.set(name, value);
     const after = task.register ? view.with([[task.register, ran.result]]) : view;
     const outcome = { ...ran, item: item.item, label: ran.noLog ? HIDDEN_LABEL : labelOf(loop, after, item) };
     outcomes.push(outcome);
     reportItem(visit, outcome);
+    if (outcome.isInterrupted) break;
 
     for (const [name, value] of variablesSetBy(outcome)) carried.set(name, value);
     if (task.register) carried.set(task.register, outcome.result);
