@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { UserError } from '../../errors/user-error.js';
 import type { HostReader } from '../access.js';
 import { sh, type Script } from '../script.js';
-import type { ChecksumAlgorithm } from './inspect.js';
+import type { ChecksumAlgorithm } from './inspect-options.js';
 import { inBatches, operand } from './paths.js';
 import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { HostReader, HostWriter } from '../../host/access.js';
-import { inspectFile, SELINUX_IS_ON, type InspectedFile } from '../../host/files/inspect.js';
+import { inspectFile, type InspectedFile } from '../../host/files/inspect.js';
+import { SELINUX_IS_ON } from '../../host/files/inspection-script.js';
 import { operand } from '../../host/files/paths.js';
 import { NOTHING, parseRecords, record, recordContent } from '../../host/files/records.js';
 import type { FileStatus } from '../../host/files/status.js';

@@ -1,4 +1,5 @@
-import type { InspectedFile, WantedAttributes } from '../../host/files/inspect.js';
+import type { InspectedFile } from '../../host/files/inspect.js';
+import type { WantedAttributes } from '../../host/files/inspect-options.js';
 
 /** The argument for `chattr`, if the flags are not as wanted. `e` tells how ext4 stores a file, and is not chosen. */
 export function otherFlags(current: string, wanted: string | undefined): string | undefined {

@@ -1,5 +1,5 @@
 import type { HostReader } from '../../host/access.js';
-import { CHECKSUM_ALGORITHMS, type ChecksumAlgorithm } from '../../host/files/inspect.js';
+import { CHECKSUM_ALGORITHMS, type ChecksumAlgorithm } from '../../host/files/inspect-options.js';
 import { ModuleFailure } from '../module.js';
 import { downloadBytes } from './download.js';
 import { withoutUserInfo, type HttpRequest } from './http/request.js';

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { Project } from '../../support/project.js';
 import { useFolders } from './folder.js';
 
 const WATCHED =
@@ -11,20 +12,20 @@ const CALLS: [module: string, args: Record<string, unknown>, converged: Cost, fi
   ['file', { path: './link', src: './old', state: 'link' }, [1, 'readlink stat'], [2, 'ln stat']],
   ['file', { path: './old', state: 'absent' }, [1, ''], [2, 'stat rm']],
   ['file', { path: './old', mode: '0600' }, [1, 'stat'], [2, 'stat chmod stat']],
-  ['file', { path: './tree', mode: 'go=', recurse: true }, [1, 'stat find stat']],
+  ['file', { path: './tree', mode: 'go=', recurse: true }, [1, 'find stat stat']],
   ['copy', { content: 'x', dest: './new', mode: '0644' }, [1, 'stat'], [2, 'chmod stat mv']],
   ['copy', { content: 'x'.repeat(1000), dest: './old' }, [1, 'stat cat']],
   ['copy', { content: 'x'.repeat(5000), dest: './old' }, [1, 'stat sha1sum'], [2, 'stat cp stat mv']],
   ['copy', { content: 'x', dest: './old', force: false }, [1, 'stat']],
   ['copy', { src: './old', dest: './new', remote_src: true }, [1, 'stat sha1sum stat']],
-  ['copy', { src: 'tree', dest: './copies' }, [1, 'stat stat sha1sum']],
+  ['copy', { src: 'tree', dest: './copies' }, [1, 'stat sha1sum stat']],
   ['template', { src: 'old', dest: './new', mode: '0644' }, [1, 'stat'], [2, 'chmod stat mv']],
   ['lineinfile', { path: './old', line: 'x', mode: '0644' }, [1, 'stat']],
   ['blockinfile', { path: './old', block: 'x' }, [1, 'stat'], [2, 'stat cp stat mv']],
   ['replace', { path: './old', regexp: 'old', replace: 'x' }, [1, 'stat']],
   ['ini_file', { path: './old', section: 's', option: 'k', value: 'v' }, [1, 'stat']],
   ['assemble', { src: './tree', dest: './new' }, [1, 'stat cat stat sha1sum']],
-  ['stat', { path: './old' }, [1, 'stat sha1sum file lsattr']],
+  ['stat', { path: './old' }, [1, 'file lsattr stat sha1sum']],
   ['stat', { path: './old', get_checksum: false, get_mime: false, get_attributes: false }, [1, 'stat']],
   ['stat', { path: './none' }, [1, '']],
   ['slurp', { src: './old' }, [1, 'stat']],
@@ -62,4 +63,15 @@ describe('what a file module costs on the host', () => {
       if (first) expect(costs[0]).to.deep.equal(first);
     });
   }
+
+  it('a converged loop: one stat for all items', async () => {
+    const project = new Project({ a: 'a', b: 'b', c: 'c' });
+    const environment = { PATH: programs.folder, PROGRAM_LOG: project.path('log') };
+    const task = { copy: { content: '{{ item }}', dest: './{{ item }}' }, loop: ['a', 'b', 'c', 'a'], environment };
+    project.write({ 'site.yml': JSON.stringify([{ hosts: 'h1', gather_facts: false, tasks: [task] }]) });
+
+    await project.run(['-i', 'inventory', 'site.yml']);
+
+    expect(project.read('log')).to.equal('stat\n');
+  });
 });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { UserError } from '../../../errors/user-error.js';
-import { CHECKSUM_ALGORITHMS } from '../../../host/files/inspect.js';
+import { CHECKSUM_ALGORITHMS } from '../../../host/files/inspect-options.js';
 import type { TreeEntry } from '../../../host/files/listing.js';
 import { matchesGlob } from '../../../values/glob.js';
 import { compilePattern } from '../../../values/regex.js';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { CHECKSUM_ALGORITHMS, inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
+import { CHECKSUM_ALGORITHMS } from '../../../host/files/inspect-options.js';
+import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { operand } from '../../../host/files/paths.js';
 import { PRINT_REAL_PATH } from '../../../host/files/real-path.js';
 import { NOTHING, parseRecords, recordOutput } from '../../../host/files/records.js';
