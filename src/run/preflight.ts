@@ -9,6 +9,8 @@ import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { findingsOf, type Finding } from '../handlers/findings.js';
+import type { Task } from '../playbook/tree.js';
+import { refuseDoomedTemplates } from './doomed-templates.js';
 import { usesOfTask, type Use } from './uses.js';
 
 /** Refuses, before any host is touched, what would stop the run half-way through a fleet. */
@@ -17,22 +19,31 @@ export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): 
     const strategy = attemptOr(undefined, () => playKeywords(run, play).text('strategy') ?? run.settings.strategy);
     if (strategy !== undefined) strategyOf(play.play, strategy);
   }
-  for (const play of plays) {
-    const [missing] = await surelyMissing(run, play);
-    if (missing && run.filter.unmatchedStart === undefined && hasHosts(run, play)) throw refusalOf(missing);
-  }
+  if (run.filter.unmatchedStart === undefined) await refuseSureFailures(run, plays);
   reportFindings(run, plays, ({ warnsAlways }) => warnsAlways);
   for (const name of run.options.notify) checkRequested(run, plays, name);
 }
 
-/** Only what is sure to be reached and to fail its host is refused, since roles name modules for other systems. */
-export async function surelyMissing(run: Run, { play, outline }: PreparedPlay): Promise<Use[]> {
-  const uses: Use[] = [];
-  for (const { task, includes, unguarded } of outline.tasks) {
-    if (unguarded && [task, ...includes].every((step) => run.filter.selects(step)))
-      uses.push(...(await usesOfTask(task, play, run)));
+async function refuseSureFailures(run: Run, plays: readonly PreparedPlay[]): Promise<void> {
+  for (const [index, prepared] of plays.entries()) {
+    const hosts = (): string[] => hostsOf(run, prepared);
+    const [missing] = await surelyMissing(run, prepared);
+    if (missing && hosts().length > 0) throw refusalOf(missing);
+    refuseDoomedTemplates(run, { prepared, tasks: surelyReached(run, prepared), hosts }, plays.slice(0, index));
   }
+}
+
+/** Only what is sure to be reached and to fail its host is refused, since roles name modules for other systems. */
+export async function surelyMissing(run: Run, prepared: PreparedPlay): Promise<Use[]> {
+  const uses: Use[] = [];
+  for (const task of surelyReached(run, prepared)) uses.push(...(await usesOfTask(task, prepared.play, run)));
   return uses.filter(({ support, isCertain }) => support === 'missing' && isCertain);
+}
+
+function surelyReached({ filter }: Run, { outline }: PreparedPlay): Task[] {
+  return outline.tasks
+    .filter(({ task, includes, unguarded }) => unguarded && [task, ...includes].every((step) => filter.selects(step)))
+    .map(({ task }) => task);
 }
 
 export function refusalOf(missing: Use): LoadError {
@@ -54,10 +65,10 @@ export function playKeywords(run: Run, { play }: PreparedPlay): Keywords {
   return Keywords.ofPlay(play, new PlayVariables(run, play, play.publicRoles).templater(undefined, play.scope));
 }
 
-function hasHosts(run: Run, prepared: PreparedPlay): boolean {
+function hostsOf(run: Run, prepared: PreparedPlay): string[] {
   const hosts = (): string[] =>
     hostsOfPlay(prepared.play, playKeywords(run, prepared), run.inventory, run.options.limit);
-  return attemptOr([], hosts).length > 0;
+  return attemptOr([], hosts);
 }
 
 function checkRequested(run: Run, plays: readonly PreparedPlay[], name: string): void {

@@ -22,7 +22,7 @@ class DictType extends PyFunction {
   }
 }
 
-const FUNCTIONS = [
+export const GLOBAL_FUNCTIONS = [
   new DictType(),
   method('range', range),
   method('namespace', (args) => new Namespace(dictFrom(args))),
@@ -39,7 +39,7 @@ const FUNCTIONS = [
 ];
 
 const GLOBALS = new Map<string, (scope: Scope) => Value>([
-  ...FUNCTIONS.map((value) => [value.name, () => value] as const),
+  ...GLOBAL_FUNCTIONS.map((value) => [value.name, () => value] as const),
   ['omit', () => OMIT],
   ['lookup', ({ page }) => new LookupFunction(page, false)],
   ['query', ({ page }) => new LookupFunction(page, true)],

@@ -39,7 +39,7 @@ function findAgain(word: string, source: string, offset: number, { file, offset:
 }
 
 /** Gives an error this place, unless it knows a closer one. */
-export function placed(error: unknown, origin: Origin, offset: number): unknown {
+export function placed<Thrown>(error: Thrown, origin: Origin, offset: number): Thrown {
   if (error instanceof UserError) error.position ??= placeIn(origin, offset);
   return error;
 }

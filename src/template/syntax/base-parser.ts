@@ -1,6 +1,6 @@
 import nunjucks from 'nunjucks/src/parser.js';
 import { LIMITS } from '../../errors/limits.js';
-import { TemplateSyntaxError } from './syntax.js';
+import { TemplateSyntaxError, TooDeepError } from './syntax.js';
 import { describeToken, token, type Token, type TokenType } from './tokens.js';
 
 const WANTED: Partial<Record<TokenType, string>> = {
@@ -64,7 +64,7 @@ export class BaseParser extends nunjucks.Parser {
   }
 
   protected nested<Result>(parse: () => Result): Result {
-    if (++this.depth > LIMITS.nesting) this.fail(`it is nested more than ${LIMITS.nesting} levels deep`);
+    if (++this.depth > LIMITS.nesting) throw new TooDeepError(this.peek().colno);
     const result = parse();
     this.depth--;
     return result;

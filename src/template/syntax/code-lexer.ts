@@ -1,7 +1,7 @@
 import { LIMITS } from '../../errors/limits.js';
 import { skipSpace } from '../../values/whitespace.js';
 import { stringEnd, unescape } from './string-literal.js';
-import { TemplateSyntaxError } from './syntax.js';
+import { TemplateSyntaxError, TooDeepError } from './syntax.js';
 import { token, type Token, type TokenType } from './tokens.js';
 
 const PATTERNS: readonly (readonly [TokenType, RegExp])[] = [
@@ -63,9 +63,7 @@ function tokenAt(source: string, at: number): Token {
 function balance({ value, colno }: Token, awaited: string[]): void {
   const closer = CLOSERS.get(value);
   if (closer !== undefined) awaited.push(closer);
-  if (awaited.length > LIMITS.nesting) {
-    throw new TemplateSyntaxError(`it is nested more than ${LIMITS.nesting} levels deep`, colno);
-  }
+  if (awaited.length > LIMITS.nesting) throw new TooDeepError(colno);
   if (value !== ')' && value !== ']' && value !== '}') return;
   const expected = awaited.pop();
   if (expected !== value) {

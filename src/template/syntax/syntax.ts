@@ -63,3 +63,9 @@ export class TemplateSyntaxError extends UserError {
     super(`syntax error in template: ${problem}`, { hint });
   }
 }
+
+export class TooDeepError extends TemplateSyntaxError {
+  constructor(offset: number) {
+    super(`it is nested more than ${LIMITS.nesting} levels deep`, offset);
+  }
+}
