@@ -31,6 +31,8 @@ export class Visit {
   /** Under `run_once`, the visits of the hosts that this one stands for. */
   followers: readonly Visit[] | undefined;
   roundTrips = 0;
+  /** Calls of its module that have begun to change the host, whatever `changed_when` or a later fault made of them. */
+  changesBegun = 0;
   private cachedView: TaskView | undefined;
 
   /** Takes the step. */

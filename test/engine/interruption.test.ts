@@ -50,3 +50,18 @@ describe('the first Ctrl-C', () => {
     expect([code, handlersRun(stdout), project.read('log')]).to.deep.equal([0, ['restart'], '0\n0\n1\n']);
   });
 });
+
+describe('the second Ctrl-C', () => {
+  it('leaves owed what the command that it killed notifies', async () => {
+    const task = `{${STEP}, args: {creates: log}, notify: restart}`;
+    const project = new Project({ 'site.yml': site(task, 'debug: ', 'durable_handlers: true') });
+    const run = project.start();
+    await eventually(() => existsSync(project.path('log')));
+    run.child.kill('SIGINT');
+    await eventually(() => run.printed.stderr.includes('waiting for running tasks'));
+    run.child.kill('SIGINT');
+    await run.done;
+
+    expect(handlersRun((await project.run()).stdout)).to.deep.equal(['restart']);
+  });
+});

@@ -32,6 +32,25 @@ describe('the items of a loop', () => {
     expect(project.read('conf')).to.equal('key=1\n');
   });
 
+  it('are inspected again after a change that changed_when hides', async () => {
+    const project = new Project({ conf: 'key=1\n' });
+    const lineinfile = { path: 'conf', regexp: '^key=', line: 'key={{ item }}' };
+    await runLoop(project, { lineinfile, loop: [2, 1], changed_when: false });
+
+    expect(project.read('conf')).to.equal('key=1\n');
+  });
+
+  it('are inspected again after a change, also if a later one could not be inspected ahead', async () => {
+    const project = new Project({ conf: 'key=1\n' });
+    const lineinfile = { path: "{{ 'absent' if item == 3 else 'conf' }}", regexp: '^key=', line: 'key={{ item }}' };
+
+    expect((await runLoop(project, { lineinfile, loop: [2, 1, 3] })).items).to.deep.equal([
+      'changed',
+      'changed',
+      'failed',
+    ]);
+  });
+
   it('see the result of the item before them', async () => {
     const project = new Project({ conf: 'first\n' });
     const line = "{{ 'later' if earlier is defined else 'first' }}";

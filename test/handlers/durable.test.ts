@@ -31,6 +31,12 @@ describe('durable handlers', () => {
     'for a loop that changed something and then failed': [
       { tasks: [{ ...CONFIGURE, loop: [1, 2], failed_when: 'item == 2 and broken is defined' }] },
     ],
+    'for a task whose `until` was at fault after the change': [
+      { tasks: [{ ...CONFIGURE, until: 'broken is undefined or absent' }] },
+    ],
+    'for a loop whose `break_when` was at fault after the change': [
+      { tasks: [{ ...CONFIGURE, loop: [1], loop_control: { break_when: 'broken is defined and absent' } }] },
+    ],
     'for a command that changed something and then failed': [
       {
         tasks: [

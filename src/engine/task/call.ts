@@ -66,7 +66,11 @@ export class ModuleCall {
     const task = known?.task ?? this.describe(signal);
     const writer = this.lazyWriter(task, books);
     const planned = known ?? (await planCall(this.name, this.args, writer, task));
-    return applyCall(planned, writer, { beforeChange: async () => books?.beforeChange(this.view) });
+    const beforeChange = async (): Promise<void> => {
+      await books?.beforeChange(this.view);
+      this.visit.changesBegun += 1;
+    };
+    return applyCall(planned, writer, { beforeChange });
   }
 
   private conclude(outcome: ModuleOutcome): Outcome {

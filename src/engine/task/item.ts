@@ -20,11 +20,17 @@ export async function runItem(
   books: Bookkeeper | undefined,
   planned?: PlannedCall,
 ): Promise<Outcome> {
+  const { changesBegun } = visit;
   try {
     return withLeniency(skipOf(view) ?? (await runWanted(visit, view, item, books, planned)), view);
   } catch (error) {
-    return withLeniency(outcomeOfError(error), view);
+    return withLeniency(afterChanges(outcomeOfError(error), visit.changesBegun > changesBegun), view);
   }
+}
+
+/** A fault after the change, such as one in `until`, must not make the task look as if it had owed nothing. */
+export function afterChanges(outcome: Outcome, hasBegun: boolean): Outcome {
+  return hasBegun ? { ...outcome, mayHaveChanged: true } : outcome;
 }
 
 /** Adds what the task's keywords say about any outcome: whether it is shown, and whether a failure counts. */

@@ -22,6 +22,7 @@ export class Lookahead {
   private readonly plans = new Map<LoopItem, PlannedCall | undefined>();
   /** How many items to inspect together. It starts again from one after a change, so that little is wasted. */
   private reach = MOST_ITEMS;
+  private changesSeen = 0;
 
   static for(visit: Visit, items: readonly LoopItem[], books: Bookkeeper | undefined): Lookahead | undefined {
     const { action, source, scope, loop } = visit.task;
@@ -53,10 +54,10 @@ export class Lookahead {
   }
 
   note(outcome: Outcome): void {
-    if (this.reach === 0) return;
-    const isStale = outcome.mayHaveChanged || isFailure(outcome);
+    const isStale = this.visit.changesBegun > this.changesSeen || isFailure(outcome);
+    this.changesSeen = this.visit.changesBegun;
     if (isStale) this.plans.clear();
-    this.reach = isStale ? 1 : Math.min(2 * this.reach, MOST_ITEMS);
+    if (this.reach > 0) this.reach = isStale ? 1 : Math.min(2 * this.reach, MOST_ITEMS);
   }
 
   private async inspect(item: LoopItem, shared: Map<string, HostWriter>): Promise<PlannedCall | undefined> {

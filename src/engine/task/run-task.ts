@@ -6,7 +6,7 @@ import { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
 import { allHold } from './conditions.js';
 import { interruptedBefore, mayGoOnAfter } from './interruption.js';
-import { runItem, withLeniency } from './item.js';
+import { afterChanges, runItem, withLeniency } from './item.js';
 import { Lookahead } from './lookahead.js';
 import { expandLoop, labelOf, loopControl, sumUp, type LoopItem } from './loop.js';
 import { notifyFor } from './notify.js';
@@ -74,6 +74,6 @@ function variablesSetBy(outcome: Outcome): [string, RawValue][] {
 }
 
 function failure(visit: Visit, error: unknown, before?: Outcome): Outcome {
-  const outcome = { ...outcomeOfError(error), noLog: before?.noLog };
+  const outcome = { ...afterChanges(outcomeOfError(error), visit.changesBegun > 0), noLog: before?.noLog };
   return attemptOr<Outcome>(outcome, () => withLeniency(outcome, visit.view));
 }
