@@ -6,8 +6,9 @@ import type { IncludeTarget } from './include-arguments.js';
 import type { Loading, Sources } from './loading.js';
 import { loadRole } from './roles/load-role.js';
 import { validate } from './schema/validate.js';
-import { enterFile, inheritWithVars, withLayer } from './scope.js';
-import { findTaskFile, startLoading } from './task-list.js';
+import { inheritWithVars, withLayer } from './scope.js';
+import { enterTaskFile } from './task-file.js';
+import { startLoading } from './task-list.js';
 import type { Node, PlayHead, Role, Scope, Task } from './tree.js';
 
 /** What a dynamic include brings into a play. */
@@ -52,12 +53,12 @@ export function loadInclusion(
     const nodes = loadRole(target, use, scope, loading);
     return { what: target.name, role: nodes.at(-1)?.role, nodes, handlers, publicRoles };
   }
-  const path = findTaskFile(target.name, scope, play, position);
+  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'include', position }, scope, play);
   const content = contentOf(path, sources.loadData(path, scope));
   if (content.value !== null && !Array.isArray(content.value)) {
     throw new UserError('an included file must hold a list of tasks', { position: content.position });
   }
-  const nodes = loading.tasks(content, enterFile(scope, path, 'include', position));
+  const nodes = loading.tasks(content, inside);
   return { what: path, nodes, handlers, publicRoles };
 }
 

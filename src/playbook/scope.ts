@@ -26,6 +26,7 @@ export const EMPTY_SCOPE: Scope = {
   parameters: [],
   files: [],
   imports: [],
+  writtenFolders: [],
   inHandlers: false,
 };
 

@@ -1,14 +1,12 @@
-import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { displayPath, type Position } from '../errors/position.js';
-import { LoadError, UserError } from '../errors/user-error.js';
+import { LoadError } from '../errors/user-error.js';
 import type { SourceDict } from '../yaml/source-nodes.js';
 import { contentOf, requireMappings } from './fields.js';
 import { includeTarget } from './include-arguments.js';
 import type { Loading, Sources } from './loading.js';
 import { loadRole } from './roles/load-role.js';
 import { validate } from './schema/validate.js';
-import { enterFile, inheritWithVars, variablesAt } from './scope.js';
+import { inheritWithVars, variablesAt } from './scope.js';
+import { enterTaskFile } from './task-file.js';
 import { loadTask } from './task.js';
 import type { Block, Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
 
@@ -27,21 +25,6 @@ export function startLoading(sources: Sources, play: PlayHead, visibleRoles: rea
 
 export function listAt(node: SourceDict, key: string): Keyword {
   return { value: node.get(key) ?? null, position: node.valuePosition(key) };
-}
-
-/** Looks beside the file that names it and those that led there, then in its role, then beside the playbook. */
-export function findTaskFile(name: string, scope: Scope, play: PlayHead, position: Position): string {
-  const part = scope.inHandlers ? 'handlers' : 'tasks';
-  const near = scope.files.map((file) => dirname(file)).toReversed();
-  const inRole = scope.role ? [join(scope.role.folder, part), join(scope.role.folder, 'tasks'), scope.role.folder] : [];
-  const folders = [...near, ...inRole, play.folder, join(play.folder, 'tasks')];
-  const candidates = [...new Set(folders.map((folder) => resolve(folder, name)))];
-  const found = candidates.find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
-  if (found !== undefined) return found;
-  throw new UserError(`could not find the task file "${name}"`, {
-    position,
-    hint: `looked for ${candidates.map(displayPath).join(', ')}`,
-  });
 }
 
 function loadNode(node: SourceDict, scope: Scope, loading: Loading): Node[] {
@@ -70,6 +53,6 @@ function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading)
     const use = { position, how: 'import', vars: variablesAt(node), parameters: new Map(), conditions: '' } as const;
     return loadRole(target, use, scope, loading);
   }
-  const path = findTaskFile(target.name, scope, play, position);
-  return loading.tasks(contentOf(path, sources.loadData(path, scope)), enterFile(scope, path, 'import', position));
+  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'import', position }, scope, play);
+  return loading.tasks(contentOf(path, sources.loadData(path, scope)), inside);
 }

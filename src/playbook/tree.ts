@@ -88,6 +88,8 @@ export interface Scope {
   readonly files: readonly string[];
   /** Those among them that were imported since the last dynamic include. A repeat among these is a cycle. */
   readonly imports: readonly string[];
+  /** The folder in the name that each include or import of tasks gave, outermost first, since the role began. */
+  readonly writtenFolders: readonly string[];
   readonly inHandlers: boolean;
 }
 

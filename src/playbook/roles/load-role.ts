@@ -83,6 +83,7 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
   const tasksPath = files.find('tasks', request.from.tasks);
   const entered = {
     ...enterFile(outer, tasksPath ?? join(location.folder, 'tasks/main.yml'), use.how, use.position),
+    writtenFolders: [],
     collections,
   };
 

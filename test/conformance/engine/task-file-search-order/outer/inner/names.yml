@@ -1,0 +1,4 @@
+- include_tasks: near.yml
+- import_tasks: near.yml
+- include_tasks: only.yml
+- import_tasks: only.yml

@@ -1,0 +1,2 @@
+- include_tasks: far.yml
+- include_tasks: inner/names.yml

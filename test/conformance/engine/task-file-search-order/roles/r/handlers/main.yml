@@ -1,0 +1,1 @@
+- {name: h, include_tasks: sub/names.yml}

@@ -1,0 +1,2 @@
+- include_tasks: both.yml
+- import_tasks: both.yml

@@ -1,0 +1,3 @@
+- include_tasks: sub/names.yml
+- import_tasks: sub/names.yml
+- {debug: {msg: notifying}, changed_when: true, notify: h}

@@ -1,0 +1,1 @@
+- debug: {msg: roles/r/tasks/sub/both.yml}

@@ -1,0 +1,10 @@
+- include_tasks: both.yml
+- import_tasks: both.yml
+- include_tasks: near.yml
+- import_tasks: near.yml
+- include_tasks: far.yml
+- import_tasks: far.yml
+- include_tasks: only.yml
+- import_tasks: only.yml
+- include_tasks: below.yml
+- import_tasks: below.yml
