@@ -20,6 +20,7 @@ export interface PythonMatch {
   readonly groups: readonly (string | undefined)[];
 }
 
+const ESCAPE_SET_OR_FLAGS = /\\[^]|\[\^?\]?(?:\\[^]|[^\]\\])*\]|\(\?[aimsux]+\)/g;
 const CACHE_SIZE = 1000;
 const cache = new Map<string, PythonPattern>();
 
@@ -36,6 +37,20 @@ export function compilePattern(source: string, flags: PatternFlags = {}): Python
     cache.set(key, pattern);
   }
   return pattern;
+}
+
+/**
+ * A pattern that Ansible would leave to the host's Python. Up to 3.10, which RHEL 9 and Ubuntu 22.04 have, flags such
+ * as `(?i)` hold for the whole pattern wherever they stand, and roles for those systems write `^(?i)`.
+ */
+export function compileHostPattern(source: string, flags: PatternFlags = {}): PythonPattern {
+  let leading = '';
+  const rest = source.replace(ESCAPE_SET_OR_FLAGS, (piece) => {
+    if (!piece.startsWith('(')) return piece;
+    leading += piece;
+    return '';
+  });
+  return compilePattern(leading + rest, flags);
 }
 
 /** Python's `re.escape`. */

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { compilePattern, escapePattern } from '../../src/values/regex.js';
+import { compileHostPattern, compilePattern, escapePattern } from '../../src/values/regex.js';
 import { backtrack } from '../../src/values/regex/backtrack.js';
 import { parsePattern } from '../../src/values/regex/parse.js';
 import { translatePattern } from '../../src/values/regex/translate.js';
@@ -44,6 +44,19 @@ describe("Python's regular expressions", () => {
     });
     fc.assert(property, { seed: 1, numRuns: 3000 });
     expect(compared).to.be.above(300);
+  });
+
+  it("flags may stand anywhere in a host's pattern, as in Python 3.10, but not in the controller's", () => {
+    const sources = words(String.raw`^(?i)ab x|^a(?i)b \(?i\)|ab [(?i)]|ab []a(?i)]b`);
+
+    expect(sources.map((source) => compileHostPattern(source).search('AB')?.text)).to.deep.equal([
+      'AB',
+      'AB',
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    expect(() => compilePattern('^(?i)ab')).to.throw('global flags not at the start');
   });
 
   it('an escaped text matches itself, whole', () => {

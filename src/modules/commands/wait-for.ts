@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { HostReader } from '../../host/access.js';
 import { inspectFile } from '../../host/files/inspect.js';
-import { compilePattern } from '../../values/regex.js';
+import { compileHostPattern } from '../../values/regex.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { Backoff } from '../backoff.js';
@@ -147,7 +147,7 @@ async function drainCondition(args: Arguments, reader: HostReader): Promise<Cond
 }
 
 function matchIn(text: string, regex: string): Fields | undefined {
-  const pattern = compilePattern(regex, { multiline: true, ascii: true });
+  const pattern = compileHostPattern(regex, { multiline: true, ascii: true });
   const groups = pattern.search(text)?.groups.map((group) => group ?? null);
   if (groups === undefined) return undefined;
   const named = Array.from(pattern.groupNames, ([name, number]) => [name, groups[number] ?? null] as const);

@@ -6,7 +6,7 @@ import { checksumOf } from '../../../host/files/content.js';
 import { fileNames, readFiles } from '../../../host/files/folder.js';
 import { inspectFile } from '../../../host/files/inspect.js';
 import { requireFile } from '../../../template/search-path.js';
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern } from '../../../values/regex.js';
 import { decodeEscapes } from '../../../yaml/key-value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { expandOnHost } from '../../host-paths.js';
@@ -70,7 +70,7 @@ export const assemble = defineModule({
 
 function isChosen(name: string, { regexp, ignore_hidden }: AssembleArguments): boolean {
   if (ignore_hidden && name.startsWith('.')) return false;
-  return regexp === undefined || compilePattern(regexp).search(name) !== undefined;
+  return regexp === undefined || compileHostPattern(regexp).search(name) !== undefined;
 }
 
 function localFragments(args: AssembleArguments, { templater }: TaskContext): Fragments {

@@ -1,4 +1,4 @@
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern, compilePattern } from '../../../values/regex.js';
 import { withFinalNewline } from './lines.js';
 
 export interface BlockRequest {
@@ -42,7 +42,7 @@ function insertionPoint(text: string, lines: readonly string[], { insertafter, i
   if (insertbefore === 'BOF') return 0;
   const source = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
   if (source === undefined) return lines.length;
-  const anchor = compilePattern(source);
+  const anchor = compileHostPattern(source);
   const after = insertafter !== undefined;
   let index = -1;
   if (/^\(\?[aisux]*m[aisux]*\)/.test(source)) {

@@ -1,4 +1,4 @@
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern } from '../../../values/regex.js';
 import type { Edit } from './edited-file.js';
 import { splitAfterLineEnds, withFinalNewline, withoutLineEnd, withPlainLineEnds } from './lines.js';
 
@@ -49,12 +49,12 @@ export function removeLines(text: string, request: LineRequest): Edit & { readon
 
 function matcher({ regexp, search_string }: LineRequest): (line: string) => boolean {
   if (regexp === undefined) return (line) => search_string !== undefined && line.includes(search_string);
-  const pattern = compilePattern(regexp);
+  const pattern = compileHostPattern(regexp);
   return (line) => pattern.search(line) !== undefined;
 }
 
 function expanded(line: string, matchedLine: string, { regexp, backrefs }: LineRequest): string {
-  const pattern = backrefs && regexp !== undefined ? compilePattern(regexp) : undefined;
+  const pattern = backrefs && regexp !== undefined ? compileHostPattern(regexp) : undefined;
   const found = pattern?.search(matchedLine);
   return pattern && found ? pattern.expand(found, line) : line;
 }
@@ -66,7 +66,7 @@ function scan(
   { insertafter, insertbefore, firstmatch }: LineRequest,
 ): { same: number | undefined; anchored: number | undefined } {
   const source = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
-  const anchor = source && source !== 'BOF' ? compilePattern(source) : undefined;
+  const anchor = source && source !== 'BOF' ? compileHostPattern(source) : undefined;
   let same: number | undefined;
   let anchored: number | undefined;
   for (const [index, candidate] of seen.entries()) {

@@ -1,5 +1,5 @@
 import { UserError } from '../../../errors/user-error.js';
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern } from '../../../values/regex.js';
 import { arg } from '../../arguments.js';
 import { ModuleFailure } from '../../module.js';
 import { EDIT_ARGUMENTS, inspectEdited, missingFile, planEdit, type Edit } from './edited-file.js';
@@ -46,7 +46,7 @@ function findSection(text: string, after: string, before: string): Section | und
   if (!after && !before) return { start: 0, text };
   // A match does not say where its groups are, but the length of the rest does.
   const source = `${after}(?=(?P<_rest>.*))(?P<subsection>${sectionBody(after, before)})${before}`;
-  const pattern = compilePattern(source, { dotAll: true });
+  const pattern = compileHostPattern(source, { dotAll: true });
   // Without `after`, a search that fails would try the same again from every character.
   const groups = (after ? pattern.search(text) : pattern.match(text))?.groups;
   const [rest, section] = ['_rest', 'subsection'].map((name) => groups?.[pattern.groupNames.get(name) ?? -1]);
@@ -55,7 +55,7 @@ function findSection(text: string, after: string, before: string): Section | und
 
 /** Replaces each match in the original text, so that line ends outside the matches stay as they are. */
 function replaceIn(original: string, section: Section, regexp: string, template: string): Edit {
-  const pattern = compilePattern(regexp, { multiline: true });
+  const pattern = compileHostPattern(regexp, { multiline: true });
   try {
     if (pattern.substitute(section.text, template).text === section.text) return { text: undefined, message: '' };
   } catch (error) {

@@ -4,7 +4,7 @@ import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
 import type { Entry } from '../../../host/files/listing.js';
 import { sh } from '../../../host/script.js';
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern } from '../../../values/regex.js';
 import { splitAfterLineEnds, withPlainLineEnds } from '../edit/lines.js';
 import { encodingNamed, type Encoding } from '../../../values/encoding.js';
 import type { FindArguments } from './find-criteria.js';
@@ -24,7 +24,7 @@ export async function searchContent<Found extends Entry>(
   args: FindArguments,
   reader: HostReader,
 ): Promise<{ found: Found[]; faults: Map<Found, string> }> {
-  const pattern = compilePattern(contains);
+  const pattern = compileHostPattern(contains);
   const encoding = encodingOrFault(args.encoding);
   if (encoding instanceof UserError)
     return { found: [], faults: new Map(entries.map((entry) => [entry, encoding.message])) };

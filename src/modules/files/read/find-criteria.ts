@@ -3,7 +3,7 @@ import { UserError } from '../../../errors/user-error.js';
 import { CHECKSUM_ALGORITHMS } from '../../../host/files/inspect-options.js';
 import type { TreeEntry } from '../../../host/files/listing.js';
 import { matchesGlob } from '../../../values/glob.js';
-import { compilePattern } from '../../../values/regex.js';
+import { compileHostPattern } from '../../../values/regex.js';
 import type { Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { ModuleFailure } from '../../module.js';
@@ -74,7 +74,7 @@ function bound(
 
 function hasName(name: string, { patterns, excludes, use_regex, hidden }: FindArguments): boolean {
   const matches = (pattern: string): boolean =>
-    use_regex ? compilePattern(pattern).match(name) !== undefined : matchesGlob(name, pattern);
+    use_regex ? compileHostPattern(pattern).match(name) !== undefined : matchesGlob(name, pattern);
   return (
     (hidden || !name.startsWith('.')) && (patterns.length === 0 || patterns.some(matches)) && !excludes.some(matches)
   );
