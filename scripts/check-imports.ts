@@ -3,12 +3,13 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sourceFiles } from './source-files.js';
 
-const BASE = ['errors', 'values'];
+const BASE = ['errors', 'disk', 'values'];
 const INPUT = [...BASE, 'vault', 'yaml', 'template', 'config'];
 
 /** What each folder may import. A folder names only folders above it. */
 const MAY_IMPORT: Record<string, string[]> = {
   errors: [],
+  disk: ['errors'],
   values: ['errors'],
   vault: BASE,
   yaml: [...BASE, 'vault'],

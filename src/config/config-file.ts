@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFolder } from '../disk/status.js';
 import type { Position, SourceFile } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { resolvePath, type Environment } from './setting-types.js';
@@ -39,7 +40,7 @@ export function readConfigFile(env: Environment, cwd: string, warn: (text: strin
 }
 
 function inFolder(path: string): string {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, 'ansible.cfg') : path;
+  return isFolder(path) ? join(path, 'ansible.cfg') : path;
 }
 
 function isReadableFile(path: string): boolean {
@@ -52,7 +53,7 @@ function isReadableFile(path: string): boolean {
 }
 
 /** The dialect of Python's `configparser`, in which only `;` starts a comment after a value. */
-export function parseConfig(file: SourceFile): Map<string, ConfigEntry> {
+function parseConfig(file: SourceFile): Map<string, ConfigEntry> {
   const entries = new Map<string, ConfigEntry>();
   const sections = new Set<string>();
   let section: string | undefined;

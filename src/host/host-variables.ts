@@ -50,9 +50,6 @@ const NAMES = {
 
 type Part = keyof typeof NAMES;
 
-/** Every variable that a target depends on. */
-export const TARGET_VARIABLES: readonly string[] = [...new Set(Object.values(NAMES).flat())];
-
 /** A host's connection variables, each read as its type. Errors never show a value, which may be a password. */
 export class HostVariables {
   constructor(private readonly variable: (name: string) => Value | undefined) {}

@@ -4,7 +4,6 @@ import type { Value } from '../values/value.js';
 import { HostVariables } from './host-variables.js';
 import type { Become, BecomeMethod, ConnectionKind, Login } from './login.js';
 
-export { TARGET_VARIABLES } from './host-variables.js';
 export type { Become, BecomeMethod, ConnectionKind, Login } from './login.js';
 
 /** Where a task runs, and as whom. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 import { UserError } from '../errors/user-error.js';
 import type { Inventory } from './inventory.js';
 import { splitPattern } from './pattern-terms.js';

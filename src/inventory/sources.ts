@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isFolder } from '../disk/status.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { compilePattern } from '../values/regex.js';
@@ -7,7 +8,7 @@ import type { InventoryContext } from './context.js';
 import { NotThisFormat, type Format } from './formats/format.js';
 import { enabledFormats } from './formats/index.js';
 import { Graph } from './graph.js';
-import { isFolder, sortedEntries } from './vars-folders.js';
+import { sortedEntries } from './vars-folders.js';
 
 const DEFAULT_SOURCE = '/etc/ansible/hosts';
 const NEVER_A_SOURCE = /^(\.|(host_vars|group_vars|vars_plugins)$)/;

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { isFolder } from '../disk/status.js';
 import type { RawDict } from '../values/raw-value.js';
 import type { InventoryContext } from './context.js';
 import { byPrecedence, withAncestors, type Group, type Host } from './group.js';
-import { isFolder, VarsFolders } from './vars-folders.js';
+import { VarsFolders } from './vars-folders.js';
 
 /** Orders what the sources, `group_vars` and `host_vars` say of a host. Hosts share their groups' dicts. */
 export class InventoryVariables {

@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { onFile } from '../errors/file-error.js';
+import { isFolder } from '../disk/status.js';
+import { onFile } from '../disk/file-error.js';
 import { displayPath } from '../errors/position.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
@@ -65,10 +66,6 @@ function loadOrRefuse(files: FileLoader, path: string): RawValue {
   } catch (error) {
     throw error instanceof UserError ? new LoadError(error.message, error) : error;
   }
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function sortedEntries(folder: string): string[] {

@@ -1,6 +1,7 @@
 import { UserError } from '../errors/user-error.js';
 import { toText } from '../values/print.js';
 import { isDict, type Dict, type Value } from '../values/value.js';
+import { splitLines } from '../values/whitespace.js';
 import type { Diff, Effect } from './module.js';
 import type { Secrets } from './secrets.js';
 
@@ -23,13 +24,6 @@ export function addOutputLines(result: Dict): void {
     const text = result.get(stream);
     if (typeof text === 'string' && !result.has(`${stream}_lines`)) result.set(`${stream}_lines`, splitLines(text));
   }
-}
-
-function splitLines(text: string): string[] {
-  // oxlint-disable-next-line no-control-regex -- Python breaks lines at these too.
-  const lines = text.split(/\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]/);
-  if (lines.at(-1) === '') lines.pop();
-  return lines;
 }
 
 /** What is known only after a change was made, as with a Python module, comes as the result's `diff`. */

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Settings } from '../config/settings.js';
-import { onFile } from '../errors/file-error.js';
-import { isFile, Places } from './bridge/places.js';
+import { isFile } from '../disk/status.js';
+import { onFile } from '../disk/file-error.js';
+import { Places } from './bridge/places.js';
 import type { ModuleSearch } from './module.js';
 
 const KINDS = 'action become cache callback connection filter inventory lookup strategy test vars'.split(' ');

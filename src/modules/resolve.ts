@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings.js';
+import { isFile } from '../disk/status.js';
 import { displayPath } from '../errors/position.js';
 import { didYouMean } from '../errors/suggest.js';
-import { BUILTIN, isFile, Places, splitName } from './bridge/places.js';
+import { BUILTIN, Places, splitName } from './bridge/places.js';
 import { routeOf } from './bridge/routing.js';
 import { isControllerAction } from './controller-actions.js';
 import type { ModuleEntry } from './entry.js';

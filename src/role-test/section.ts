@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 import type { Position, SourceFile } from '../errors/position.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError } from '../errors/user-error.js';

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { loadSettings } from '../config/settings.js';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 import { describeFault, UserError } from '../errors/user-error.js';
 import { JunitSuite, junitXml } from '../report/junit.js';
 import { oneLine } from '../report/printable.js';
@@ -28,7 +28,10 @@ export async function testRole(request: TestRequest): Promise<number> {
     return await runScenarios(request, terminal, suites);
   } catch (error) {
     const suite = new JunitSuite('conn3x-test');
-    suite.cases.push({ name: request.command, failure: error instanceof UserError ? describeFault(error) : String(error) });
+    suite.cases.push({
+      name: request.command,
+      failure: error instanceof UserError ? describeFault(error) : String(error),
+    });
     suites.push(suite);
     throw error;
   } finally {

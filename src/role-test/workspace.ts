@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 import { toText } from '../values/print.js';
 import { dict, type Dict, type Value } from '../values/value.js';
 import { dumpYaml } from '../yaml/dump.js';
@@ -47,7 +47,8 @@ export class Workspace {
 
   private writeInventory(scenario: Scenario, instances: readonly Instance[], engine: EngineName): void {
     const { hosts, groupVariables, hostVariables, links } = scenario.inventory;
-    const put = (path: string, value: Value): void => write(join(this.inventory, path), dumpYaml(value, { sortKeys: false }));
+    const put = (path: string, value: Value): void =>
+      write(join(this.inventory, path), dumpYaml(value, { sortKeys: false }));
     rmSync(this.inventory, { recursive: true, force: true });
     put('containers.yml', containerInventory(scenario, instances, engine));
     for (const [name, target] of Object.entries(links)) link(target, join(this.inventory, name));
@@ -62,7 +63,11 @@ export class Workspace {
   }
 }
 
-function containerInventory({ platforms, inventory }: Scenario, instances: readonly Instance[], engine: EngineName): Dict {
+function containerInventory(
+  { platforms, inventory }: Scenario,
+  instances: readonly Instance[],
+  engine: EngineName,
+): Dict {
   const hosts: Dict = new Map();
   const groups = new Map<string, { hosts: Dict; children: Dict }>();
   const group = (name: string): { hosts: Dict; children: Dict } => {

@@ -1,7 +1,8 @@
 import { lstatSync, opendirSync } from 'node:fs';
-import { onFile } from '../errors/file-error.js';
+import { statusOf } from '../disk/status.js';
+import { onFile } from '../disk/file-error.js';
 import { matchesGlob } from '../values/glob.js';
-import { joinPath, statusOf } from './posix-path.js';
+import { joinPath } from './posix-path.js';
 
 /** The files that match a pattern of Python's `glob`, in the order in which the folders list them. */
 export function globFiles(pattern: string): string[] {

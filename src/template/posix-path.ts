@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, readlinkSync, statSync, type Stats } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
+import { statusOf } from '../disk/status.js';
 
 // Python's `os.path`, where it differs from Node's: mostly over a final slash and over empty parts.
 
@@ -44,15 +45,6 @@ export function realPath(path: string): string {
     } else resolved = next;
   }
   return resolved;
-}
-
-/** As in Python, a path that cannot be examined, for any reason, does not exist. */
-export function statusOf(path: string, stat: (path: string) => Stats = statSync): Stats | undefined {
-  try {
-    return stat(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** The entries of /etc/passwd or /etc/group, in fields. Node can look up no account but the current one. */

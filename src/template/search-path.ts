@@ -22,7 +22,7 @@ export function requireFile(templater: Templater, subfolder: Subfolder, name: st
 }
 
 /** Each folder of the search path is tried with the subfolder, and then without. */
-export function candidatePaths(templater: Templater, subfolder: Subfolder, name: string): string[] {
+function candidatePaths(templater: Templater, subfolder: Subfolder, name: string): string[] {
   if (name === '') return [];
   if (/^~(?:\/|$)/.test(name)) return [join(homedir(), name.slice(1))];
   if (name.startsWith('/')) return [resolve(name)];

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { hostname, userInfo } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { onFile } from '../errors/file-error.js';
+import { isFile } from '../disk/status.js';
+import { onFile } from '../disk/file-error.js';
 import { LIMITS } from '../errors/limits.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
@@ -50,14 +51,6 @@ export function findIncluded(name: string, from: string | undefined, templater: 
       ? [playbookFolder(templater)]
       : [...searchFolders(templater), dirname(from)].flatMap((folder) => [join(folder, 'templates'), folder]);
   return folders.map((folder) => join(folder, name)).find(isFile);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** The variables that only a template file has. They cost system calls, so each is found when it is read. */

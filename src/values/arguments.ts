@@ -5,7 +5,7 @@ import { asInteger, asNumber, toFloat } from './numbers.js';
 import { typeName } from './print.js';
 import { isTruthy } from './truth.js';
 import { Undefined } from './undefined.js';
-import type { Value } from './value.js';
+import { isDict, type Dict, type Value } from './value.js';
 
 /** Runs `body`, and refuses the arguments that it did not read. */
 export function withArguments<Result>(call: CallArguments, body: (args: Arguments) => Result): Result {
@@ -114,6 +114,11 @@ export function requireInteger(value: Value, what = 'the input'): bigint {
   const integer = asInteger(value);
   if (integer === undefined) throw wrongType(value, what, 'an integer');
   return integer;
+}
+
+export function requireDict(value: Value, what = 'the input'): Dict {
+  if (!isDict(value)) throw wrongType(value, what, 'a dict');
+  return value;
 }
 
 export function wrongType(value: Value, what: string, wanted: string): UserError {

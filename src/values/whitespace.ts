@@ -16,3 +16,10 @@ export function stripEnd(text: string): string {
   while (ONE_SPACE.test(text.charAt(end - 1))) end--;
   return text.slice(0, end);
 }
+
+/** Python's `text.splitlines()`. */
+export function splitLines(text: string): string[] {
+  const lines = text.split(/\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/);
+  if (lines.at(-1) === '') lines.pop();
+  return lines;
+}

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 
 const ANY_EXECUTE_BIT = 0o111;
 /** In hex: `#!`, ELF, and the two kinds of Mach-O. */

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { parse, resolve } from 'node:path';
-import { onFile } from '../errors/file-error.js';
+import { expandHome } from '../disk/home.js';
+import { onFile } from '../disk/file-error.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { canStart, isProgram } from './is-program.js';
@@ -10,7 +10,7 @@ export type Prompt = (question: string, options: { readonly echo: boolean }) => 
 
 /** The password that a file holds, or prints if it is executable. */
 export function readPassword(source: string, label: string): Buffer {
-  const path = resolve(source.replace(/^~(?=\/)/, homedir));
+  const path = resolve(expandHome(source));
   const password = isProgram(path)
     ? trimmed(runScript(path, label), /^[\r\n]+|[\r\n]+$/g)
     : trimmed(

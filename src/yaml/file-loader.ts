@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { onFile } from '../errors/file-error.js';
+import { onFile } from '../disk/file-error.js';
 import { displayPath, type SourceFile } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
 import type { RawValue } from '../values/raw-value.js';

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
-import { splitWords } from '../../src/modules/commands/words.js';
+import { splitWords } from '../../src/values/shell-words.js';
 import { ModuleHost } from '../support/module.js';
 import { Project } from '../support/project.js';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import { wiping } from './files.js';
 

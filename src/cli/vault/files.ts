@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { isEncrypted } from '../../vault/envelope.js';

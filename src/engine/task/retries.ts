@@ -59,7 +59,7 @@ function seenAfter({ task, batch, host }: Visit, outcome: Outcome): [string, Raw
   const facts = isDict(reported)
     ? Array.from(reported, ([name, value]): [string, RawValue] => [String(name), value])
     : [];
-  const seen = task.register ? [...facts, [task.register, result] as [string, RawValue]] : facts;
+  const seen: [string, RawValue][] = task.register ? [...facts, [task.register, result]] : facts;
   if (facts.length === 0 || effects.length > 0) return seen;
   const known = batch.run.variables.storeOf(host.name).facts;
   const short = facts.map(([name, value]): [string, RawValue] => [name.replace(/^ansible_(?!local$)/, ''), value]);

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { expandHome } from '../../disk/home.js';
 import { displayPath } from '../../errors/position.js';
 import { contentOf, itemsAt, requireMapping } from '../../playbook/fields.js';
 import type { Keyword, PlayHead } from '../../playbook/tree.js';
@@ -51,7 +51,7 @@ export class VarsFiles {
   private content(name: string): RawDict | undefined {
     const known = this.contentByName.get(name);
     if (known) return known;
-    const expanded = name.replace(/^~(?=\/)/, homedir());
+    const expanded = expandHome(name);
     const { folder } = this.play;
     const path = [resolve(folder, 'vars', expanded), resolve(folder, expanded)].find((file) => existsSync(file));
     if (path === undefined) return undefined;

@@ -2,7 +2,7 @@ import { digestOf, type Identity, type Origin, type Via } from '../identity.js';
 
 // What lies in a host's state folder: one line of JSON in each file. docs/handlers.md describes the format.
 
-export const FORMAT = 1;
+const FORMAT = 1;
 
 export interface DebtRecord extends Origin {
   readonly kind: 'debt';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import { isRawDict, sourceText, type RawDict, type RawValue } from '../../values/raw-value.js';

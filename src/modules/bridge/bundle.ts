@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { isFile, isFolder } from '../../disk/status.js';
+import { onFile } from '../../disk/file-error.js';
 import { importedNames } from './imports.js';
 import { lackOfCore, type ModuleFile } from './module-file.js';
-import { BUILTIN, isFile, isFolder, splitName, type Places } from './places.js';
+import { BUILTIN, splitName, type Places } from './places.js';
 import { routeOf } from './routing.js';
 
 /** Files by their paths within a folder on the host. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Value } from '../../values/value.js';

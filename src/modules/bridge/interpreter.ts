@@ -3,7 +3,7 @@ import { UserError } from '../../errors/user-error.js';
 import type { Outcome } from '../../host/access.js';
 import { sh, type Script } from '../../host/script.js';
 import { toText } from '../../values/print.js';
-import { splitWords } from '../commands/words.js';
+import { splitWords } from '../../values/shell-words.js';
 import type { CallingTask } from '../module.js';
 import { withHome } from '../shell-paths.js';
 import { targetText, targetValue } from '../target-variable.js';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 
 /** The ways in which Ansible's manual lets a module take its arguments. */

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ansibleCoreFolder } from '../../config/ansible-core.js';
 import { collectionFolder } from '../../config/collections.js';
 import type { Settings } from '../../config/settings.js';
-import { onFile } from '../../errors/file-error.js';
+import { isFile, isFolder } from '../../disk/status.js';
+import { onFile } from '../../disk/file-error.js';
 import type { ModuleSearch } from '../module.js';
 import { RunMemory } from '../run-memory.js';
 
@@ -94,14 +95,6 @@ export class Places {
     const inner = depth > 0 ? this.codeIn(folder).map((name) => join(folder, name)) : [];
     return [folder, ...inner.filter(isFolder).flatMap((path) => this.withSubfolders(path, depth - 1))];
   }
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
-export function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }
 
 /** `namespace.collection.name` as its collection and the rest. */

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { isFile } from '../../disk/status.js';
+import { onFile } from '../../disk/file-error.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { isDict, type Value } from '../../values/value.js';
 import { parseYamlData } from '../../yaml/parse.js';
 import { RunMemory } from '../run-memory.js';
-import { BUILTIN, isFile, type Places } from './places.js';
+import { BUILTIN, type Places } from './places.js';
 
 /** What a collection's `meta/runtime.yml` says of one plugin. */
 export interface Route {

@@ -3,7 +3,7 @@ import { defineModule } from '../module.js';
 import { withExpansion } from './expansion.js';
 import { isGuarded } from './guard.js';
 import { inspectGuards, NO_COMMAND, planProgram, PROGRAM_ARGUMENTS, PROGRAM_RULES } from './program.js';
-import { splitWords } from './words.js';
+import { splitWords } from '../../values/shell-words.js';
 
 export const command = defineModule({
   name: 'ansible.builtin.command',

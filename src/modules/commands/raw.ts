@@ -2,7 +2,7 @@ import { arg } from '../arguments.js';
 import { defineModule } from '../module.js';
 import { usersShell } from '../target-variable.js';
 import { streamResult } from './stream-result.js';
-import { splitWords } from './words.js';
+import { splitWords } from '../../values/shell-words.js';
 
 // The `key=value` words that are taken out of any command line. Ansible's `raw` then drops them.
 const UNUSED = ['chdir', 'creates', 'removes', 'warn', 'stdin', 'stdin_add_newline', 'strip_empty_ends'];

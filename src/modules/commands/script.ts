@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import type { HostReader, HostWriter } from '../../host/access.js';
 import { sh } from '../../host/script.js';
 import { requireFile } from '../../template/search-path.js';
@@ -12,7 +12,7 @@ import { makeScratchFolder } from '../shell-paths.js';
 import { remoteTmp, usersShell } from '../target-variable.js';
 import { isGuarded } from './guard.js';
 import { streamResult } from './stream-result.js';
-import { splitFirstWord } from './words.js';
+import { splitFirstWord } from '../../values/shell-words.js';
 
 const ARGUMENTS = {
   _raw_params: arg.string().optional(),

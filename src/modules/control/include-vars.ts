@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Templater } from '../../template/contract.js';
 import { requireFile } from '../../template/search-path.js';

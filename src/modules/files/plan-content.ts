@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { split } from 'shlex';
 import { checksumOf, type Content } from '../../host/files/content.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
 import { operand } from '../../host/files/paths.js';
@@ -9,6 +8,7 @@ import { backUp, writeFile, type Written } from '../../host/files/write.js';
 import { sh, type Script } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
+import { splitWords } from '../../values/shell-words.js';
 import { ModuleFailure, type Change, type Diff, type TaskContext } from '../module.js';
 import { attributeDifference, FILE_ATTRIBUTE_ARGUMENTS, planAttributes, settingsForNew } from './attributes.js';
 import { contentDiff, largestDiffed } from './content-diff.js';
@@ -108,7 +108,7 @@ function preparation({ path, parentExists }: InspectedFile, { makeParents }: Con
 function validatorWords(validate: string): string[] {
   if (!validate.includes('%s')) throw new ModuleFailure(`validate must contain %s: ${validate}`);
   try {
-    return split(validate);
+    return splitWords(validate);
   } catch {
     throw new ModuleFailure(`validate has a quote that is not closed: ${validate}`);
   }

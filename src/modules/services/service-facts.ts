@@ -2,7 +2,7 @@ import { stdoutText } from '../../host/outcome.js';
 import { sh } from '../../host/script.js';
 import { words } from '../facts/text.js';
 import { defineModule } from '../module.js';
-import { WITH_SBIN } from './init/inspect-script.js';
+import { WITH_SBIN } from '../system/programs.js';
 
 type Service = Readonly<{ name: string; state: string; source: string; status?: string; runlevels?: string[] }>;
 

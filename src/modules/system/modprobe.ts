@@ -3,7 +3,7 @@ import { recordOutput } from '../../host/files/records.js';
 import { sh } from '../../host/script.js';
 import { dict } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
-import { splitWords } from '../commands/words.js';
+import { splitWords } from '../../values/shell-words.js';
 import { defineModule, type Change, type TaskContext } from '../module.js';
 import { lacksProgram, nameArgument, queryRecords, recordPrograms, runProgram } from './programs.js';
 import { linesOf, readTextFile, writeLines, type TextFile } from './text-file.js';

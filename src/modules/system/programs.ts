@@ -9,7 +9,7 @@ import { toText } from '../../values/print.js';
 import { ModuleFailure } from '../module.js';
 
 /** The programs that administer a host are not on every login's `PATH`. */
-export const WITH_SBIN: Script = sh`PATH=$PATH:/sbin:/usr/sbin:/usr/local/sbin`;
+export const WITH_SBIN: Script = sh`PATH="$PATH:/sbin:/usr/sbin:/usr/local/sbin"`;
 
 /** A name that goes to a program as a word of its own, and may end up in a file of lines. */
 export function nameArgument(): Argument<string> {

@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { collectionFolder } from '../../config/collections.js';
+import { expandHome } from '../../disk/home.js';
+import { isFolder } from '../../disk/status.js';
 import { displayPath, type Position } from '../../errors/position.js';
 import { didYouMean } from '../../errors/suggest.js';
 import { UserError } from '../../errors/user-error.js';
@@ -20,7 +21,7 @@ export function findRole(name: string, scope: Scope, loading: Loading, position:
   const folder = sources.roleAliases?.get(name) ?? folders.map((base) => resolve(base, name)).find(isFolder);
   if (name !== '' && folder !== undefined) return { name, shortName: name, collection: undefined, folder };
 
-  const path = resolve(name.replace(/^~(?=\/)/, homedir()));
+  const path = resolve(expandHome(name));
   if (name !== '' && isFolder(path)) {
     return { name: basename(path), shortName: basename(path), collection: undefined, folder: path };
   }
@@ -39,8 +40,4 @@ function findInCollections(name: string, scope: Scope, { sources, play }: Loadin
     if (folder && isFolder(folder)) return { name: `${collection}.${shortName}`, shortName, collection, folder };
   }
   return undefined;
-}
-
-function isFolder(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }

@@ -1,5 +1,6 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { extname, join, resolve } from 'node:path';
+import { isFile, isFolder } from '../../disk/status.js';
 import { displayPath, type Position } from '../../errors/position.js';
 import { LoadError } from '../../errors/user-error.js';
 import type { RawDict, RawValue } from '../../values/raw-value.js';
@@ -24,10 +25,7 @@ export class RoleFiles {
     }
     const found = (from === undefined ? EXTENSIONS : ['', ...EXTENSIONS])
       .map((extension) => base + extension)
-      .find((path) => {
-        const status = statSync(path, { throwIfNoEntry: false });
-        return status?.isFile() || (folders && status?.isDirectory());
-      });
+      .find((path) => isFile(path) || (folders && isFolder(path)));
     if (found !== undefined || from === undefined) return found;
     throw new LoadError(`could not find ${displayPath(base)}, which ${part}_from names`, { position: this.usedAt });
   }
@@ -40,9 +38,7 @@ export class RoleFiles {
 
   meta(name: 'main' | 'argument_specs'): SourceDict | undefined {
     const base = join(this.folder, 'meta', name);
-    const path = EXTENSIONS.map((extension) => base + extension).find((file) =>
-      statSync(file, { throwIfNoEntry: false })?.isFile(),
-    );
+    const path = EXTENSIONS.map((extension) => base + extension).find((file) => isFile(file));
     return path === undefined ? undefined : this.mapping(path);
   }
 
@@ -54,7 +50,7 @@ export class RoleFiles {
 }
 
 function filesAt(path: string): string[] {
-  if (!statSync(path).isDirectory()) return [path];
+  if (!isFolder(path)) return [path];
   return readdirSync(path)
     .filter((name) => !name.startsWith('.') && !name.endsWith('~') && EXTENSIONS.includes(extname(name)))
     .toSorted()

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFile, isFolder } from '../../disk/status.js';
 import type { Run } from '../../engine/run.js';
 import { PlayVariables } from '../../engine/variables/play-variables.js';
 import { VarsFiles } from '../../engine/variables/vars-files.js';
 import { attemptOr } from '../../errors/attempt.js';
-import { isFile, isFolder } from '../../modules/bridge/places.js';
 import type { Play, Task } from '../../playbook/tree.js';
 import type { Templater } from '../../template/contract.js';
 import { missingPlugins } from '../../template/plugin-uses.js';

@@ -1,10 +1,10 @@
+import { requireDict } from '../../values/arguments.js';
 import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet } from '../../values/dict-keys.js';
 import { equals } from '../../values/equality.js';
 import { defined } from '../../values/undefined.js';
 import { isDict, type Dict, type Value } from '../../values/value.js';
 import { Walk } from '../../values/walk.js';
-import { requireDict } from './dicts.js';
 import { flatten } from './sequences.js';
 import { memberOf } from './sets.js';
 import type { FilterTable } from './table.js';

@@ -1,5 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
-import { wrongType, type Arguments } from '../../values/arguments.js';
+import { requireDict, wrongType, type Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet, toKey } from '../../values/dict-keys.js';
 import { definedEntries, itemsOf } from '../../values/iterate.js';
 import { repr, toText } from '../../values/print.js';
@@ -24,11 +24,6 @@ export const dictFilters: FilterTable = {
   subelements,
   attr,
 };
-
-export function requireDict(value: Value, what = 'the input'): Dict {
-  if (!isDict(value)) throw wrongType(value, what, 'a dict');
-  return value;
-}
 
 export function requireList(value: Value, what = 'the input'): Value[] {
   if (!Array.isArray(value)) throw wrongType(value, what, 'a list');

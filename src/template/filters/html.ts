@@ -1,10 +1,9 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText, type Arguments } from '../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
 import { toText } from '../../values/print.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { entities } from '../on-demand.js';
-import { requireDict } from './dicts.js';
 import type { FilterTable } from './table.js';
 
 const ESCAPES: Readonly<Record<string, string>> = {

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
+import { requireDict } from '../../values/arguments.js';
 import type { Arguments } from '../../values/arguments.js';
 import { compare, equals } from '../../values/equality.js';
 import { definedEntries, itemsOf } from '../../values/iterate.js';
@@ -6,7 +7,6 @@ import { Undefined } from '../../values/undefined.js';
 import { namedTuple, tuple, type Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
 import { attributeGetter, foldCase, type Getter } from './attribute.js';
-import { requireDict } from './dicts.js';
 import { distinct, isHashable } from './sets.js';
 import type { FilterBody, FilterTable } from './table.js';
 

@@ -6,6 +6,7 @@ import { lengthOf } from '../../values/iterate.js';
 import { toText } from '../../values/print.js';
 import { checkTextLength } from '../../values/size.js';
 import { tuple, type Value } from '../../values/value.js';
+import { splitLines } from '../../values/whitespace.js';
 import type { CallContext } from '../plugin.js';
 import type { FilterTable } from './table.js';
 
@@ -34,13 +35,6 @@ export const textFilters: FilterTable = {
   truncate,
 };
 
-/** Python's `splitlines`. */
-export function linesOf(text: string): string[] {
-  // oxlint-disable-next-line no-control-regex -- Python ends a line at these too
-  const lines = text.split(/\r\n|[\n-\r\x1c-\x1e\x85\u2028\u2029]/);
-  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
-}
-
 function callMethod(context: CallContext, text: string, name: string, ...positional: Value[]): Value {
   const method = context.member(text, name);
   if (!(method instanceof PyFunction)) throw new TypeError(`strings have no method ${name}`);
@@ -62,7 +56,7 @@ function indent(input: Value, args: Arguments): Value {
   const width = args.value('width', 4n);
   const [indentsFirst, indentsBlank] = [args.flag('first'), args.flag('blank')];
   const margin = typeof width === 'string' ? width : spaces(width);
-  const lines = linesOf(`${requireText(input)}\n`);
+  const lines = splitLines(`${requireText(input)}\n`);
   const isIndented = (line: string, at: number): boolean => (at === 0 ? indentsFirst : indentsBlank || line !== '');
   return lines.map((line, at) => (isIndented(line, at) ? margin + line : line)).join('\n');
 }

@@ -2,8 +2,8 @@ import { UserError } from '../../errors/user-error.js';
 import { requireText, type Arguments } from '../../values/arguments.js';
 import { lengthOf } from '../../values/iterate.js';
 import type { Value } from '../../values/value.js';
+import { splitLines } from '../../values/whitespace.js';
 import type { FilterTable } from './table.js';
-import { linesOf } from './text.js';
 
 interface Rules {
   readonly width: number;
@@ -29,7 +29,7 @@ function wordwrap(input: Value, args: Arguments): Value {
   const newline = args.optionalText('wrapstring') ?? '\n';
   const rules = { width, breaksLongWords, breaksAtHyphens: args.flag('break_on_hyphens', true) };
   if (width < 1) throw new UserError("'width' must be at least 1");
-  return linesOf(requireText(input))
+  return splitLines(requireText(input))
     .map((paragraph) => wrap(paragraph, rules).join(newline))
     .join(newline);
 }

@@ -1,4 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
+import { requireDict } from '../../values/arguments.js';
 import { applySign, operate } from '../../values/arithmetic.js';
 import { compare } from '../../values/equality.js';
 import { contains, itemsOf, lengthOf } from '../../values/iterate.js';
@@ -7,7 +8,6 @@ import { parseFloatText, parseInteger } from '../../values/number-text.js';
 import { truncate } from '../../values/numbers.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Value } from '../../values/value.js';
-import { requireDict } from '../filters/dicts.js';
 import { sortedBy } from '../filters/ordering.js';
 
 type KeyOf = (item: Value) => Value;

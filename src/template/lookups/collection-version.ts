@@ -1,10 +1,10 @@
 import { join } from 'node:path';
+import { statusOf } from '../../disk/status.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Value } from '../../values/value.js';
 import { parseYamlData } from '../../yaml/parse.js';
 import type { Templater } from '../contract.js';
-import { statusOf } from '../posix-path.js';
 import { playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
 

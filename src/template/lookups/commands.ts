@@ -4,15 +4,15 @@ import type { Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
+import { splitLines } from '../../values/whitespace.js';
 import { childProcess } from '../on-demand.js';
-import { linesOf } from '../filters/text.js';
 import type { CallContext } from '../plugin.js';
 import { playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
 
 export const commandLookups: LookupTable = {
   pipe: (terms, args, context) => outputsOf(terms, args, context).map((output) => output.trimEnd()),
-  lines: (terms, args, context) => outputsOf(terms, args, context).flatMap(linesOf),
+  lines: (terms, args, context) => outputsOf(terms, args, context).flatMap(splitLines),
 };
 
 /** Each term is a shell command, run on the controller in the playbook's folder. */

@@ -1,10 +1,11 @@
 import { lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { statusOf } from '../../disk/status.js';
+import { onFile } from '../../disk/file-error.js';
 import { requireText } from '../../values/arguments.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { namesIn } from '../glob-files.js';
-import { baseName, folderName, joinPath, localAccounts, statusOf } from '../posix-path.js';
+import { baseName, folderName, joinPath, localAccounts } from '../posix-path.js';
 import { findFile, playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
 

@@ -1,9 +1,8 @@
-import { requireText, type Arguments } from '../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import type { Templater } from '../contract.js';
-import { requireDict } from '../filters/dicts.js';
 import { globFiles } from '../glob-files.js';
 import type { CallContext } from '../plugin.js';
 import { baseName, folderName, joinPath } from '../posix-path.js';

@@ -1,12 +1,12 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText } from '../../values/arguments.js';
+import { requireDict, requireText } from '../../values/arguments.js';
 import { equals } from '../../values/equality.js';
 import { itemsOf } from '../../values/iterate.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, isDict, tuple, type Dict, type Value } from '../../values/value.js';
 import { Walk } from '../../values/walk.js';
 import { product, zipLongest } from '../filters/combinatorics.js';
-import { requireDict, subelementsOf } from '../filters/dicts.js';
+import { subelementsOf } from '../filters/dicts.js';
 import { flatten } from '../filters/sequences.js';
 import { booleanWord } from '../plugin-options.js';
 import { Random } from '../random/random.js';

@@ -1,9 +1,9 @@
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Dict, type Value } from '../../values/value.js';
+import { splitLines } from '../../values/whitespace.js';
 import { parseYamlData } from '../../yaml/parse.js';
 import type { Templater } from '../contract.js';
-import { linesOf } from '../filters/text.js';
 import { childProcess } from '../on-demand.js';
 import { DIGITS, LOWERCASE, UPPERCASE } from '../passwords/characters.js';
 import { expandUser } from '../posix-path.js';
@@ -74,7 +74,7 @@ class PasswordStore {
   read(name: string): string[] | undefined {
     const output = this.run(['show', '--', name], '', /is not in the password store/);
     // For a folder, `pass` prints its name and a tree.
-    return output === undefined || /^.*\n(?:[├└]──|[|`]--) /.test(output) ? undefined : linesOf(output);
+    return output === undefined || /^.*\n(?:[├└]──|[|`]--) /.test(output) ? undefined : splitLines(output);
   }
 
   write(name: string, password: string, notes: readonly string[]): string {

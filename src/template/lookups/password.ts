@@ -1,6 +1,6 @@
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { onFile } from '../../errors/file-error.js';
+import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';

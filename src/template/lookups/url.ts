@@ -1,11 +1,10 @@
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
-import { requireText, type Arguments } from '../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
-import { requireDict } from '../filters/dicts.js';
-import { linesOf } from '../filters/text.js';
+import { splitLines } from '../../values/whitespace.js';
 import { childProcess } from '../on-demand.js';
 import { Options } from './options.js';
 import type { LookupTable } from './table.js';
@@ -24,7 +23,7 @@ function url(terms: readonly Value[], args: Arguments): Value[] {
   options.refuseUnread();
   return terms
     .map((term) => download(requireText(term, 'a URL'), settings))
-    .flatMap((body) => (splitsLines ? linesOf(body) : [body]));
+    .flatMap((body) => (splitsLines ? splitLines(body) : [body]));
 }
 
 function requestOptions(options: Options): CurlOption[] {

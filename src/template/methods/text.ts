@@ -1,10 +1,10 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText, wrongType, type Arguments } from '../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
 import { characterOf } from '../../values/format-spec.js';
 import { braceFormat } from '../../values/format.js';
 import { itemsOf, lengthOf } from '../../values/iterate.js';
 import { checkTextLength } from '../../values/size.js';
-import type { Dict, Value } from '../../values/value.js';
+import type { Dict } from '../../values/value.js';
 import { encode } from './bytes.js';
 import { methodTable } from './table.js';
 import { caseMethods } from './text-case.js';
@@ -19,9 +19,9 @@ export const TEXT_METHODS = methodTable<string>({
   join,
   expandtabs: expandTabs,
   maketrans: (_, args) => translationTable(args),
-  translate: (text, args) => translate(text, requireDict(args.value('table'))),
+  translate: (text, args) => translate(text, requireDict(args.value('table'), 'the argument')),
   format: (text, args) => braceFormat(text, args.rest(), args.restNamed()),
-  format_map: (text, args) => braceFormat(text, [], requireDict(args.value('mapping'))),
+  format_map: (text, args) => braceFormat(text, [], requireDict(args.value('mapping'), 'the argument')),
   ljust: (text, args) => padded(text, args, () => 0),
   rjust: (text, args) => padded(text, args, (margin) => margin),
   // An odd margin leaves its extra character on the left only if the width is odd too.
@@ -65,7 +65,10 @@ function translationTable(args: Arguments): Dict {
   const [from, to, dropped] = [args.value('x'), args.optionalText('y'), args.text('z', '')];
   if (to === undefined) {
     return new Map(
-      Array.from(requireDict(from), ([key, value]) => [typeof key === 'string' ? codeOf(key) : key, value]),
+      Array.from(requireDict(from, 'the argument'), ([key, value]) => [
+        typeof key === 'string' ? codeOf(key) : key,
+        value,
+      ]),
     );
   }
   const [keys, codes] = [Array.from(requireText(from), codeOf), Array.from(to, codeOf)];
@@ -80,9 +83,4 @@ function translate(text: string, table: Dict): string {
     return typeof to === 'bigint' ? characterOf(to) : requireText(to ?? '', 'a translation');
   };
   return Array.from(text, translated).join('');
-}
-
-function requireDict(value: Value): Dict {
-  if (value instanceof Map) return value;
-  throw wrongType(value, 'the argument', 'a dict');
 }

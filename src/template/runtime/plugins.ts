@@ -23,7 +23,7 @@ export function unknownPlugin(kind: PluginKind, name: string): never {
 export type BoundPlugin<Result> = (input: Value, args: CallArguments, context: CallContext) => Result | Undefined;
 
 /** A filter or test as a template calls it: an Undefined that it does not accept is the result. */
-export function bindPlugin<Result>(subject: string, plugin: Plugin<Value, Result>): BoundPlugin<Result> {
+function bindPlugin<Result>(subject: string, plugin: Plugin<Value, Result>): BoundPlugin<Result> {
   return (input, args, context) => {
     const missing = plugin.acceptsUndefined ? undefined : input instanceof Undefined ? input : firstUndefined(args);
     try {

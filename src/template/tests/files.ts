@@ -1,9 +1,9 @@
 import { lstatSync, readFileSync, statSync } from 'node:fs';
-import { onFile } from '../../errors/file-error.js';
+import { statusOf } from '../../disk/status.js';
+import { onFile } from '../../disk/file-error.js';
 import { requireText } from '../../values/arguments.js';
 import { isEncrypted } from '../../vault/envelope.js';
 import { withAliases } from '../plugin-table.js';
-import { statusOf } from '../posix-path.js';
 import type { TestBody, TestTable } from './table.js';
 
 /** These look at the controller, never at the host. */

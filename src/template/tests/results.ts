@@ -1,6 +1,6 @@
+import { requireDict } from '../../values/arguments.js';
 import { isTruthy } from '../../values/truth.js';
 import { isDict, type Value } from '../../values/value.js';
-import { requireDict } from '../filters/dicts.js';
 import { withAliases } from '../plugin-table.js';
 import type { TestBody, TestTable } from './table.js';
 

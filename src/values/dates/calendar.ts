@@ -15,7 +15,7 @@ export interface ClockFields {
 
 export const MICROS_PER_SECOND = 1_000_000n;
 export const MICROS_PER_DAY = 86_400n * MICROS_PER_SECOND;
-export const MILLIS_PER_DAY = 86_400_000;
+const MILLIS_PER_DAY = 86_400_000;
 
 export const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 export const MONTHS = 'January February March April May June July August September October November December'.split(

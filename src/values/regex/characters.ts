@@ -1,9 +1,7 @@
+import { SPACE } from '../whitespace.js';
 import { CONTROL_ESCAPES, type PatternScanner } from './scanner.js';
 
-/** What `str.isspace` accepts, as the inside of a JavaScript set. */
-export const PYTHON_SPACE = '\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000';
-
-const UNICODE_CATEGORIES: Record<string, string> = { d: '\\p{Nd}', w: '\\p{L}\\p{N}_', s: PYTHON_SPACE };
+const UNICODE_CATEGORIES: Record<string, string> = { d: '\\p{Nd}', w: '\\p{L}\\p{N}_', s: SPACE };
 const ASCII_CATEGORIES: Record<string, string> = { d: '0-9', w: 'a-zA-Z0-9_', s: '\\t-\\r ' };
 const HEX_DIGITS: Record<string, RegExp> = { x: /[\da-f]{2}/iy, u: /[\da-f]{4}/iy, U: /[\da-f]{8}/iy };
 

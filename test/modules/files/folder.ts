@@ -4,7 +4,7 @@ import { ModuleHost, type CallOptions } from '../../support/module.js';
 import { Project } from '../../support/project.js';
 
 /** A temporary folder that is both the playbook's and the one that modules change. */
-export class Folder extends Project {
+class Folder extends Project {
   constructor(
     private readonly host: ModuleHost,
     files: Record<string, string | Buffer>,

@@ -4,7 +4,7 @@ import { handlersRun, Project, recapOf, start, temporaryFolder } from '../../sup
 import type { Relay } from '../../support/relay.js';
 import type { Sshd } from '../../support/sshd.js';
 
-export const HOSTS = ['h1', 'h2'];
+const HOSTS = ['h1', 'h2'];
 export const WAYS = ['kill the controller', 'drop the link', "kill the host's shell"] as const;
 export type Way = (typeof WAYS)[number];
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { onFile } from '../../../src/errors/file-error.js';
+import { onFile } from '../../../src/disk/file-error.js';
 import { createTemplater } from '../../../src/template/templater.js';
 import { isRawDict, TemplateText, type RawValue } from '../../../src/values/raw-value.js';
 import { parseYaml } from '../../../src/yaml/parse.js';

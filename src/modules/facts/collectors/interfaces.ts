@@ -3,7 +3,7 @@ import type { Fields } from '../../../values/value.js';
 import type { Observations, Probe } from '../probe.js';
 import { count, words } from '../text.js';
 
-export const NET_FOLDER = '/sys/class/net';
+const NET_FOLDER = '/sys/class/net';
 
 const TYPES: Readonly<Record<string, string>> = {
   1: 'ether',

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isFile } from '../../../disk/status.js';
 import type { HostReader } from '../../../host/access.js';
 import { checksumOf } from '../../../host/files/content.js';
 import { fileNames, readFiles } from '../../../host/files/folder.js';
@@ -76,9 +77,7 @@ function isChosen(name: string, { regexp, ignore_hidden }: AssembleArguments): b
 function localFragments(args: AssembleArguments, { templater }: TaskContext): Fragments {
   const folder = requireFile(templater, 'files', args.src);
   if (!statSync(folder).isDirectory()) throw new ModuleFailure(`Source (${folder}) is not a directory`);
-  const names = readdirSync(folder).filter(
-    (name) => isChosen(name, args) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
-  );
+  const names = readdirSync(folder).filter((name) => isChosen(name, args) && isFile(join(folder, name)));
   return new Map(names.map((name) => [name, localBytes(join(folder, name), args.decrypt, templater)]));
 }
 

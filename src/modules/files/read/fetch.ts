@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { createWriteStream, existsSync, realpathSync, statSync } from 'node:fs';
+import { createWriteStream, existsSync, realpathSync } from 'node:fs';
 import { chmod, mkdir, rename, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { expandHome } from '../../../disk/home.js';
+import { isFolder } from '../../../disk/status.js';
 import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
@@ -92,9 +93,9 @@ function planMissing({ src, fail_on_missing }: FetchArguments, { status, hidden 
 
 /** A host has a say in `src`, through facts and `~`, and may have named itself. Neither can lead out of `dest`. */
 function localPlace({ src, dest, flat }: FetchArguments, { templater, hostName }: TaskContext): string {
-  const folder = resolve(playbookFolder(templater), dest.replace(/^~(?=\/|$)/, homedir));
+  const folder = resolve(playbookFolder(templater), expandHome(dest));
   if (flat && !dest.endsWith('/')) {
-    if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return folder;
+    if (!isFolder(folder)) return folder;
     throw new ModuleFailure(
       'dest is an existing directory, use a trailing slash if you want to fetch src into that directory',
     );

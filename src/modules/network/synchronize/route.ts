@@ -1,10 +1,10 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { expandHome } from '../../../disk/home.js';
 import { operand } from '../../../host/files/paths.js';
 import { quote } from '../../../host/script.js';
 import type { Target } from '../../../host/target.js';
 import { findFile, playbookFolder } from '../../../template/search-path.js';
-import { splitWords } from '../../commands/words.js';
+import { splitWords } from '../../../values/shell-words.js';
 import { ModuleFailure, type TaskContext } from '../../module.js';
 import { flag, option } from '../../system/programs.js';
 import type { SynchronizeArguments } from './arguments.js';
@@ -62,8 +62,7 @@ export function routeOf(args: SynchronizeArguments, task: TaskContext): Route {
 /** A final slash means "the contents of", so it stays. */
 function controllerPath(path: string, { templater }: TaskContext): string {
   if (path.startsWith('/') || path.includes(':')) return operand(path);
-  const found =
-    findFile(templater, 'files', path) ?? resolve(playbookFolder(templater), path.replace(/^~(?=\/|$)/, homedir));
+  const found = findFile(templater, 'files', path) ?? resolve(playbookFolder(templater), expandHome(path));
   return path.endsWith('/') ? `${found}/` : found;
 }
 

@@ -1,8 +1,8 @@
-import { split } from 'shlex';
 import { UserError } from '../../../errors/user-error.js';
 import { toText } from '../../../values/print.js';
 import type { Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
+import { splitWords } from '../../../values/shell-words.js';
 
 export const PIP_ARGUMENTS = {
   name: arg.list(arg.string()).optional(),
@@ -25,7 +25,7 @@ export type PipArguments = ArgumentsOf<typeof PIP_ARGUMENTS>;
 
 export function toWords(value: Value): string[] {
   try {
-    return split(toText(value));
+    return splitWords(toText(value));
   } catch {
     throw new UserError(`has a quote that is not closed: ${toText(value)}`);
   }

@@ -1,7 +1,7 @@
 import { ModuleFailure } from '../../module.js';
 
 /** The source in a line of a `.list` file, with single spaces and no comment, and whether a `#` disables it. */
-export function sourceIn(line: string): { readonly source: string; readonly enabled: boolean } | undefined {
+function sourceIn(line: string): { readonly source: string; readonly enabled: boolean } | undefined {
   const [, hash, text = ''] = /^\s*(#?)([^#]*)/.exec(line) ?? [];
   const source = text.trim().split(/\s+/).join(' ');
   return /^(deb|deb-src) /.test(source) ? { source, enabled: hash === '' } : undefined;

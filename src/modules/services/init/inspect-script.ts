@@ -1,8 +1,9 @@
-import { split } from 'shlex';
 import type { HostReader, Outcome } from '../../../host/access.js';
 import { stdoutText, succeeded } from '../../../host/outcome.js';
 import { sh, type Script } from '../../../host/script.js';
+import { splitWords } from '../../../values/shell-words.js';
 import { ModuleFailure } from '../../module.js';
+import { WITH_SBIN } from '../../system/programs.js';
 import { serviceNotFound, type ServiceState } from '../state.js';
 
 export interface ScriptCall {
@@ -25,9 +26,6 @@ export interface InitScript {
   /** Some runlevel starts or stops it. */
   readonly isLinked: boolean;
 }
-
-/** A login without root's PATH may still be root. */
-export const WITH_SBIN: Script = sh`PATH="$PATH:/sbin:/usr/sbin"`;
 
 // LSB's codes for a service that does not run, and the one that some scripts take from sysexits.
 const STOPPED_CODES = [1, 2, 3, 4, 69];
@@ -84,7 +82,7 @@ function isListed(pattern: string, processes: Outcome): boolean {
 
 function argumentWords(text: string): string[] {
   try {
-    return split(text);
+    return splitWords(text);
   } catch {
     throw new ModuleFailure(`arguments has a quote that is not closed: ${text}`);
   }

@@ -2,8 +2,9 @@ import type { HostWriter, Outcome } from '../../../host/access.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { ModuleFailure, type Change } from '../../module.js';
+import { WITH_SBIN } from '../../system/programs.js';
 import { actionDiff, actionFor, switchDiff, type ServiceAction, type ServiceState } from '../state.js';
-import { invocation, WITH_SBIN, type InitScript } from './inspect-script.js';
+import { invocation, type InitScript } from './inspect-script.js';
 
 /** What a change adds to the result, given how its command ended. */
 type Report = (ran: Fields) => Fields;

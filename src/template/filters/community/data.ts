@@ -1,4 +1,4 @@
-import { requireText, type Arguments } from '../../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../../values/arguments.js';
 import { dictGet, dictSet } from '../../../values/dict-keys.js';
 import { itemsOf } from '../../../values/iterate.js';
 import { toText } from '../../../values/print.js';
@@ -8,7 +8,7 @@ import { search } from '../../jmespath/search.js';
 import { parseQuery } from '../../jmespath/tree.js';
 import { inCollection } from '../../plugin-table.js';
 import { mergeDicts, mergeRules } from '../combine.js';
-import { dictOf, keyedBy, requireDict, requireKey, requireList, requirePair } from '../dicts.js';
+import { dictOf, keyedBy, requireKey, requireList, requirePair } from '../dicts.js';
 import { sortedBy } from '../ordering.js';
 import { flatten } from '../sequences.js';
 import type { FilterBody, FilterTable } from '../table.js';

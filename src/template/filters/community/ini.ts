@@ -1,10 +1,9 @@
 import { UserError } from '../../../errors/user-error.js';
-import { requireText } from '../../../values/arguments.js';
+import { requireDict, requireText } from '../../../values/arguments.js';
 import { toText } from '../../../values/print.js';
 import type { Value } from '../../../values/value.js';
 import { readIni } from '../../ini-reader.js';
 import { inCollection } from '../../plugin-table.js';
-import { requireDict } from '../dicts.js';
 import type { FilterBody, FilterTable } from '../table.js';
 
 export const communityIniFilters: FilterTable = inCollection<FilterBody>('community.general', {

@@ -1,9 +1,9 @@
-import { requireText, type Arguments } from '../../../values/arguments.js';
+import { requireDict, requireText, type Arguments } from '../../../values/arguments.js';
 import { toText } from '../../../values/print.js';
 import { compilePattern } from '../../../values/regex.js';
 import type { Dict, Scalar, Value } from '../../../values/value.js';
 import { inCollection } from '../../plugin-table.js';
-import { dictOf, requireDict, requireKey, requireList } from '../dicts.js';
+import { dictOf, requireKey, requireList } from '../dicts.js';
 import type { FilterBody, FilterTable } from '../table.js';
 
 const MATCHERS = {

@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
-import { displayPath } from './position.js';
-import { UserError } from './user-error.js';
+import { displayPath } from '../errors/position.js';
+import { UserError } from '../errors/user-error.js';
 
 /** Runs a call on one of the controller's files, and turns the system's refusal into "cannot `verb` `path`: why". */
 export function onFile<T>(verb: string, path: string, call: () => T): T {

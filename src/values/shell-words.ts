@@ -1,4 +1,4 @@
-import { UserError } from '../../errors/user-error.js';
+import { UserError } from '../errors/user-error.js';
 
 const WORD = /(?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^ \t\r\n\\'"])+|([\\'"])/gs;
 const QUOTED = /\\(.)|'([^']*)'|"((?:\\.|[^"\\])*)"/gs;
