@@ -1,7 +1,7 @@
 import type { Settings } from '../config/settings.js';
 import { TemplateText, type RawDict } from '../values/raw-value.js';
 import { Places } from './bridge/places.js';
-import { unknownArguments, unsupportedArguments } from './check-arguments.js';
+import { unknownArguments, unsupportedArguments } from './call/check-arguments.js';
 import type { ModuleSearch } from './module.js';
 import { locateModule, type BridgedLocation } from './resolve.js';
 

@@ -1,3 +1,3 @@
-export { applyCall, type ApplyHooks } from './apply-call.js';
-export type { ModuleOutcome } from './outcome.js';
-export { isActionCall, planCall, type PlannedCall } from './plan-call.js';
+export { applyCall, type ApplyHooks } from './call/apply-call.js';
+export type { ModuleOutcome } from './call/outcome.js';
+export { isActionCall, planCall, type PlannedCall } from './call/plan-call.js';

@@ -7,7 +7,7 @@ import { nativeModule } from '../modules/registry.js';
 import { itemsAt } from '../playbook/fields.js';
 import { metaActionOf } from '../playbook/meta-actions.js';
 import type { Play, Task } from '../playbook/tree.js';
-import { SureFaults, type SureFault } from '../template/sure-faults.js';
+import { SureFaults, type SureFault } from '../template/analysis/sure-faults.js';
 import { holdsJinja, isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
 
 /** A play that will run, with its hosts and the tasks that are sure to be reached. */
@@ -38,7 +38,8 @@ export function refuseDoomedTemplates(run: Run, { prepared, tasks, hosts }: Sure
     if (found === undefined) continue;
     const before = tasksBefore(task, [...earlier, prepared]);
     const isLasting = (fault: SureFault | undefined): boolean =>
-      fault !== undefined && !fault.names.some((name) => mayBeFact(name) || before.some((other) => maySet(other, name)));
+      fault !== undefined &&
+      !fault.names.some((name) => mayBeFact(name) || before.some((other) => maySet(other, name)));
     if (isLasting(found) && hosts().length > 0 && hosts().every((host) => isLasting(faultOn(host)))) {
       throw new LoadError(found.error.message, found.error);
     }

@@ -6,7 +6,7 @@ import type { Position } from '../errors/position.js';
 import { moduleSupport } from '../modules/compat.js';
 import { nativeModule } from '../modules/registry.js';
 import type { Play, Task } from '../playbook/tree.js';
-import { missingPlugins, type PluginUse } from '../template/plugin-uses.js';
+import { missingPlugins, type PluginUse } from '../template/analysis/plugin-uses.js';
 import { findFile } from '../template/search-path.js';
 import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
 

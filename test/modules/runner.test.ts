@@ -2,10 +2,10 @@ import { expect } from 'chai';
 import { UnreachableError } from '../../src/host/errors.js';
 import { rule } from '../../src/modules/argument-rules.js';
 import { arg } from '../../src/modules/arguments.js';
-import { checkArguments } from '../../src/modules/check-arguments.js';
+import { checkArguments } from '../../src/modules/call/check-arguments.js';
 import { ModuleFailure } from '../../src/modules/module.js';
 import { applyCall, isActionCall } from '../../src/modules/run-module.js';
-import { Secrets } from '../../src/modules/secrets.js';
+import { Secrets } from '../../src/modules/call/secrets.js';
 import { ModuleHost, toPlain, toValue } from '../support/module.js';
 
 const host = new ModuleHost();

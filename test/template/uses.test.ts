@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { missingPlugins } from '../../src/template/plugin-uses.js';
-import { variableUses } from '../../src/template/variable-uses.js';
+import { missingPlugins } from '../../src/template/analysis/plugin-uses.js';
+import { variableUses } from '../../src/template/analysis/variable-uses.js';
 
 describe('missingPlugins', () => {
   it('finds filters, tests and lookups that we lack, and says which are sure to be reached', () => {

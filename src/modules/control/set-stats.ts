@@ -1,6 +1,6 @@
 import { arg } from '../arguments.js';
 import { defineModule } from '../module.js';
-import { renderKey } from '../render-arguments.js';
+import { renderKey } from '../call/render-arguments.js';
 import { requireVariableNames } from './variable-names.js';
 
 export const setStats = defineModule({

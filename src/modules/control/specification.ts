@@ -3,7 +3,7 @@ import { toText, typeName } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
 import { isDict, isScalar, type Dict, type Value } from '../../values/value.js';
 import { rule, type Rule } from '../argument-rules.js';
-import { Secrets } from '../secrets.js';
+import { Secrets } from '../call/secrets.js';
 import { convertTo } from './specification-types.js';
 
 /** One entry of a role's `options`. */

@@ -3,8 +3,8 @@ import { succeeded } from '../../host/outcome.js';
 import { sh } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { dict } from '../../values/value.js';
-import { addOutputLines, type ModuleOutcome } from '../outcome.js';
-import type { PlannedCall } from '../plan-call.js';
+import { addOutputLines, type ModuleOutcome } from '../call/outcome.js';
+import type { PlannedCall } from '../call/plan-call.js';
 import { createRecord, jobFields, nameRecord, newJobId, NO_OUTPUT } from './record.js';
 
 const FOREGROUND =

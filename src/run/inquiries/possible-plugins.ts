@@ -7,7 +7,7 @@ import { VarsFiles } from '../../engine/variables/vars-files.js';
 import { attemptOr } from '../../errors/attempt.js';
 import type { Play, Task } from '../../playbook/tree.js';
 import type { Templater } from '../../template/contract.js';
-import { missingPlugins } from '../../template/plugin-uses.js';
+import { missingPlugins } from '../../template/analysis/plugin-uses.js';
 import { withPlainNewlines } from '../../template/syntax/parse.js';
 import { pluginsIn, useOfPlugin, type Use } from '../uses.js';
 

@@ -3,7 +3,7 @@ import { UserError } from '../../errors/user-error.js';
 import { requireText } from '../../values/arguments.js';
 import { isIterable, itemsOf } from '../../values/iterate.js';
 import { isDict, type Value } from '../../values/value.js';
-import { urlParts } from '../url-parts.js';
+import { urlParts } from '../formats/url-parts.js';
 import { requirePair } from './dicts.js';
 import { bytesOf } from './encodings.js';
 import type { FilterTable } from './table.js';

@@ -1,7 +1,7 @@
 import type { Arguments } from '../../values/arguments.js';
 import { toText } from '../../values/print.js';
 import type { PythonPattern } from '../../values/regex.js';
-import { patternWithFlags } from '../filters/regex.js';
+import { patternWithFlags } from '../filters/text/regex.js';
 import type { TestTable } from './table.js';
 
 export const patternTests: TestTable = {

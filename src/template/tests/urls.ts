@@ -2,7 +2,7 @@ import { UserError } from '../../errors/user-error.js';
 import { contains } from '../../values/iterate.js';
 import { isTruthy } from '../../values/truth.js';
 import type { Dict, Value } from '../../values/value.js';
-import { urlParts } from '../url-parts.js';
+import { urlParts } from '../formats/url-parts.js';
 import type { TestTable } from './table.js';
 
 export const urlTests: TestTable = {

@@ -5,7 +5,7 @@ import { toText } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
 import type { Value } from '../../values/value.js';
 import { withAliases } from '../plugin-table.js';
-import { VERSION_KEYS } from '../version-keys.js';
+import { VERSION_KEYS } from '../formats/version-keys.js';
 import type { TestTable } from './table.js';
 
 const OPERATORS = withAliases<(order: number) => boolean>({

@@ -3,7 +3,7 @@ import { dictGet, dictSet } from '../../../values/dict-keys.js';
 import { itemsOf } from '../../../values/iterate.js';
 import { toText } from '../../../values/print.js';
 import { isDict, type Dict, type Value } from '../../../values/value.js';
-import { readCsv } from '../../csv.js';
+import { readCsv } from '../../formats/csv.js';
 import { search } from '../../jmespath/search.js';
 import { parseQuery } from '../../jmespath/tree.js';
 import { inCollection } from '../../plugin-table.js';

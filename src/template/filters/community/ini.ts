@@ -2,7 +2,7 @@ import { UserError } from '../../../errors/user-error.js';
 import { requireDict, requireText } from '../../../values/arguments.js';
 import { toText } from '../../../values/print.js';
 import type { Value } from '../../../values/value.js';
-import { readIni } from '../../ini-reader.js';
+import { readIni } from '../../formats/ini-reader.js';
 import { inCollection } from '../../plugin-table.js';
 import type { FilterBody, FilterTable } from '../table.js';
 

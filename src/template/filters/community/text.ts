@@ -5,7 +5,7 @@ import type { Value } from '../../../values/value.js';
 import { zlib } from '../../on-demand.js';
 import { inCollection } from '../../plugin-table.js';
 import { Random } from '../../random/random.js';
-import { VERSION_KEYS } from '../../version-keys.js';
+import { VERSION_KEYS } from '../../formats/version-keys.js';
 import { sortedBy } from '../ordering.js';
 import type { FilterBody, FilterTable } from '../table.js';
 

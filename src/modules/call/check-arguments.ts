@@ -1,10 +1,10 @@
-import { didYouMean } from '../errors/suggest.js';
-import { UserError } from '../errors/user-error.js';
-import { repr, toText, typeName } from '../values/print.js';
-import type { RawDict, RawValue } from '../values/raw-value.js';
-import type { Dict, Scalar, Value } from '../values/value.js';
-import type { Argument, ArgumentSpec } from './arguments.js';
-import type { Module } from './module.js';
+import { didYouMean } from '../../errors/suggest.js';
+import { UserError } from '../../errors/user-error.js';
+import { repr, toText, typeName } from '../../values/print.js';
+import type { RawDict, RawValue } from '../../values/raw-value.js';
+import type { Dict, Scalar, Value } from '../../values/value.js';
+import type { Argument, ArgumentSpec } from '../arguments.js';
+import type { Module } from '../module.js';
 
 export interface CheckedArguments {
   /** By their main names, converted, with defaults. */

@@ -1,4 +1,4 @@
-import type { Value } from '../values/value.js';
+import type { Value } from '../../values/value.js';
 
 /** For each scheme, a version as a list that sorts as the version does, or `undefined` if it is not of the scheme. */
 export const VERSION_KEYS = { loose: looseKey, strict: strictKey, semver: semanticKey, pep440: pep440Key };

@@ -1,10 +1,10 @@
-import { UserError } from '../errors/user-error.js';
-import type { Templater } from '../template/contract.js';
-import { toText, typeName } from '../values/print.js';
-import { holdsJinja, TemplateText, type RawDict, type RawValue } from '../values/raw-value.js';
-import { isDict, type Dict, type Scalar } from '../values/value.js';
+import { UserError } from '../../errors/user-error.js';
+import type { Templater } from '../../template/contract.js';
+import { toText, typeName } from '../../values/print.js';
+import { holdsJinja, TemplateText, type RawDict, type RawValue } from '../../values/raw-value.js';
+import { isDict, type Dict, type Scalar } from '../../values/value.js';
 import { mainName } from './check-arguments.js';
-import type { CallingTask, Module } from './module.js';
+import type { CallingTask, Module } from '../module.js';
 
 type Renderer = Pick<CallingTask, 'templater' | 'position'>;
 

@@ -1,10 +1,10 @@
-import { UserError } from '../../errors/user-error.js';
-import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
-import { toText } from '../../values/print.js';
-import { Undefined } from '../../values/undefined.js';
-import type { Value } from '../../values/value.js';
-import { entities } from '../on-demand.js';
-import type { FilterTable } from './table.js';
+import { UserError } from '../../../errors/user-error.js';
+import { requireDict, requireText, type Arguments } from '../../../values/arguments.js';
+import { toText } from '../../../values/print.js';
+import { Undefined } from '../../../values/undefined.js';
+import type { Value } from '../../../values/value.js';
+import { entities } from '../../on-demand.js';
+import type { FilterTable } from '../table.js';
 
 const ESCAPES: Readonly<Record<string, string>> = {
   '&': '&amp;',

@@ -1,6 +1,6 @@
-import { PLUGINS, type PluginKind } from './runtime/plugins.js';
-import { treeOf, type SourceForm } from './syntax/parse.js';
-import { childrenOf, type AnyNode, type Expr } from './syntax/tree.js';
+import { PLUGINS, type PluginKind } from '../runtime/plugins.js';
+import { treeOf, type SourceForm } from '../syntax/parse.js';
+import { childrenOf, type AnyNode, type Expr } from '../syntax/tree.js';
 
 export interface PluginUse {
   readonly kind: PluginKind;

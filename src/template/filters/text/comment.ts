@@ -1,9 +1,9 @@
-import { requireText, type Arguments } from '../../values/arguments.js';
-import { toText } from '../../values/print.js';
-import { checkItemCount } from '../../values/size.js';
-import type { Value } from '../../values/value.js';
-import { wholeNumber } from '../plugin-options.js';
-import type { FilterTable } from './table.js';
+import { requireText, type Arguments } from '../../../values/arguments.js';
+import { toText } from '../../../values/print.js';
+import { checkItemCount } from '../../../values/size.js';
+import type { Value } from '../../../values/value.js';
+import { wholeNumber } from '../../plugin-options.js';
+import type { FilterTable } from '../table.js';
 
 const STYLES = {
   plain: ['', '# ', ''],

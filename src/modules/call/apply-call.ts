@@ -1,7 +1,7 @@
-import type { UserError } from '../errors/user-error.js';
-import type { HostWriter } from '../host/access.js';
-import { dict, type Dict, type Fields } from '../values/value.js';
-import { ModuleFailure, type Change, type Diff } from './module.js';
+import type { UserError } from '../../errors/user-error.js';
+import type { HostWriter } from '../../host/access.js';
+import { dict, type Dict, type Fields } from '../../values/value.js';
+import { ModuleFailure, type Change, type Diff } from '../module.js';
 import { addOutputLines, diffsInResult, warningsInResult, withoutSecrets, type ModuleOutcome } from './outcome.js';
 import { asFault, type PlannedCall } from './plan-call.js';
 
@@ -35,7 +35,7 @@ export async function applyCall(call: PlannedCall, writer: HostWriter, hooks: Ap
 }
 
 async function withJob(outcome: ModuleOutcome, call: PlannedCall, writer: HostWriter): Promise<ModuleOutcome> {
-  const { asFinishedJob } = await import('./jobs/finished-job.js');
+  const { asFinishedJob } = await import('../jobs/finished-job.js');
   try {
     return await asFinishedJob(outcome, writer, call);
   } catch (error) {

@@ -1,6 +1,6 @@
-import { lengthOf } from '../../values/iterate.js';
-import { repr } from '../../values/print.js';
-import type { FilterTable } from './table.js';
+import { lengthOf } from '../../../values/iterate.js';
+import { repr } from '../../../values/print.js';
+import type { FilterTable } from '../table.js';
 
 const WIDTH = 80;
 

@@ -1,9 +1,9 @@
-import type { Arguments } from '../../values/arguments.js';
-import { itemsOf } from '../../values/iterate.js';
-import { toText } from '../../values/print.js';
-import type { Value } from '../../values/value.js';
+import type { Arguments } from '../../../values/arguments.js';
+import { itemsOf } from '../../../values/iterate.js';
+import { toText } from '../../../values/print.js';
+import type { Value } from '../../../values/value.js';
 import { escapeHtml } from './html.js';
-import type { FilterTable } from './table.js';
+import type { FilterTable } from '../table.js';
 
 const HOST_AFTER_PREFIX = String.raw`(?:https?://|www\.)(?:[\p{L}\d_%-]+\.)*(?:[a-z]{2,63}|xn--[\w%]{2,59})`;
 const WELL_KNOWN_DOMAIN = String.raw`(?:[\p{L}\d_%-]{2,63}\.)+(?:com|net|int|edu|gov|org|info|mil)`;

@@ -1,4 +1,4 @@
-import { UserError } from '../errors/user-error.js';
+import { UserError } from '../../errors/user-error.js';
 
 export interface IniRules {
   readonly allowsNoValue: boolean;

@@ -1,6 +1,6 @@
-import { toText } from '../values/print.js';
-import { isDict, type Dict, type Value } from '../values/value.js';
-import type { ArgumentSpec } from './arguments.js';
+import { toText } from '../../values/print.js';
+import { isDict, type Dict, type Value } from '../../values/value.js';
+import type { ArgumentSpec } from '../arguments.js';
 
 /** The values of a call's secret arguments, and the means to keep them out of what it reports. */
 export class Secrets {

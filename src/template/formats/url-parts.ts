@@ -1,5 +1,5 @@
-import { UserError } from '../errors/user-error.js';
-import { dict, type Dict } from '../values/value.js';
+import { UserError } from '../../errors/user-error.js';
+import { dict, type Dict } from '../../values/value.js';
 
 const URL_PARTS = /^(?:([a-z][a-z\d+.-]*):)?(?:\/\/([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
 

@@ -1,14 +1,14 @@
-import { UserError } from '../../errors/user-error.js';
-import { requireInteger, requireText, type Arguments } from '../../values/arguments.js';
-import { percentFormat } from '../../values/format.js';
-import { PyFunction } from '../../values/function.js';
-import { lengthOf } from '../../values/iterate.js';
-import { toText } from '../../values/print.js';
-import { checkTextLength } from '../../values/size.js';
-import { tuple, type Value } from '../../values/value.js';
-import { splitLines } from '../../values/whitespace.js';
-import type { CallContext } from '../plugin.js';
-import type { FilterTable } from './table.js';
+import { UserError } from '../../../errors/user-error.js';
+import { requireInteger, requireText, type Arguments } from '../../../values/arguments.js';
+import { percentFormat } from '../../../values/format.js';
+import { PyFunction } from '../../../values/function.js';
+import { lengthOf } from '../../../values/iterate.js';
+import { toText } from '../../../values/print.js';
+import { checkTextLength } from '../../../values/size.js';
+import { tuple, type Value } from '../../../values/value.js';
+import { splitLines } from '../../../values/whitespace.js';
+import type { CallContext } from '../../plugin.js';
+import type { FilterTable } from '../table.js';
 
 export const textFilters: FilterTable = {
   string: toText,

@@ -1,15 +1,15 @@
-import { LIMITS } from '../errors/limits.js';
-import { UserError } from '../errors/user-error.js';
-import { TemplateText } from '../values/raw-value.js';
-import { Undefined } from '../values/undefined.js';
-import type { Variables } from './contract.js';
-import { findFilter } from './filters/index.js';
-import { GLOBAL_FUNCTIONS } from './runtime/globals.js';
-import { dotted, subscripted } from './runtime/member.js';
-import { placed } from './runtime/origin.js';
-import { parseTemplate } from './syntax/parse.js';
-import { INLINE_SYNTAX, TemplateSyntaxError, TooDeepError } from './syntax/syntax.js';
-import type { Expr, NodeOf, Statement } from './syntax/tree.js';
+import { LIMITS } from '../../errors/limits.js';
+import { UserError } from '../../errors/user-error.js';
+import { TemplateText } from '../../values/raw-value.js';
+import { Undefined } from '../../values/undefined.js';
+import type { Variables } from '../contract.js';
+import { findFilter } from '../filters/index.js';
+import { GLOBAL_FUNCTIONS } from '../runtime/globals.js';
+import { dotted, subscripted } from '../runtime/member.js';
+import { placed } from '../runtime/origin.js';
+import { parseTemplate } from '../syntax/parse.js';
+import { INLINE_SYNTAX, TemplateSyntaxError, TooDeepError } from '../syntax/syntax.js';
+import type { Expr, NodeOf, Statement } from '../syntax/tree.js';
 
 export interface SureFault {
   readonly error: UserError;

@@ -1,9 +1,9 @@
-import { UserError } from '../../errors/user-error.js';
-import { requireText, type Arguments } from '../../values/arguments.js';
-import { lengthOf } from '../../values/iterate.js';
-import type { Value } from '../../values/value.js';
-import { splitLines } from '../../values/whitespace.js';
-import type { FilterTable } from './table.js';
+import { UserError } from '../../../errors/user-error.js';
+import { requireText, type Arguments } from '../../../values/arguments.js';
+import { lengthOf } from '../../../values/iterate.js';
+import type { Value } from '../../../values/value.js';
+import { splitLines } from '../../../values/whitespace.js';
+import type { FilterTable } from '../table.js';
 
 interface Rules {
   readonly width: number;

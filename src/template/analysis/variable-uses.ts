@@ -1,6 +1,6 @@
-import { holdsJinja } from '../values/raw-value.js';
-import { treeOf, type SourceForm } from './syntax/parse.js';
-import { childrenOf, namesIn, type AnyNode } from './syntax/tree.js';
+import { holdsJinja } from '../../values/raw-value.js';
+import { treeOf, type SourceForm } from '../syntax/parse.js';
+import { childrenOf, namesIn, type AnyNode } from '../syntax/tree.js';
 
 /** The top-level names that a text may read, without those that it has surely set itself by then. */
 export function variableUses(source: string, form: SourceForm): ReadonlySet<string> {

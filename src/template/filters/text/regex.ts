@@ -1,9 +1,9 @@
-import { UserError } from '../../errors/user-error.js';
-import type { Arguments } from '../../values/arguments.js';
-import { toText } from '../../values/print.js';
-import { compilePattern, escapePattern, type PythonMatch, type PythonPattern } from '../../values/regex.js';
-import { tuple, type Value } from '../../values/value.js';
-import type { FilterTable } from './table.js';
+import { UserError } from '../../../errors/user-error.js';
+import type { Arguments } from '../../../values/arguments.js';
+import { toText } from '../../../values/print.js';
+import { compilePattern, escapePattern, type PythonMatch, type PythonPattern } from '../../../values/regex.js';
+import { tuple, type Value } from '../../../values/value.js';
+import type { FilterTable } from '../table.js';
 
 export const regexFilters: FilterTable = {
   regex_replace: replace,

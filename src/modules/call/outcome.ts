@@ -1,8 +1,8 @@
-import { UserError } from '../errors/user-error.js';
-import { toText } from '../values/print.js';
-import { isDict, type Dict, type Value } from '../values/value.js';
-import { splitLines } from '../values/whitespace.js';
-import type { Diff, Effect } from './module.js';
+import { UserError } from '../../errors/user-error.js';
+import { toText } from '../../values/print.js';
+import { isDict, type Dict, type Value } from '../../values/value.js';
+import { splitLines } from '../../values/whitespace.js';
+import type { Diff, Effect } from '../module.js';
 import type { Secrets } from './secrets.js';
 
 export interface ModuleOutcome {

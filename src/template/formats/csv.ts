@@ -1,5 +1,5 @@
-import { UserError } from '../errors/user-error.js';
-import { csvParse } from './on-demand.js';
+import { UserError } from '../../errors/user-error.js';
+import { csvParse } from '../on-demand.js';
 
 export interface CsvDialect {
   readonly delimiter: string;

@@ -1,15 +1,15 @@
-import { UserError } from '../errors/user-error.js';
-import type { HostReader } from '../host/access.js';
-import { UnreachableError } from '../host/errors.js';
-import type { RawDict } from '../values/raw-value.js';
-import { Places } from './bridge/places.js';
+import { UserError } from '../../errors/user-error.js';
+import type { HostReader } from '../../host/access.js';
+import { UnreachableError } from '../../host/errors.js';
+import type { RawDict } from '../../values/raw-value.js';
+import { Places } from '../bridge/places.js';
 import { checkArguments, unknownArguments } from './check-arguments.js';
-import { isControllerAction } from './controller-actions.js';
-import type { ModuleEntry } from './entry.js';
-import { expandPathArguments } from './host-paths.js';
-import type { CallingTask, Module, ModuleContext, Plan } from './module.js';
+import { isControllerAction } from '../controller-actions.js';
+import type { ModuleEntry } from '../entry.js';
+import { expandPathArguments } from '../host-paths.js';
+import type { CallingTask, Module, ModuleContext, Plan } from '../module.js';
 import { renderArguments, type RenderedArguments } from './render-arguments.js';
-import { locateModule, type BridgedLocation } from './resolve.js';
+import { locateModule, type BridgedLocation } from '../resolve.js';
 import { Secrets } from './secrets.js';
 
 export interface PlannedCall {
@@ -76,7 +76,7 @@ async function prepare(name: string, args: RawDict, task: CallingTask): Promise<
 }
 
 async function bridge(name: string, location: BridgedLocation): Promise<Module> {
-  return (await import('./bridge/bridged-module.js')).bridgedModule(name, location);
+  return (await import('../bridge/bridged-module.js')).bridgedModule(name, location);
 }
 
 async function planChosen(asked: Call, reader: HostReader, task: CallingTask, secrets: Secrets): Promise<Plan> {
@@ -87,7 +87,7 @@ async function planChosen(asked: Call, reader: HostReader, task: CallingTask, se
   const twin = await twinToUse(asked, reader, task);
   const call = twin ? { ...asked, module: await bridge(asked.name, twin) } : asked;
   if (!task.async || call.module.startsJobs) return inspectAndPlan(call, reader, task, secrets);
-  const { planWithinTime } = await import('./jobs/time-limit.js');
+  const { planWithinTime } = await import('../jobs/time-limit.js');
   return planWithinTime(task.async.seconds, task, (limited) => inspectAndPlan(call, reader, limited, secrets));
 }
 
@@ -100,7 +100,7 @@ async function twinToUse(
   const lacking = unknownArguments(module, args.values.keys());
   const isLeftAlone = task.async?.pollSeconds === 0 && !module.startsJobs;
   if (entry === undefined || (lacking.length === 0 && !isLeftAlone)) return undefined;
-  const { lackingNote, twinForBackground, twinWithArguments } = await import('./bridge/fallback.js');
+  const { lackingNote, twinForBackground, twinWithArguments } = await import('../bridge/fallback.js');
   if (lacking.length === 0) return twinForBackground(entry, reader, task);
   const twin = twinWithArguments(entry, lacking, new Places(task.search, task.settings));
   if (twin && task.settings.verbosity > 0) task.say(lackingNote(name, lacking));
