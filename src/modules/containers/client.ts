@@ -7,6 +7,20 @@ export async function runClient({ client }: Wanted, words: readonly string[], wr
   succeeded(await writer.run([client, ...words]), `${client} ${words[0]} ${words.at(-1)}`);
 }
 
+/** Gives false if the engine lacks such a command, as podman behind the docker client lacks `update`. */
+export async function amendContainer(
+  { client, name }: Wanted,
+  commands: readonly (readonly string[])[],
+  writer: HostWriter,
+): Promise<boolean> {
+  for (const words of commands) {
+    const outcome = await writer.run([client, ...words]);
+    if (/from daemon: Not Found$/m.test(outcome.stderr.toString())) return false;
+    succeeded(outcome, `updating ${name}`);
+  }
+  return true;
+}
+
 export async function removeContainer({ client, name }: Wanted, id: string, writer: HostWriter): Promise<void> {
   // Docker's `rm --force` gives the program no time to end. A container made with `--rm` goes when it stops.
   await writer.run([client, 'stop', id]);

@@ -8,6 +8,8 @@ export interface Difference {
   readonly setting: string;
   readonly before: readonly string[];
   readonly after: readonly string[];
+  /** Commands of the client that settle it in the container as it is. Without them it takes a new container. */
+  readonly amendments?: readonly (readonly string[])[];
 }
 
 /** What the task asks for and the container lacks. A container may have more. */
@@ -29,7 +31,6 @@ export function lacking(wanted: Wanted, container: Container, image: Image | und
     ...(volumes.every((volume) => mounts.some((mount) => servesVolume(mount, volume)))
       ? []
       : [{ setting: 'volumes', before: mounts.map(mountText), after: volumes }]),
-    ...(wanted.restartPolicy === undefined ? [] : restartDifference(container, wanted.restartPolicy)),
   ];
 }
 

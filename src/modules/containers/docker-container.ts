@@ -5,7 +5,7 @@ import type { Dict, Value } from '../../values/value.js';
 import { arg, toDict, toList, type ArgumentsOf } from '../arguments.js';
 import { rule } from '../argument-rules.js';
 import { defineModule, ModuleFailure } from '../module.js';
-import { differing, lacking, type Difference } from './differences.js';
+import { differing, lacking, restartDifference, type Difference } from './differences.js';
 import { inspectContainer, inspectSituation, type Container } from './inspect.js';
 import { planContainer } from './plan.js';
 import { textsOf, type Wanted } from './wanted.js';
@@ -47,7 +47,7 @@ export const dockerContainer = defineModule({
       inspectSituation(wantedOf(args), reader),
       shared === undefined ? undefined : inspectContainer('docker', shared, reader),
     ]);
-    return { situation, networkMode: owner ? `container:${owner.fields.Id}` : args.network_mode };
+    return { situation, networkMode: owner ? `container:${owner.fields.Id}` : primaryNetwork(args) };
   },
 
   plan(args, { situation, networkMode }, { reapply }) {
@@ -57,6 +57,7 @@ export const dockerContainer = defineModule({
     const differences = isCompared
       ? [
           ...lacking(wanted, container.fields, image),
+          ...policyUpdate(wanted.restartPolicy, container.fields),
           ...networkDifferences(networkMode, args.networks ?? [], container.fields),
         ]
       : [];
@@ -66,9 +67,9 @@ export const dockerContainer = defineModule({
 });
 
 function wantedOf(args: Arguments): Wanted {
-  const { network_mode: mode, networks = [], restart_policy: policy, restart_retries: retries } = args;
-  const first = networks.find(({ name }) => name === (mode ?? networks[0]?.name));
-  const primary = mode ?? first?.name;
+  const { networks = [], restart_policy: policy, restart_retries: retries } = args;
+  const primary = primaryNetwork(args);
+  const first = networks.find(({ name }) => name === primary);
   return {
     client: 'docker',
     name: args.name,
@@ -82,11 +83,24 @@ function wantedOf(args: Arguments): Wanted {
     restartPolicy: policy === 'on-failure' && retries ? `${policy}:${retries}` : policy,
     recreate: args.recreate,
     restart: args.restart,
+    staysUp: false,
     flags: [...(primary ? [`--network=${primary}`] : []), ...(first ? endpointFlags(first, '--network-alias') : [])],
-    connections: networks
-      .filter((network) => network !== first)
-      .map((network) => [...endpointFlags(network, '--alias'), '--', network.name]),
+    connections: networks.filter((network) => network !== first).map(connectionTo),
   };
+}
+
+function primaryNetwork({ network_mode: mode, networks }: Arguments): string | undefined {
+  return mode ?? networks?.[0]?.name;
+}
+
+function connectionTo(network: Network): string[] {
+  return [...endpointFlags(network, '--alias'), '--', network.name];
+}
+
+function policyUpdate(policy: string | undefined, container: Container): Difference[] {
+  if (policy === undefined) return [];
+  const amendments = [['update', `--restart=${policy}`, container.Id]];
+  return restartDifference(container, policy).map((difference) => ({ ...difference, amendments }));
 }
 
 function endpointFlags({ aliases, address }: Network, aliasFlag: string): string[] {
@@ -109,9 +123,17 @@ function networkDifferences(
     return endpoint !== undefined && hasAddress && aliases.every((alias) => endpoint.Aliases?.includes(alias));
   };
   const described = networks.map(({ name, aliases, address }) => [name, address ?? [], aliases].flat().join(' '));
+  const amendments = networks
+    .filter((network) => !isJoined(network))
+    .flatMap((network) => [
+      ...(network.name in joined ? [['network', 'disconnect', '--', network.name, container.Id]] : []),
+      ['network', 'connect', ...connectionTo(network), container.Id],
+    ]);
   return [
     ...(hasMode ? [] : differing('network_mode', [actual], [mode])),
-    ...(networks.every(isJoined) ? [] : [{ setting: 'networks', before: Object.keys(joined), after: described }]),
+    ...(amendments.length === 0
+      ? []
+      : [{ setting: 'networks', before: Object.keys(joined), after: described, amendments }]),
   ];
 }
 

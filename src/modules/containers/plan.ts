@@ -1,12 +1,12 @@
 import type { HostWriter } from '../../host/access.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { ModuleFailure, type Change, type Diff } from '../module.js';
-import { createContainer, removeContainer, runClient } from './client.js';
+import { amendContainer, createContainer, removeContainer, runClient } from './client.js';
 import type { Difference } from './differences.js';
 import { inspectContainer, type Situation } from './inspect.js';
 import { parsePort } from './ports.js';
 
-export type Action = 'created' | 'recreated' | 'started' | 'restarted' | 'stopped' | 'deleted';
+export type Action = 'created' | 'recreated' | 'updated' | 'started' | 'restarted' | 'stopped' | 'deleted';
 
 export interface ContainerPlan {
   readonly action: Action | undefined;
@@ -22,17 +22,21 @@ export function planContainer(
   const { wanted, container } = situation;
   // A port that the client would refuse must show before the old container is removed.
   wanted.ports?.forEach(parsePort);
+  const amendments = differences.flatMap((difference) => difference.amendments ?? []);
+  const isBeyondAmending = differences.some((difference) => difference.amendments === undefined);
   // A task without an image knows too little of the container to make it anew, so firing restarts it.
-  const needsNew = wanted.recreate || differences.length > 0 || (isFired && wanted.image !== undefined);
-  const action = actionFor(situation, needsNew, wanted.restart || isFired);
+  const needsNew = wanted.recreate || isBeyondAmending || (isFired && wanted.image !== undefined);
+  const action =
+    actionFor(situation, needsNew, wanted.restart || isFired) ?? (amendments.length > 0 ? 'updated' : undefined);
   if (action === undefined) return { action, changes: [] };
   const wasRunning = container?.fields.State.Running ?? false;
   // A fired subscriber stands for a restart, which must not leave a running service down.
-  const runs =
-    wanted.state === 'started' || (wanted.state === 'present' && wasRunning && (isFired || action === 'restarted'));
+  const staysUp = wanted.staysUp || isFired || action !== 'recreated';
+  const runs = wanted.state === 'started' || (wanted.state === 'present' && wasRunning && staysUp);
   const work = workOf(action, situation, runs);
   const apply = async (writer: HostWriter): Promise<Fields> => {
-    await work(writer);
+    const isSettled = needsNew || (await amendContainer(wanted, amendments, writer));
+    await (isSettled ? work : workOf('recreated', situation, runs))(writer);
     return action === 'deleted'
       ? {}
       : { container: (await inspectContainer(wanted.client, wanted.name, writer))?.value };
@@ -57,6 +61,7 @@ function actionFor({ wanted, container }: Situation, needsNew: boolean, restart:
 function workOf(action: Action, situation: Situation, runs: boolean): (writer: HostWriter) => Promise<void> {
   const { wanted, container } = situation;
   const id = container?.fields.Id ?? wanted.name;
+  if (action === 'updated') return async () => {};
   if (action === 'deleted') return (writer) => removeContainer(wanted, id, writer);
   if (action === 'started') return (writer) => runClient(wanted, ['start', id], writer);
   if (action === 'restarted') return (writer) => runClient(wanted, ['restart', id], writer);

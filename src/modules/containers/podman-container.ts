@@ -45,6 +45,7 @@ export const podmanContainer = defineModule({
       ? [
           ...surplus(wanted, container.fields, image),
           ...lacking(wanted, container.fields, image),
+          ...restartDifference(container.fields, wanted.restartPolicy ?? 'no'),
           ...networkDifference(args.network ?? [], container.fields),
         ]
       : [];
@@ -74,6 +75,7 @@ function wantedOf(args: ArgumentsOf<typeof ARGUMENTS>): Wanted {
     restartPolicy: args.restart_policy,
     recreate: args.recreate,
     restart: args.force_restart,
+    staysUp: true,
     flags: [
       ...(args.network ?? []).map((network) => `--network=${network}`),
       ...(names ? [`--annotation=${GIVEN_VARIABLES}=${names}`] : []),
@@ -106,7 +108,6 @@ function surplus(wanted: Wanted, container: Container, image: Image | undefined)
   return [
     ...Object.entries(extra).flatMap(([setting, before]) => differing(setting, before, [])),
     ...(usesImageCommand ? differing('command', Cmd ?? [], image.Config?.Cmd ?? []) : []),
-    ...(wanted.restartPolicy === undefined ? restartDifference(container, 'no') : []),
   ];
 }
 

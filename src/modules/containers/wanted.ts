@@ -17,6 +17,8 @@ export interface Wanted {
   readonly restartPolicy: string | undefined;
   readonly recreate: boolean;
   readonly restart: boolean;
+  /** Whether a running container that need only be present is started when it has been made anew. */
+  readonly staysUp: boolean;
   /** More arguments of `create`. */
   readonly flags: readonly string[];
   /** The arguments of each `network connect` that follows it, without the container. */

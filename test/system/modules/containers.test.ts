@@ -97,6 +97,43 @@ for (const client of ['podman', 'docker']) {
       expect((await call({ ...args, env: { A: '2' } })).result.container.Id).not.to.equal(Id);
     });
 
+    it(`leaves a running container that need only be present ${client === 'podman' ? 'up' : 'down'} when it recreates it, as Ansible does`, async () => {
+      const args = { ...usual(), network_mode: 'none' };
+      await call(args);
+      const { result } = await call({ ...args, state: 'present', env: { A: '1' } });
+
+      expect(result).to.nested.include({ changed: true, 'container.State.Running': client === 'podman' });
+    });
+
+    if (client === 'docker') {
+      it('joins a further network without a new container', async () => {
+        const [first, second] = [uniqueName(), uniqueName()];
+        for (const name of [first, second]) await output(['podman', 'network', 'create', '--internal', name]);
+        try {
+          const args = { ...usual(), state: 'present', networks: [{ name: first }] };
+          const results = [(await call(args)).result];
+          for (const aliases of [['db'], ['db'], ['store']]) {
+            results.push((await call({ ...args, networks: [{ name: first }, { name: second, aliases }] })).result);
+          }
+
+          expect(results.map(({ changed }) => changed)).to.deep.equal([true, true, false, true]);
+          expect(results[3].container.Id).to.equal(results[0].container.Id);
+          expect(results[3].container.NetworkSettings.Networks[second].Aliases).to.include('store');
+        } finally {
+          await attempt(['podman', 'network', 'rm', '--force', first, second]);
+        }
+      });
+
+      it('makes a new container for a restart policy where the engine cannot update one', async () => {
+        const args = { ...usual(), state: 'present', network_mode: 'none', restart_policy: 'always' };
+        await call({ ...args, restart_policy: 'no' });
+        const [{ result }, again] = [await call(args), await call(args)];
+
+        expect(result).to.nested.include({ changed: true, 'container.HostConfig.RestartPolicy.Name': 'always' });
+        expect(again.result.changed).to.equal(false);
+      });
+    }
+
     it('keeps the old container when the new settings cannot be read', async () => {
       const args = { ...usual(), state: 'present', network_mode: 'none' };
       const { Id } = (await call(args)).result.container;
@@ -106,29 +143,35 @@ for (const client of ['podman', 'docker']) {
       expect((await call(args)).result.container.Id).to.equal(Id);
     });
 
-    it('gives a container a new id as a fired subscriber, and leaves it alone unfired', async () => {
-      const args = { ...usual(), network_mode: 'none' };
-      const tasks = [
-        { name: 'Configure', copy: { content: '{{ release }}', dest: '{{ playbook_dir }}/app.conf' } },
-        { name: 'Run', [`${client}_container`]: args, subscribe: 'Configure' },
-      ];
-      const project = new Project({ 'site.yml': JSON.stringify([{ hosts: 'h1', gather_facts: false, tasks }]) });
-      const runs = [];
-      for (const release of [1, 1, 2]) {
-        const { stdout } = await project.run(['-i', 'inventory', 'site.yml', '-e', `release=${release}`], {
-          env: environment,
+    // The native modules lack `working_dir`.
+    for (const [how, more] of Object.entries({ natively: {}, 'through the bridge': { working_dir: '/srv' } }))
+      it(`gives a container a new id as a fired subscriber, and leaves it alone unfired, ${how}`, async () => {
+        const args = { ...usual(), network_mode: 'none', ...more };
+        const tasks = [
+          { name: 'Configure', copy: { content: '{{ release }}', dest: '{{ playbook_dir }}/app.conf' } },
+          { name: 'Run', [`${client}_container`]: args, subscribe: 'Configure' },
+        ];
+        const project = new Project({
+          'site.yml': JSON.stringify([
+            { hosts: 'h1', gather_facts: false, vars: { ansible_python_interpreter: '/usr/bin/python3' }, tasks },
+          ]),
         });
-        const [id, running] = (
-          await output(['podman', 'inspect', '--format={{.Id}} {{.State.Running}}', args.name])
-        ).split(/\s/);
-        runs.push({ id, running, changed: recapOf(stdout, 'h1').changed });
-      }
+        const runs = [];
+        for (const release of [1, 1, 2]) {
+          const { stdout } = await project.run(['-i', 'inventory', 'site.yml', '-e', `release=${release}`], {
+            env: environment,
+          });
+          const [id, running] = (
+            await output(['podman', 'inspect', '--format={{.Id}} {{.State.Running}}', args.name])
+          ).split(/\s/);
+          runs.push({ id, running, changed: recapOf(stdout, 'h1').changed });
+        }
 
-      expect(runs.map(({ id, ...rest }) => ({ isFirst: id === runs[0].id, ...rest }))).to.deep.equal([
-        { isFirst: true, running: 'true', changed: 2 },
-        { isFirst: true, running: 'true', changed: 0 },
-        { isFirst: false, running: 'true', changed: 2 },
-      ]);
-    });
+        expect(runs.map(({ id, ...rest }) => ({ isFirst: id === runs[0].id, ...rest }))).to.deep.equal([
+          { isFirst: true, running: 'true', changed: 2 },
+          { isFirst: true, running: 'true', changed: 0 },
+          { isFirst: false, running: 'true', changed: 2 },
+        ]);
+      });
   });
 }
