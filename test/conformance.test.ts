@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { PLAYBOOK_COMMAND, ROOT, start } from './support/project.js';
@@ -11,14 +11,19 @@ const foldersIn = (path: string) =>
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name);
 
-for (const area of foldersIn(CASES)) {
+function needsOf(area: string, name: string) {
+  const path = join(CASES, area, name, 'needs');
+  return existsSync(path) ? ` [needs ${readFileSync(path, 'utf8').trim()}]` : '';
+}
+
+function describeCases(area: string, names: string[]) {
   describe(`conformance: ${area}`, () => {
-    const names = foldersIn(join(CASES, area));
     let failures: string[];
 
     before(async function () {
       this.timeout(20 * 60_000);
-      const { stdout, stderr } = await start([process.execPath, 'run', '--tool', tool, area], { cwd: CASES }).done;
+      const command = [process.execPath, 'run', '--tool', tool, ...names.map((name) => join(area, name))];
+      const { stdout, stderr } = await start(command, { cwd: CASES }).done;
       const [, passed, failed] = /^(\d+) passed, (\d+) failed$/m.exec(stdout) ?? [];
       expect(Number(passed) + Number(failed), stdout + stderr).to.equal(names.length);
       failures = stdout.match(/^FAIL .*\n.*\n.*/gm) ?? [];
@@ -26,9 +31,17 @@ for (const area of foldersIn(CASES)) {
     });
 
     for (const name of names) {
-      it(name, () =>
-        expect(failures.find((failure) => failure.startsWith(`FAIL ${area}/${name} `))).to.equal(undefined),
-      );
+      it(name + needsOf(area, name), () => {
+        const failure = failures.find((text) => text.startsWith(`FAIL ${area}/${name} `));
+        expect(failure, failure).to.equal(undefined);
+      });
     }
   });
+}
+
+for (const area of foldersIn(CASES)) {
+  const names = foldersIn(join(CASES, area));
+  const needy = names.filter((name) => needsOf(area, name));
+  const plain = names.filter((name) => !needy.includes(name));
+  for (const group of [plain, needy]) describeCases(area, group);
 }

@@ -8,6 +8,7 @@ export const QUOTE_TEMPLATES = 'a value that starts with "{{" must be in quotes 
 /** Usual slips, by what the faulty line looks like. The first that fits gives the hint. */
 const LINE_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^ *\t/, 'indent with spaces: YAML allows no tabs there'],
+  [/^```/, 'remove the Markdown fences around the YAML'],
   [/(^\s*-|:)\s+\{\{/, QUOTE_TEMPLATES],
   [
     /(^\s*-|:)\s+("[^"]*"|'[^']*')\s*[^\s#,:\]}]/,
@@ -36,6 +37,15 @@ function hintFor(reason: string, position: Position): string | undefined {
   if (reason.startsWith('unexpected end of the')) return 'a quote or bracket above is never closed';
   const start = position.offset - lineAndColumn(position).column + 1;
   const [line = ''] = position.file.text.slice(start, start + LONGEST_HINTED_LINE).split('\n');
+  // A key with such a space is read as text, so the fault shows only on the line below it.
+  const above =
+    position.file.text
+      .slice(Math.max(0, start - LONGEST_HINTED_LINE), start)
+      .split('\n')
+      .at(-2) ?? '';
+  if ([above, line].some((text) => /^[ -]*\u00a0|:\u00a0/.test(text))) {
+    return 'this line or the one above has a no-break space (U+00A0) where YAML needs a plain one';
+  }
   const hint = LINE_HINTS.find(([pattern]) => pattern.test(line))?.[1];
   if (hint !== undefined) return hint;
   if (reason.includes('flow collection')) return 'look for a missing comma, or a bracket above that is never closed';

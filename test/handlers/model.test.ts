@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { runPlaybook, type PlaybookEvent } from '../../src/index.js';
+import { eventually } from '../support/hosts.js';
 import { Project } from '../support/project.js';
 
 // The whole engine, with a real journal, is held against a model that is small enough to trust by reading.
@@ -102,7 +103,11 @@ function model(handlers: HandlerSketch[], steps: StepSketch[], run: Behaviour, i
 
 function playbookOf(handlers: HandlerSketch[], steps: StepSketch[]) {
   const tasks = steps.flatMap((step, index) => [
-    { name: `wait ${index}`, shell: 'until [ -e gate/open ]; do sleep 0.01; done', when: `waits_before == ${index}` },
+    {
+      name: `wait ${index}`,
+      shell: ': >gate/reached; until [ -e gate/open ]; do sleep 0.01; done',
+      when: `waits_before == ${index}`,
+    },
     { fail: null, when: `failsBefore == ${index}` },
     'only' in step
       ? { meta: 'flush_handlers', only: step.only }
@@ -147,7 +152,10 @@ describe('the handler queue against its model', () => {
       // The second run goes from start to end while the first stands before one of its steps, or else after the first.
       let during: Promise<string[]> | undefined;
       const ranFirst = await runReal(project, first, overlap, () => {
-        during = runReal(project, second).finally(() => project.write({ 'gate/open': '' }));
+        // Only once its command runs has the first run read the journal.
+        during = eventually(() => existsSync(project.path('gate/reached')))
+          .then(() => runReal(project, second))
+          .finally(() => project.write({ 'gate/open': '' }));
       });
       const ranSecond = await (during ?? runReal(project, second));
       const ranLast = await runReal(project, QUIET);

@@ -44,10 +44,15 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
   it('lets no command change, end or read from the shell', async () => {
     const before = await text(sh`echo $$ "$PWD" "$(umask)" "$LEFT"`);
     await host().query(sh`cd /usr; umask 777; export LEFT=1; set -e; exec >&-; exit 1`);
-    await host().run(sh`trap 'kill 0' EXIT`);
     expect((await host().query(sh`if (`)).code).to.not.equal(0);
     expect(told(await host().run(['cat']))).to.deep.equal([0, '', '']);
     expect(await text(sh`echo $$ "$PWD" "$(umask)" "$LEFT"`)).to.equal(before);
+  });
+
+  it('outlives a command that signals its own process group [needs setsid]', async () => {
+    const before = await text(sh`echo $$`);
+    await host().run(sh`trap 'kill 0' EXIT`);
+    expect(await text(sh`echo $$`)).to.equal(before);
   });
 
   it('gives a command three descriptors, and every signal', async () => {
@@ -86,7 +91,7 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
   it('does not let a command see the end of input that was cut short', async () => {
     async function* failing() {
       yield Buffer.alloc(9 * 1024 * 1024);
-      await eventually(() => text(sh`find ${folder} -name part -size +1`));
+      await eventually(() => text(sh`[ -s ${folder}/part ] && echo written`));
       throw new Error('the source broke');
     }
     const script = sh`cat > ${folder}/part && mv ${folder}/part ${folder}/whole`;
@@ -103,7 +108,7 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
     expect(await isRunning(shell)).to.equal(true);
   });
 
-  it('kills the whole process group on a timeout, and spares the daemon of an earlier command', async () => {
+  it('kills the whole process group on a timeout, and spares the daemon of an earlier command [needs setsid]', async () => {
     const earlier = (await host().run(sh`sleep 60 >/dev/null 2>&1 & echo $!`)).stdout.toString().trim();
     const timeout = new AbortController();
     let pids = '';

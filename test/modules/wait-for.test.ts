@@ -59,7 +59,7 @@ describe('wait_for', () => {
     });
   }
 
-  it('drained counts the connections that are not excluded', async () => {
+  it('drained counts the connections that are not excluded [needs getent]', async () => {
     const { server, port } = await listen();
     const client = connect(port, '127.0.0.1');
     await once(client, 'connect');

@@ -69,10 +69,12 @@ describe('the library', () => {
       cpSync(join(ROOT, file), project.path(`work/${file}`));
     mkdirSync(project.path('node_modules'));
     symlinkSync(ROOT, project.path('node_modules/conn3x'));
-    const done = await start([process.execPath, '../example.mjs'], { cwd: project.path('work') }).done;
-    const stdout = 'changed: Make the folder\nchanged: Set the port\nchanged: Write the banner\nok: Restart the app\n';
+    const done = await start([process.execPath, '../example.mjs', 'inventory/local.ini', 'playbooks/demo.yml'], {
+      cwd: project.path('work'),
+    }).done;
+    const stdout = 'demo: Make the folder\ndemo: Set the port\ndemo: Write the banner\n';
     expect(done).to.deep.equal({ code: 0, stdout, stderr: '' });
-    expect(project.read('work/demo-output/app.conf')).to.equal('port = 9090\n');
+    expect(project.read('work/demo-output/app.conf')).to.equal('port = 8080\n');
   });
 
   it('throws a fault of the playbook with its place', async () => {

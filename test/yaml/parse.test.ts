@@ -65,6 +65,8 @@ describe('YAML', () => {
 
   const faults = [
     ['a:\n\tb: 1', /^f.yml:2:\d.*indent with spaces/s],
+    ['a:\u00a01\nb: 2', /^f.yml:2:\d.*no-break space/s],
+    ['```yaml\na: 1\n```', /^f.yml:1:1.*Markdown fences/s],
     ['a: {{ b }}', /^f.yml:1:4.*must be in quotes/s],
     ['a: b: c', /^f.yml:1:\d.*holds ": " must be in quotes/s],
     ['a: *.txt', /^f.yml:1:4.*put it in quotes/s],

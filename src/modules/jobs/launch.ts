@@ -38,7 +38,7 @@ export async function launchJob(
       exec >/dev/null 2>&1
       conn3x_job=${supervisor(id, request, limits.seconds).text}
       export conn3x_job
-      printf %s "\${input%.}" | if command -v setsid; then exec setsid ${start}; else set -m; ${start} <&0 & fi &`,
+      printf %s "\${input%.}" | if command -v setsid; then exec setsid ${start}; else set -m; exec 3<&0; ${start} <&3 3<&- & fi &`,
     { stdin: request.stdin, usersCommand: true, unheard: true },
   );
   return { id, file: succeeded(outcome, 'starting the job').stdout.toString() };

@@ -54,7 +54,7 @@ describe('content passes through whole', () => {
     expect(folder.read('f')).to.equal('a=1\r\nb=2\nc=2\r\n');
   });
 
-  it('awkward names are copied, converge, and are found', async () => {
+  it('awkward names are copied, converge, and are found [needs find]', async () => {
     const folder = folderWith(Object.fromEntries(AWKWARD_NAMES.map((name) => [`files/tree/${name}`, name])));
     const fromHere = () => folder.call('copy', { src: 'tree/', dest: './one' });
     const onHost = () => folder.call('copy', { src: './one/', dest: './two', remote_src: true });

@@ -46,7 +46,8 @@ describe('what a file module costs on the host', () => {
   });
 
   for (const [module, args, converged, first] of CALLS) {
-    it(`${module} with ${Object.keys(args).join(', ')}: converged, ${converged[1] || 'no program'}`, async () => {
+    const needs = converged[1].includes('find') ? ' [needs find]' : '';
+    it(`${module} with ${Object.keys(args).join(', ')}: converged, ${converged[1] || 'no program'}${needs}`, async () => {
       const folder = folderWith({ old: 'old\n', 'tree/a': 'a', 'tree/b': 'b', 'tree/c/d': 'd' });
       const measure = async (): Promise<Cost> => {
         folder.write({ log: '' });

@@ -5,7 +5,7 @@ import { Project } from '../../support/project.js';
 const recorded = (name: string) => readFileSync(new URL(`diffs/${name}`, import.meta.url), 'utf8');
 
 describe('--diff', () => {
-  it('prints for the file modules what Ansible prints', async () => {
+  it('prints for the file modules what Ansible prints [needs find]', async () => {
     const project = new Project({ 'site.yml': recorded('site.yml') });
 
     const { stdout } = await project.run(['-i', 'inventory', '--diff', 'site.yml'], {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect } from 'chai';
-import { Project } from '../support/project.js';
+import { Project } from '../../support/project.js';
 
 describe('known_hosts', () => {
   it('keeps the key of every host that adds its own to the controller’s file, hashed so that ssh finds it', async () => {

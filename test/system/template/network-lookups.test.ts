@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { start } from '../../support/project.js';
-import { FIXTURES } from './answers.js';
-import { rendererIn } from './templater.js';
+import { FIXTURES } from '../../template/plugins/answers.js';
+import { rendererIn } from '../../template/plugins/templater.js';
 
 describe('lookups over the network', () => {
   const render = rendererIn();
