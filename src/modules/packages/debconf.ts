@@ -50,10 +50,11 @@ export const debconf = defineModule({
     if (current !== undefined && comparable(current, vtype) === comparable(wanted, vtype) && !reapply) return unchanged;
 
     const shown = vtype === 'password' ? PASSWORD_OMITTED : wanted;
-    const previous = new Map(answers).set(question, answers.get(question) ?? '');
+    // Ansible lists the package's other answers only beside a question that it does not have yet.
+    const previous = new Map(answers.has(question) ? [] : answers).set(question, answers.get(question) ?? '');
     const change: Change = {
       summary: `answer ${question}`,
-      diff: { before: previous, after: new Map(answers).set(question, shown) },
+      diff: { before: previous, after: new Map(previous).set(question, shown) },
       async apply(writer) {
         const words = ['debconf-set-selections', ...(unseen ? ['--unseen'] : [])];
         const stdin = `${name} ${question} ${vtype} ${wanted}\n`;

@@ -114,8 +114,12 @@ describe('requests from a host', () => {
     expect(options.argv()).not.to.contain('hush');
   });
 
-  it('a host without a client is told which programs it lacks', async () => {
-    const { result } = await host.call('uri', { url: at('/text') }, hostWith('none'));
+  it('a host with neither a client nor Python is told which programs it lacks', async () => {
+    const { result } = await host.call(
+      'uri',
+      { url: at('/text') },
+      { ...hostWith('none'), variables: { ansible_python_interpreter: 'python3' } },
+    );
 
     expect(result.msg).to.match(/neither "curl" nor "wget"/);
   });

@@ -88,6 +88,16 @@ describe("apt's sources, keys and answers", () => {
     }
   });
 
+  it('debconf gives the answer that it replaced', async () => {
+    const { result } = await node.call('debconf', {
+      name: 'debconf',
+      question: 'debconf/priority',
+      vtype: 'select',
+      value: 'low',
+    });
+    expect(result.previous).to.deep.equal({ 'debconf/priority': 'high' });
+  });
+
   it('debconf shows no password', async () => {
     const args = { name: 'sample', question: 'sample/secret', vtype: 'password', value: 'hush' };
     const { result, diffs } = await node.call('debconf', args, { wantsDiff: true });
