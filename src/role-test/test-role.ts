@@ -1,5 +1,5 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { loadSettings } from '../config/settings.js';
 import { onFile } from '../disk/file-error.js';
 import { describeFault, UserError } from '../errors/user-error.js';
@@ -81,7 +81,19 @@ function conclude(outcomes: readonly Outcome[], { command }: TestRequest, termin
 function writeJunit({ junitFile }: TestRequest, suites: readonly JunitSuite[]): void {
   if (junitFile === undefined) return;
   onFile('write', junitFile, () => {
-    mkdirSync(dirname(junitFile), { recursive: true });
+    makeFolder(dirname(resolve(junitFile)));
     writeFileSync(junitFile, junitXml(suites));
   });
+}
+
+/** Node's own recursive `mkdir` never returns for a path under /proc. */
+function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another test may have made it meanwhile.
+    if (!existsSync(path)) throw error;
+  }
 }

@@ -103,7 +103,28 @@ platforms:
     expect(scenario.environment).to.include({ A: 'base', B: 'default' });
   });
 
+  it('is told which of its settings have no effect', () => {
+    const { warnings } = scenarioOf(`
+platforms: [{name: one, image: base, registry: {url: mirror.test, credentials: {password: hunter2}}}]
+driver: {name: podman, safe_files: [a]}
+lint: yamllint .`);
+
+    expect(warnings.map(({ message }) => message)).to.deep.equal([
+      'these settings of molecule.yml have no effect: lint, driver.safe_files',
+      'registry.credentials is not used: log in with the engine\'s own "login" first',
+    ]);
+  });
+
+  it('may give a platform the keys that its Dockerfile reads, and no others', () => {
+    const files = { 'molecule/default/Dockerfile.j2': 'FROM {{ item.image }}:{{ item.flavour }}' };
+
+    expect(scenarioOf('platforms: [{name: one, flavour: slim}]', {}, files).platforms).to.have.length(1);
+    expect(() => scenarioOf('platforms: [{name: one, privilged: true}]', {}, files)).to.throw('"privilged" is not');
+  });
+
   for (const [molecule, refusal] of [
+    [`${PLATFORM}driver: {name: default}`, 'with which a scenario makes its own hosts'],
+    [`${PLATFORM}provisioner: {playbooks: {verfy: check.yml}}`, 'did you mean "verify"'],
     [`${PLATFORM}driver: {name: vagrant}`, '2:16: the driver "vagrant" is not supported'],
     [`${PLATFORM}verifier: {name: testinfra}`, '2:18: the verifier "testinfra" is not supported'],
     [`${PLATFORM}scenario: {test_sequence: [convrge]}`, 'did you mean "converge"'],
@@ -135,6 +156,16 @@ describe('conn3x-test', () => {
       /^\[ERROR\]: no container engine answers: podman is not installed; docker is not installed\nhint: .*\n$/,
     );
     expect(project.read('out/results.xml')).to.include('failures="1"');
+  });
+
+  it('says before any work that the JUnit file cannot be written', async () => {
+    const { code, stdout, stderr } = await new RoleProject({ 'tasks/main.yml': '' }).test([
+      '--junit',
+      '/dev/null/a/b.xml',
+    ]);
+
+    expect({ code, stdout }).to.deep.equal({ code: 1, stdout: '' });
+    expect(stderr).to.match(/^\[ERROR\]: cannot write \/dev\/null\/a\/b\.xml: .*\n$/);
   });
 
   it('shows where a molecule.yml is broken', async () => {

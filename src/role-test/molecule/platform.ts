@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { split } from 'shlex';
 import { displayPath } from '../../errors/position.js';
 import type { Platform, PlatformNetwork } from '../scenario.js';
-import type { Section } from '../section.js';
+import { readSource, type Section } from '../section.js';
 import { BUILT_IN_NETWORKS, containerOptions, OPTION_KEYS } from './container-options.js';
 
 const OWN_KEYS = [
@@ -55,7 +55,9 @@ export function readPlatforms(config: Section, folder: string): Platform[] {
 function readPlatform(platform: Section, folder: string, definitions: readonly Section[]): Platform {
   const build = readBuild(platform, folder);
   // A Dockerfile template may read any key of its platform.
-  if (build === undefined) platform.allowOnly([...OWN_KEYS, ...OPTION_KEYS], 'a platform');
+  const template = build ? readSource(build.template).text : '';
+  const ofTemplate = platform.keys().filter((key) => template.includes(key));
+  platform.allowOnly([...OWN_KEYS, ...OPTION_KEYS, ...ofTemplate], 'a platform');
   const name = platform.requiredText('name', 'a platform');
   const registry = platform.section('registry').text('url');
   const image = platform.text('image') ?? '';

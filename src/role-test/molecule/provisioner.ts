@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { displayPath } from '../../errors/position.js';
 import { toJson } from '../../values/json.js';
 import { dict, isDict } from '../../values/value.js';
-import type { EngineName } from '../request.js';
+import { ENGINES, type EngineName } from '../request.js';
 import { yamlFile } from '../role.js';
 import type { PlaybookOptions, PlaybookStep, Scenario, ScenarioInventory } from '../scenario.js';
 import type { Section } from '../section.js';
@@ -20,6 +20,8 @@ export const PROVISIONER_KEYS = [
   'log',
   'lint',
 ];
+
+const PLAYBOOK_KEYS = ['create', 'prepare', 'converge', 'side_effect', 'verify', 'cleanup', 'destroy', ...ENGINES];
 
 const OPTION_KEYS = [
   'tags',
@@ -51,6 +53,7 @@ const CONFIG_DEFAULTS = {
 
 /** As in Molecule, a step whose playbook is missing is left out, but for `converge`. */
 export function readPlaybooks(named: Section, folder: string, driver: EngineName | undefined): Scenario['playbooks'] {
+  named.allowOnly(PLAYBOOK_KEYS, "the provisioner's playbooks");
   const nameOf = (step: PlaybookStep): string | undefined =>
     (driver && named.section(driver).text(step)) ?? named.text(step);
   const find = (step: PlaybookStep): string | undefined => {

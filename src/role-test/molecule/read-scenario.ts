@@ -9,6 +9,7 @@ import { interpolate } from './interpolate.js';
 import { readPlatforms } from './platform.js';
 import { configText, readInventory, readOptions, readPlaybooks, PROVISIONER_KEYS } from './provisioner.js';
 import { readSequences } from './sequences.js';
+import { unusedSettings } from './unused.js';
 
 const BASE_CONFIG = '.config/molecule/config.yml';
 const TOP_KEYS = [
@@ -68,9 +69,7 @@ export function readScenario(file: string, role: Role, workFolder: string): Scen
     files: { 'ansible.cfg': configText(provisioner.section('config_options')) },
     warnings: [
       ...ownDrivers.map((name) => ({ message: `${name} is not run: containers are made from "platforms"` })),
-      ...(config.has('lint')
-        ? [{ message: `"lint" in ${basename(file)} is not run, as in Molecule 5 and later` }]
-        : []),
+      ...unusedSettings(config),
     ],
   };
 }
@@ -121,7 +120,8 @@ function readDriver(driver: Section, makesOwnHosts: boolean): EngineName | undef
   const name = driver.text('name') ?? (makesOwnHosts ? 'default' : 'containers');
   const engine = ENGINES.find((candidate) => candidate === name);
   if (engine !== undefined || name === 'containers') return engine;
-  throw driver.fault('name', `the driver "${name}" is not supported`, 'conn3x-test has docker and podman');
+  const what = name === 'default' ? ', with which a scenario makes its own hosts,' : '';
+  throw driver.fault('name', `the driver "${name}"${what} is not supported`, 'conn3x-test has docker and podman');
 }
 
 function requireAnsible(section: Section, what: string): void {

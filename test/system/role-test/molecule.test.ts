@@ -122,6 +122,30 @@ describe('conn3x-test with Molecule', () => {
     expect(stdout).to.match(/^built \(.*\) is up$/m);
   });
 
+  it("runs a collection's scenario, with podman where its driver's engine does not answer", async () => {
+    const role = new LabRole({
+      'galaxy.yml': '{namespace: acme, name: tools}',
+      '.env.yml': 'SHAPE: round',
+      'roles/site/tasks/main.yml': `
+- {debug: {msg: 'saw {{ colour }} {{ shape }} {{ ansible_connection }}'}}
+- {fail: , tags: slow}`,
+      'vars/all.yml': 'colour: blue',
+      'extensions/molecule/default/molecule.yml': `
+driver: {name: docker}
+platforms: [{name: one, image: "${exactImage(IMAGES.debian)}", command: sleep infinity, network_mode: none}]
+provisioner:
+  inventory: {links: {group_vars: ../../../vars}}
+  options: {skip-tags: slow}
+  ansible_args: [-e, shape=$SHAPE]
+scenario: {test_sequence: [create, converge, destroy]}`,
+      'extensions/molecule/default/converge.yml': '- {hosts: all, gather_facts: false, roles: [acme.tools.site]}',
+    });
+    const { code, stdout, stderr } = await role.test(['--unprivileged']);
+
+    expect({ code, stderr }, stdout).to.deep.equal({ code: 0, stderr: '' });
+    expect(stdout).to.include('"saw blue round containers.podman.podman"');
+  });
+
   it('installs a missing role with ansible-galaxy', async () => {
     const base = new LabRole({ 'meta/main.yml': 'galaxy_info: {author: acme}', 'tasks/main.yml': '' });
     await output(['tar', '-C', base.folder, '-czf', base.path('base.tar.gz'), 'web']);

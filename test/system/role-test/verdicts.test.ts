@@ -106,6 +106,26 @@ describe('conn3x-test', () => {
     });
   }
 
+  it('runs the playbooks in the tests folder of a role, and cleanup after a failure too', async () => {
+    const play = (task: string) => `- {hosts: all, gather_facts: false, tasks: [${task}]}`;
+    const role = new LabRole({
+      'tasks/main.yml': '- {copy: {content: "{{ word }}", dest: /prepared/word}}',
+      'tests/prepare.yml': play('{command: mkdir /prepared}'),
+      'tests/converge.yml': play('{import_role: {name: web}, vars: {word: hello}}'),
+      'tests/side_effect.yml': play('{command: mv /prepared/word /word}'),
+      'tests/verify.yml': play('{name: Greet, command: grep goodbye /word}'),
+      'tests/cleanup.yml': play('{command: grep hello /word}'),
+    });
+    const { code, stdout } = await role.test(inLab());
+
+    expect(code).to.equal(1);
+    expect(stepsRun(stdout).join(' ')).to.equal(
+      'syntax create prepare converge idempotence side_effect verify cleanup destroy',
+    );
+    expect(stdout).to.match(/VERIFY FAILED \*+\n {2}Greet \(web\/tests\/verify\.yml:1:\d+\)\n/);
+    expect(stdout.match(/failed=1/g)).to.have.length(1);
+  });
+
   it('finds a misspelt unit in a handler that nothing notifies, with --exercise-handlers', async () => {
     const { code, stdout } = await new LabRole(WEB).test([...inLab(), '--exercise-handlers']);
 
