@@ -9,8 +9,23 @@ import { childrenOf, type AnyNode, type Expr, type Statement } from './tree.js';
 
 export type SourceForm = 'template' | 'expression';
 
+interface ParsedTemplate {
+  readonly body: Statement;
+  readonly syntax: Syntax;
+}
+
+/** The checks before a run and the run itself read the same texts, which are the user's own and so are few. */
+const inlineTemplates = new Map<string, ParsedTemplate>();
+
 /** Offsets in the tree count in `withPlainNewlines(source)`. The syntax that comes back has the header applied. */
-export function parseTemplate(source: string, base: Syntax, obeysHeader = true): { body: Statement; syntax: Syntax } {
+export function parseTemplate(source: string, base: Syntax, obeysHeader = true): ParsedTemplate {
+  if (base !== INLINE_SYNTAX || !obeysHeader) return parseAnew(source, base, obeysHeader);
+  const parsed = inlineTemplates.get(source) ?? parseAnew(source, base, obeysHeader);
+  inlineTemplates.set(source, parsed);
+  return parsed;
+}
+
+function parseAnew(source: string, base: Syntax, obeysHeader: boolean): ParsedTemplate {
   const text = withPlainNewlines(source);
   const { syntax, start } = obeysHeader ? readHeader(text, base) : { syntax: base, start: 0 };
   checkSyntax(syntax);
