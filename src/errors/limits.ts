@@ -22,7 +22,7 @@ export const LIMITS = {
   templateSteps: 3_000_000,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
-  /** Items, at all depths, of one value that is printed, compared, merged or flattened. */
+  /** Items and keys, at all depths, of one value that is printed, compared, merged or flattened. */
   valueParts: 5_000_000,
   /** Characters in one text that a template makes. */
   textLength: 128 * 1024 * 1024,

@@ -11,7 +11,7 @@ export class Walk {
 
   enter(container: readonly unknown[] | ReadonlyMap<unknown, unknown>, depth: number): void {
     checkNesting(depth);
-    this.parts += 'size' in container ? container.size : container.length;
+    this.parts += 'size' in container ? 2 * container.size : container.length;
     if (this.boundsSize && this.parts > LIMITS.valueParts)
       throw new UserError(`a value has more than ${LIMITS.valueParts} parts`);
   }
