@@ -2,18 +2,18 @@ import type { CommandDefinition, Flag } from './flags/flag.js';
 
 const GROUPS = {
   'What to test': [
-    { name: 'scenario-name', short: 's', value: 'NAME', help: 'a Molecule scenario; repeatable (default: default)' },
+    { name: 'scenario-name', short: 's', value: 'name', help: 'a Molecule scenario; repeatable (default: default)' },
     { name: 'all', help: 'every Molecule scenario' },
-    { name: 'extra-vars', short: 'e', value: 'VARS', help: 'variables as key=value, YAML, JSON or @FILE; repeatable' },
-    { name: 'vault-password-file', value: 'FILE', help: 'a file or script that gives a vault password; repeatable' },
+    { name: 'extra-vars', short: 'e', value: 'vars', help: 'variables as key=value, YAML, JSON or @file; repeatable' },
+    { name: 'vault-password-file', value: 'file', help: 'a file or script that gives a vault password; repeatable' },
   ],
   Containers: [
-    { name: 'image', value: 'IMAGE', help: "in place of each platform's image; repeat it to run images side by side" },
-    { name: 'engine', value: 'NAME', choices: ['podman', 'docker'], help: 'the client to use, if not the one found' },
-    { name: 'network', value: 'NETWORK', help: "in place of each platform's networks, such as none" },
+    { name: 'image', value: 'image', help: "in place of each platform's image; repeat it to run images side by side" },
+    { name: 'engine', value: 'name', choices: ['podman', 'docker'], help: 'the client to use, if not the one found' },
+    { name: 'network', value: 'network', help: "in place of each platform's networks, such as none" },
     { name: 'unprivileged', help: 'drop what a scenario asks beyond a plain container, and say what that is' },
     { name: 'keep', help: 'leave the containers for login, converge, verify and destroy' },
-    { name: 'host', value: 'NAME', help: 'the container that login enters, if there are several' },
+    { name: 'host', value: 'name', help: 'the container that login enters, if there are several' },
   ],
   Handlers: [
     { name: 'require-handlers', help: 'fail if a handler of the role did not run' },
@@ -21,7 +21,7 @@ const GROUPS = {
     { name: 'drift', help: 'alter the files of notifying tasks; they must be put back and their handlers must run' },
   ],
   Output: [
-    { name: 'junit', value: 'FILE', help: 'write the results as JUnit XML' },
+    { name: 'junit', value: 'file', help: 'write the results as JUnit XML' },
     { name: 'diff', short: 'D', help: 'show what each task changes in files' },
     { name: 'verbose', short: 'v', help: 'say more; repeatable' },
     { name: 'version', help: 'show the version' },

@@ -29,7 +29,9 @@ export class Coverage {
     for (const entry of coverage) {
       const key = `${describePosition(entry.position)} ${entry.handler.replace(/^.*? : /, '')}`;
       const known = this.handlers.get(key);
-      const isFurther = known ? OUTCOMES.indexOf(entry.outcome) > OUTCOMES.indexOf(known.outcome) : step !== 'side_effect';
+      const isFurther = known
+        ? OUTCOMES.indexOf(entry.outcome) > OUTCOMES.indexOf(known.outcome)
+        : step !== 'side_effect';
       if (isFurther) this.handlers.set(key, { ...entry, step });
     }
   }
@@ -46,7 +48,11 @@ export class Coverage {
     const rows = [...this.handlers.values()].map(({ handler, position, outcome, step }) => {
       const [words, tone] = WORDING[outcome];
       const isForced = step === 'exercise-handlers' || step === 'drift';
-      return { state: isForced ? `${words} under --${step}` : words, tone, what: `${handler} (${describePosition(position)})` };
+      return {
+        state: isForced ? `${words} under --${step}` : words,
+        tone,
+        what: `${handler} (${describePosition(position)})`,
+      };
     });
     if (rows.length + findings.length === 0) return '';
     const width = Math.max(...rows.map(({ state }) => state.length));

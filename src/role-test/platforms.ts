@@ -35,7 +35,9 @@ function droppedFrom({ name, options, networks }: Platform, { network, unprivile
   ];
   return [
     ...(privileges.length > 0 ? [`--unprivileged dropped from ${name}: ${privileges.join('; ')}`] : []),
-    ...(ofNetwork.length > 0 && network !== undefined ? [`--network dropped from ${name}: ${ofNetwork.join('; ')}`] : []),
+    ...(ofNetwork.length > 0 && network !== undefined
+      ? [`--network dropped from ${name}: ${ofNetwork.join('; ')}`]
+      : []),
   ];
 }
 

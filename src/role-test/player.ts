@@ -44,7 +44,9 @@ export class Player {
     const own = loadSettings({ flags: {}, env: process.env, cwd: scenario.folder, warn });
     // Search paths in a scenario add to the caller's.
     const outer = loadSettings({ flags: {}, env: outerEnvironment, cwd: process.cwd(), warn: () => {} });
-    const both = (key: 'rolesPath' | 'collectionsPath' | 'library'): string[] => [...new Set([...own[key], ...outer[key]])];
+    const both = (key: 'rolesPath' | 'collectionsPath' | 'library'): string[] => [
+      ...new Set([...own[key], ...outer[key]]),
+    ];
     this.settings = {
       ...own,
       inventory: [workspace.inventory, ...(options.inventories ?? [])],
@@ -99,7 +101,9 @@ export class Player {
       limit,
       extraVars: [...extraVars, ...request.extraVars],
       vault: { ids: vaultIds, passwordFiles: [...vaultPasswordFiles, ...request.vaultPasswordFiles] },
-      roleAliases: new Map(role.collection?.folder === role.folder ? [] : role.names.map((name) => [name, role.folder])),
+      roleAliases: new Map(
+        role.collection?.folder === role.folder ? [] : role.names.map((name) => [name, role.folder]),
+      ),
       abort: request.signal,
       onEvent: () => {},
       drained: () => this.terminal.drained(),

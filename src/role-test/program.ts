@@ -19,7 +19,10 @@ export interface ProgramOptions {
 const KILLED = 137;
 
 /** Runs a program on the controller, out of the reach of Ctrl-C: a client cut off half-way can leave a container. */
-export async function runProgram([program = '', ...words]: readonly string[], options: ProgramOptions = {}): Promise<Finished> {
+export async function runProgram(
+  [program = '', ...words]: readonly string[],
+  options: ProgramOptions = {},
+): Promise<Finished> {
   const { input = '', cwd, environment, signal } = options;
   signal?.throwIfAborted();
   const child = spawn(program, words, { cwd, env: { ...process.env, ...environment }, detached: true });
@@ -45,6 +48,8 @@ export async function runProgram([program = '', ...words]: readonly string[], op
 
 /** The end of what a program said, where the reason for its failure is. */
 export function lastWords({ stdout, stderr }: Finished, lines = 1): string {
-  const said = (stderr.trim() || stdout.trim()).split(/\r?\n/).filter((line) => !/^\s*$|^(See|Run) 'docker /.test(line));
+  const said = (stderr.trim() || stdout.trim())
+    .split(/\r?\n/)
+    .filter((line) => !/^\s*$|^(See|Run) 'docker /.test(line));
   return said.slice(-lines).join('\n');
 }

@@ -54,7 +54,8 @@ export class ScenarioRun {
     } else if (step.name === request.command) {
       terminal.say(step.name === 'create' ? 'The containers are up already.' : `There is no ${step.name} playbook.`);
     }
-    if (step.name === 'prepare' && this.failed === undefined && this.steps.state === 'created') this.steps.state = 'prepared';
+    if (step.name === 'prepare' && this.failed === undefined && this.steps.state === 'created')
+      this.steps.state = 'prepared';
   }
 
   private requireHandlers(): Promise<void> {

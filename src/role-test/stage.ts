@@ -46,7 +46,9 @@ export async function onStage<Result>(setting: Setting, work: (stage: Stage) => 
 export function requireUsable({ found }: Site, scenario: Scenario, { command, images }: TestRequest): void {
   if (found.length === 0) {
     if (command === 'test' || command === 'create' || command === 'converge') return;
-    throw new UserError(`the scenario ${scenario.name} has no containers`, { hint: 'run "conn3x-test converge" first' });
+    throw new UserError(`the scenario ${scenario.name} has no containers`, {
+      hint: 'run "conn3x-test converge" first',
+    });
   }
   const hint = 'run "conn3x-test destroy" first';
   const isWhole = scenario.platforms.every(({ origin }) => found.some((instance) => instance.origin === origin));

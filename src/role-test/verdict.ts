@@ -25,11 +25,14 @@ export function failureOf(title: string, problems: readonly Problem[]): Failure 
 }
 
 export function failureText({ title, problems }: Failure, style: Style): string {
-  return style.banner(title) + problems.map((problem) => problemText(problem, style).replace(/^(?=.)/gm, '  ')).join('');
+  return (
+    style.banner(title) + problems.map((problem) => problemText(problem, style).replace(/^(?=.)/gm, '  ')).join('')
+  );
 }
 
 export function problemText({ subject, position, details, diffs = [] }: Problem, style: Style): string {
   const place = position ? ` (${oneLine(describePosition(position))})` : '';
-  const body = diffText(diffs, DIFF_CONTEXT, style).replace(/\n+$/, '\n') + details.map((line) => `${oneLine(line)}\n`).join('');
+  const body =
+    diffText(diffs, DIFF_CONTEXT, style).replace(/\n+$/, '\n') + details.map((line) => `${oneLine(line)}\n`).join('');
   return `${style.paint(oneLine(subject), 'failed')}${place}\n${body.replace(/^(?=.)/gm, '  ')}`;
 }

@@ -90,7 +90,10 @@ describe('bad input', () => {
   ];
   for (const [how, rest, files, flags = []] of harmless) {
     it(`a variable cycle that ${how} stops nothing, as in Ansible`, async () => {
-      const project = new Project({ 'site.yml': `- {hosts: h1, gather_facts: false, vars: ${cyclic}, ${rest}}`, ...files });
+      const project = new Project({
+        'site.yml': `- {hosts: h1, gather_facts: false, vars: ${cyclic}, ${rest}}`,
+        ...files,
+      });
       expect((await project.run(['-i', 'inventory', 'site.yml', ...flags])).code).to.equal(0);
     });
   }

@@ -43,25 +43,42 @@ function systemdFlags({ options }: Platform, engine: Engine): string[] {
   return [
     '--env=container=docker',
     ...['/run', '/run/lock'].filter((path) => !isMounted(path)).map((path) => `--tmpfs=${path}:exec`),
-    ...(!hasCgroups && engine.majorVersion >= DOCKER_WITH_WRITABLE_CGROUPS ? ['--security-opt=writable-cgroups=true'] : []),
+    ...(!hasCgroups && engine.majorVersion >= DOCKER_WITH_WRITABLE_CGROUPS
+      ? ['--security-opt=writable-cgroups=true']
+      : []),
   ];
 }
 
 /** Waits until a started container takes commands, and until its systemd has started all that it is going to. */
-export async function awaitBoot(engine: Engine, container: string, what: string, boot: Boot, signal: AbortSignal): Promise<void> {
+export async function awaitBoot(
+  engine: Engine,
+  container: string,
+  what: string,
+  boot: Boot,
+  signal: AbortSignal,
+): Promise<void> {
   const timeout = AbortSignal.timeout(BOOT_SECONDS * 1000);
   const options = { signal: AbortSignal.any([signal, timeout]) };
-  const finished = await engine.script(container, boot.isSystemd ? AWAIT_SYSTEMD : ':', [], options).catch((error: unknown) => {
-    if (signal.aborted || !timeout.aborted) throw error;
-    throw new UserError(`${what} did not boot: systemd was still starting after ${BOOT_SECONDS} s`);
-  });
+  const finished = await engine
+    .script(container, boot.isSystemd ? AWAIT_SYSTEMD : ':', [], options)
+    .catch((error: unknown) => {
+      if (signal.aborted || !timeout.aborted) throw error;
+      throw new UserError(`${what} did not boot: systemd was still starting after ${BOOT_SECONDS} s`);
+    });
   if (finished.code === 0) return;
-  const state = await engine.attempt(['container', 'inspect', '--format={{.State.Running}} {{.State.ExitCode}}', container]);
+  const state = await engine.attempt([
+    'container',
+    'inspect',
+    '--format={{.State.Running}} {{.State.ExitCode}}',
+    container,
+  ]);
   const [running, code] = state.stdout.trim().split(' ');
   const log = lastWords(await engine.attempt(['logs', '--tail=5', container]), 5);
   const why = running === 'false' ? `its command ended with code ${code}` : lastWords(finished);
   const needsCgroups = boot.isSystemd && engine.name === 'docker' && engine.majorVersion < DOCKER_WITH_WRITABLE_CGROUPS;
   throw new UserError(`${what} did not boot: ${why}${log ? `, after it said:\n${log}` : ''}`, {
-    hint: needsCgroups ? `systemd in a plain container needs podman, or Docker ${DOCKER_WITH_WRITABLE_CGROUPS} or later` : undefined,
+    hint: needsCgroups
+      ? `systemd in a plain container needs podman, or Docker ${DOCKER_WITH_WRITABLE_CGROUPS} or later`
+      : undefined,
   });
 }

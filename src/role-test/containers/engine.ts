@@ -21,14 +21,22 @@ export class Engine {
   }
 
   /** Runs a script as root in a container. `operands` are its `$1` and on. */
-  script(container: string, script: string, operands: readonly string[] = [], options?: ProgramOptions): Promise<Finished> {
+  script(
+    container: string,
+    script: string,
+    operands: readonly string[] = [],
+    options?: ProgramOptions,
+  ): Promise<Finished> {
     const input = options?.input === undefined ? [] : ['--interactive'];
     return this.attempt(['exec', ...input, '--user=0', container, 'sh', '-c', script, 'sh', ...operands], options);
   }
 }
 
 /** Each engine that answers, the scenario's driver first. It throws if none does. */
-export async function* workingEngines(chosen: EngineName | undefined, driver: EngineName | undefined): AsyncGenerator<Engine> {
+export async function* workingEngines(
+  chosen: EngineName | undefined,
+  driver: EngineName | undefined,
+): AsyncGenerator<Engine> {
   const names = chosen ? [chosen] : [...new Set([driver ?? ENGINES[0], ...ENGINES])];
   const faults: string[] = [];
   for (const name of names) {

@@ -32,13 +32,25 @@ const FIND_SYSTEMD =
 export async function obtainImage(platform: Platform, context: ImageContext): Promise<Image> {
   const { engine, signal } = context;
   const name = platform.build ? await build(platform, platform.build, context) : await pull(platform, context);
-  const probe = ['run', '--rm', '--network=none', ...context.scratchFlags(), '--entrypoint=sh', '--', name, '-c', FIND_SYSTEMD];
+  const probe = [
+    'run',
+    '--rm',
+    '--network=none',
+    ...context.scratchFlags(),
+    '--entrypoint=sh',
+    '--',
+    name,
+    '-c',
+    FIND_SYSTEMD,
+  ];
   const found = await engine.attempt(probe);
   const answer = found.stdout.trim();
   if (answer === '') throw new UserError(`a container of ${name} does not start, or has no sh: ${lastWords(found)}`);
   const systemd = answer === 'none' ? undefined : answer;
   if (platform.command !== 'image') return { name, systemd, command: [] };
-  const config = await engine.run(`inspect ${name}`, ['image', 'inspect', '--format={{json .Config}}', '--', name], { signal });
+  const config = await engine.run(`inspect ${name}`, ['image', 'inspect', '--format={{json .Config}}', '--', name], {
+    signal,
+  });
   const { Entrypoint, Cmd }: { Entrypoint?: string[] | null; Cmd?: string[] | null } = JSON.parse(config);
   return { name, systemd, command: [...(Entrypoint ?? []), ...(Cmd ?? [])] };
 }
@@ -61,21 +73,33 @@ function onDockerHub(image: string): string {
   return /^[^/]*[.:][^/]*\//.test(image) ? image : `docker.io/${image}`;
 }
 
-async function build(platform: Platform, recipe: NonNullable<Platform['build']>, context: ImageContext): Promise<string> {
+async function build(
+  platform: Platform,
+  recipe: NonNullable<Platform['build']>,
+  context: ImageContext,
+): Promise<string> {
   const { engine, workFolder, signal, say } = context;
   const dockerfile = await render(recipe);
   const values = [...recipe.arguments].map(([key, value]) => [toText(key), toText(value)] as const);
-  const digest = createHash('sha256').update(JSON.stringify([dockerfile, values])).digest('hex').slice(0, 16);
+  const digest = createHash('sha256')
+    .update(JSON.stringify([dockerfile, values]))
+    .digest('hex')
+    .slice(0, 16);
   const [name, folder] = [`localhost/conn3x-test:${digest}`, join(workFolder, `image-${digest}`)];
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'Dockerfile'), dockerfile);
   say(`Building ${displayPath(recipe.template)} for ${platform.name}`);
   const flags = [
-    ...platform.options.flatMap(({ words }) => words).filter((word) => /^--(platform=|network=(none|host)$)/.test(word)),
+    ...platform.options
+      .flatMap(({ words }) => words)
+      .filter((word) => /^--(platform=|network=(none|host)$)/.test(word)),
     ...values.map(([key]) => `--build-arg=${key}`),
   ];
   const environment = Object.fromEntries(values);
-  const built = await engine.attempt(['build', '--force-rm', `--tag=${name}`, ...flags, folder], { signal, environment });
+  const built = await engine.attempt(['build', '--force-rm', `--tag=${name}`, ...flags, folder], {
+    signal,
+    environment,
+  });
   if (built.code !== 0) throw new UserError(`cannot build ${displayPath(recipe.template)}: ${lastWords(built, 10)}`);
   return name;
 }

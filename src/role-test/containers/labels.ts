@@ -27,12 +27,19 @@ interface Inspected {
 
 export function labelFlags(labels: Partial<Labels>): string[] {
   const values = new Map(Object.entries(labels));
-  return Object.entries(LABELS).flatMap(([key, label]) => (values.has(key) ? [`--label=${label}=${values.get(key)}`] : []));
+  return Object.entries(LABELS).flatMap(([key, label]) =>
+    values.has(key) ? [`--label=${label}=${values.get(key)}`] : [],
+  );
 }
 
 /** Our containers that have this label, running or not. */
 export async function findContainers(engine: Engine, key: 'scenario' | 'run', value: string): Promise<Found[]> {
-  const listing = await engine.run('list containers', ['ps', '--all', '--quiet', `--filter=label=${LABELS[key]}=${value}`]);
+  const listing = await engine.run('list containers', [
+    'ps',
+    '--all',
+    '--quiet',
+    `--filter=label=${LABELS[key]}=${value}`,
+  ]);
   const ids = listing.split('\n').filter(Boolean);
   if (ids.length === 0) return [];
   // Another test may remove its own meanwhile. The client then fails, and still describes the others.

@@ -29,7 +29,11 @@ export async function locateSites(role: Role, scenario: Scenario, request: TestR
     const [newest, ...older] = [...new Set(left.map(({ run }) => run))]
       .sort()
       .reverse()
-      .map((run): Site => ({ engine, identity: { scenario: key, run }, found: left.filter((found) => found.run === run) }));
+      .map((run): Site => ({
+        engine,
+        identity: { scenario: key, run },
+        found: left.filter((found) => found.run === run),
+      }));
     if (newest) return [newest, ...older];
   }
   if (fresh === undefined) throw new Error('no engine was tried');

@@ -14,7 +14,9 @@ function markOf(pid: number): string | undefined {
   try {
     if (!existsSync('/proc/self/stat')) return process.kill(pid, 0) && String(pid);
     // The fields after the program's name start with the state, and the twentieth is the start time.
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '').split(' ');
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+      .replace(/^.*\) /s, '')
+      .split(' ');
     return fields[0] === 'Z' ? undefined : `${pid}-${fields[19]}`;
   } catch {
     return undefined;

@@ -42,7 +42,13 @@ export async function installDependencies(dependency: Dependency, context: Conte
   }
 }
 
-async function install(kind: Kind, file: string, flags: readonly string[], options: ProgramOptions, context: Context): Promise<void> {
+async function install(
+  kind: Kind,
+  file: string,
+  flags: readonly string[],
+  options: ProgramOptions,
+  context: Context,
+): Promise<void> {
   const { terminal } = context;
   const wanted = requirements(file, kind);
   const missing = wanted.filter((name) => !isInstalled(kind, name, context));
@@ -52,7 +58,10 @@ async function install(kind: Kind, file: string, flags: readonly string[], optio
   }
   const finished = await runProgram(['ansible-galaxy', kind, 'install', '-r', file, ...flags], options);
   if (finished.code === 0) return terminal.say((finished.stdout + finished.stderr).trimEnd());
-  const why = finished.code === undefined ? 'ansible-galaxy is not installed' : `ansible-galaxy failed: ${lastWords(finished, 3)}`;
+  const why =
+    finished.code === undefined
+      ? 'ansible-galaxy is not installed'
+      : `ansible-galaxy failed: ${lastWords(finished, 3)}`;
   const message = `these ${kind}s of ${displayPath(file)} are missing: ${missing.join(', ')}; ${why}`;
   const hint = `put them in a folder of ANSIBLE_${kind.toUpperCase()}S_PATH`;
   // Many modules of collections are native, so a missing collection may never be needed.

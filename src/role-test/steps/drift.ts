@@ -41,12 +41,15 @@ export async function alterFiles(
   const altered: AlteredFile[] = [];
   for (const file of managedFiles(converge, instances)) {
     const alteration = alterationOf(file);
-    const finished = alteration && (await engine.script(file.instance.container, alteration.script, [file.path], alteration));
+    const finished =
+      alteration && (await engine.script(file.instance.container, alteration.script, [file.path], alteration));
     if (alteration && finished?.code === 0) {
       altered.push({ ...file, checksum: finished.stdout, tasks: alteration.tasks });
       say(`altered ${file.title}`);
     } else {
-      const why = finished ? lastWords(finished).replaceAll(file.path, 'the file') : 'the converge showed no edit to take back';
+      const why = finished
+        ? lastWords(finished).replaceAll(file.path, 'the file')
+        : 'the converge showed no edit to take back';
       say(`left ${file.title} alone: ${why}`);
     }
   }
@@ -54,7 +57,11 @@ export async function alterFiles(
 }
 
 /** What the converge after `alterFiles` left undone. */
-export async function driftProblems(files: readonly AlteredFile[], recording: Recording, engine: Engine): Promise<Problem[]> {
+export async function driftProblems(
+  files: readonly AlteredFile[],
+  recording: Recording,
+  engine: Engine,
+): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const file of files) {
     const { stdout } = await engine.script(file.instance.container, CHECKSUM, [file.path]);
@@ -71,7 +78,8 @@ function managedFiles({ results }: Recording, instances: readonly Instance[]): M
   for (const result of results) {
     const instance = instances.find(({ host }) => host === (result.delegate?.name ?? result.host));
     const sumsUpItems = result.kind === 'host-result' && result.looped;
-    if (!instance || sumsUpItems || result.task.notify.length === 0 || result.task.isHandler || result.task.checkMode) continue;
+    if (!instance || sumsUpItems || result.task.notify.length === 0 || result.task.isHandler || result.task.checkMode)
+      continue;
     for (const path of result.managedFiles) {
       const key = `${instance.host}\0${path}`;
       const title = `${isCensored(result.result) ? 'a file hidden by no_log' : path} on ${instance.host}`;

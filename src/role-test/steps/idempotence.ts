@@ -23,7 +23,9 @@ export function restlessTasks(recording: Recording): Problem[] {
       details: [
         `changed again on: ${hosts.join(', ')}`,
         ...(diffs.length === 0 ? [whyNoDiff(own)] : []),
-        ...(handlers.length > 0 ? [`would run on every run: ${handlers.map(({ handler }) => handler).join(', ')}`] : []),
+        ...(handlers.length > 0
+          ? [`would run on every run: ${handlers.map(({ handler }) => handler).join(', ')}`]
+          : []),
       ],
     };
   });
@@ -37,7 +39,8 @@ export function handlersSetOffBy(taskId: number, { coverage, results }: Recordin
     for (const handler of coverage.filter(({ notifiers }) => notifiers.includes(cause))) {
       reached.add(handler);
       const place = describePosition(handler.position);
-      for (const { task } of results) if (task.isHandler && describePosition(task.position) === place) causes.add(task.id);
+      for (const { task } of results)
+        if (task.isHandler && describePosition(task.position) === place) causes.add(task.id);
     }
   }
   return coverage.filter((handler) => reached.has(handler));
@@ -46,5 +49,7 @@ export function handlersSetOffBy(taskId: number, { coverage, results }: Recordin
 function whyNoDiff(results: readonly ResultEvent[]): string {
   if (results.some(({ result }) => isCensored(result))) return 'no diff: it is hidden by no_log';
   const isCommand = results.some(({ task }) => ['command', 'shell', 'raw', 'script'].includes(task.builtin ?? ''));
-  return isCommand ? 'no diff: a command always counts as a change, unless it has changed_when, creates or removes' : 'no diff';
+  return isCommand
+    ? 'no diff: a command always counts as a change, unless it has changed_when, creates or removes'
+    : 'no diff';
 }

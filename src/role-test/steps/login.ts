@@ -11,6 +11,14 @@ export function login(engine: Engine, instances: readonly Instance[], host: stri
   if (instance === undefined || others.length > 0) {
     throw new UserError(`name a container with --host: ${instances.map((candidate) => candidate.host).join(', ')}`);
   }
-  const words = ['exec', '--interactive', ...(process.stdin.isTTY ? ['--tty'] : []), instance.container, 'sh', '-c', BEST_SHELL];
+  const words = [
+    'exec',
+    '--interactive',
+    ...(process.stdin.isTTY ? ['--tty'] : []),
+    instance.container,
+    'sh',
+    '-c',
+    BEST_SHELL,
+  ];
   return spawnSync(engine.name, words, { stdio: 'inherit' }).status ?? 1;
 }

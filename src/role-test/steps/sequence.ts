@@ -15,10 +15,15 @@ export interface Sequence {
 export function sequenceOf(name: SequenceName, scenario: Scenario, request: TestRequest): Sequence {
   const written = scenario.sequences[name];
   const endsRun = name === 'test' || name === 'destroy';
-  const end = endsRun ? written.findLastIndex((step) => step.name !== 'cleanup' && step.name !== 'destroy') + 1 : written.length;
+  const end = endsRun
+    ? written.findLastIndex((step) => step.name !== 'cleanup' && step.name !== 'destroy') + 1
+    : written.length;
   const checks: Step[] = [
     ...(request.exerciseHandlers ? [{ name: 'exercise-handlers' } as const] : []),
     ...(request.drift ? [{ name: 'drift' } as const] : []),
   ];
-  return { steps: [...written.slice(0, end), ...checks], cleansUp: written.slice(end).some((step) => step.name === 'cleanup') };
+  return {
+    steps: [...written.slice(0, end), ...checks],
+    cleansUp: written.slice(end).some((step) => step.name === 'cleanup'),
+  };
 }
