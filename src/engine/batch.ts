@@ -126,7 +126,7 @@ export class Batch {
     const { gathering } = this.settings;
     return (
       gathering === 'always' ||
-      (gathering === 'if-unknown' && !this.run.variables.storeOf(host).facts.has('module_setup'))
+      (gathering === 'if-unknown' && !this.run.variables.storeOf(host).facts.has('_ansible_facts_gathered'))
     );
   }
 }

@@ -49,14 +49,20 @@ export function enterIncluded(visit: Visit, parts: readonly Outcome[]): void {
 
 /** One line for each thing included, with all hosts that include it. */
 export function announceIncluded(results: readonly (readonly [Visit, Outcome])[]): void {
-  const lines = new Map<SharedInclusion, { hosts: string[]; label: Value | undefined }>();
+  const lines: { what: string; hosts: string[]; label: Value | undefined }[] = [];
+  const linesOf = new Map<SharedInclusion, typeof lines>();
   for (const [{ host }, outcome] of results) {
     for (const { inclusion, label, noLog } of outcome.status === 'ok' ? (outcome.items ?? [outcome]) : []) {
       if (inclusion === undefined) continue;
-      const line = lines.get(inclusion) ?? { hosts: [], label: noLog ? HIDDEN_LABEL : label };
+      const earlier = linesOf.get(inclusion) ?? [];
+      // A loop may include one thing twice, and each time has its own line.
+      const shared = earlier.find(({ hosts }) => hosts.at(-1) !== host.name);
+      const line = shared ?? { what: inclusion.what, hosts: [], label: noLog ? HIDDEN_LABEL : label };
       line.hosts.push(host.name);
-      lines.set(inclusion, line);
+      if (shared) continue;
+      lines.push(line);
+      linesOf.set(inclusion, [...earlier, line]);
     }
   }
-  for (const [{ what }, line] of lines) results[0]?.[0].batch.run.emit({ kind: 'included', what, ...line });
+  for (const line of lines) results[0]?.[0].batch.run.emit({ kind: 'included', ...line });
 }

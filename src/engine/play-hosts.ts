@@ -12,20 +12,24 @@ const ORDERS = new Map<string, (hosts: string[]) => string[]>([
   ['shuffle', shuffled],
 ]);
 
-/** The hosts of a play, in its `order`. */
+/** The hosts of a play, as its pattern finds them. */
 export function hostsOfPlay(
-  play: Play,
   keywords: Keywords,
   inventory: Inventory,
   limit: Pick<ReadonlySet<string>, 'has'> | undefined,
 ): string[] {
+  return inventory.match(keywords.texts('hosts')).filter((host) => limit?.has(host) ?? true);
+}
+
+/** `order` decides who goes first. Variables such as `ansible_play_hosts` do not follow it. */
+export function inPlayOrder(hosts: string[], play: Play, keywords: Keywords): string[] {
   const order = keywords.text('order') ?? 'inventory';
   const arrange = ORDERS.get(order);
   if (arrange === undefined) {
     const hint = `it can be ${[...ORDERS.keys()].join(', ')}`;
     throw new UserError(`"${order}" is not an order of hosts`, { position: play.source.valuePosition('order'), hint });
   }
-  return arrange(inventory.match(keywords.texts('hosts')).filter((host) => limit?.has(host) ?? true));
+  return arrange(hosts);
 }
 
 /** Cuts hosts into the batches of `serial`. The last size repeats, and 0 takes all that are left. */

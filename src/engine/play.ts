@@ -3,7 +3,7 @@ import { sharedList } from '../vars/magic.js';
 import { Batch, type OpenPlay } from './batch.js';
 import { closeBooks } from './durable/sweep.js';
 import { Keywords } from './keywords.js';
-import { batchesOf, hostsOfPlay } from './play-hosts.js';
+import { batchesOf, hostsOfPlay, inPlayOrder } from './play-hosts.js';
 import { readPlaySettings } from './play-settings.js';
 import type { PreparedPlay } from './prepared-play.js';
 import { Roster } from './roster.js';
@@ -21,7 +21,7 @@ export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Pro
   const { play } = prepared;
   const opened = openPlay(run, prepared, id, await askForVariables(run, play));
   const { settings, variables, keywords, roster } = opened;
-  const hosts = roster.all;
+  const hosts = inPlayOrder(roster.all, play, keywords);
   if (hosts.length === 0) {
     run.emit({ kind: 'play-start', play: settings.info, hosts });
     run.emit({ kind: 'no-hosts-matched' });
@@ -52,7 +52,7 @@ export function openPlay(run: Run, prepared: PreparedPlay, id: number, prompted:
   const variables = new PlayVariables(run, play, play.publicRoles, prompted);
   const keywords = Keywords.ofPlay(play, variables.templater(undefined, play.scope));
   const settings = readPlaySettings(play, id, keywords, run);
-  const roster = new Roster(sharedList(hostsOfPlay(play, keywords, run.inventory, run.options.limit)), run);
+  const roster = new Roster(sharedList(hostsOfPlay(keywords, run.inventory, run.options.limit)), run);
   variables.hosts = roster;
   return { run, prepared, settings, variables, keywords, roster };
 }

@@ -26,7 +26,14 @@ export function handlerOf(task: Task, render: (name: TemplateText) => string): H
 
 /** Its name alone, and with its role in front. */
 export function namesOf({ name, task }: Handler): string[] {
-  if (name === undefined) return [];
-  const { role } = task.scope;
+  return name === undefined ? [] : spellingsOf(name, task);
+}
+
+/** The topics that it listens to, alone and with its role in front. */
+export function topicsOf({ task }: Handler): string[] {
+  return task.listen.flatMap((topic) => spellingsOf(topic, task));
+}
+
+function spellingsOf(name: string, { scope: { role } }: Task): string[] {
   return role ? [...new Set([name, `${role.shortName} : ${name}`, `${role.name} : ${name}`])] : [name];
 }

@@ -1,4 +1,4 @@
-import { namesOf, type Handler } from './handler.js';
+import { namesOf, topicsOf, type Handler } from './handler.js';
 import { runOrder } from './order.js';
 
 /** The handlers of one play. It grows as roles are included. */
@@ -22,7 +22,7 @@ export class HandlerTable {
       this.order = undefined;
       this.entries.push(handler);
       for (const name of namesOf(handler)) this.lastByName.set(name, handler);
-      for (const topic of handler.task.listen) {
+      for (const topic of topicsOf(handler)) {
         const listeners = this.listenersByTopic.get(topic) ?? new Map<string | Handler, Handler>();
         // Of listeners that share a name, the last one stands for all.
         this.listenersByTopic.set(topic, listeners.set(handler.name ?? handler, handler));
@@ -49,7 +49,7 @@ export class HandlerTable {
 
   /** The notification that reaches this handler and the fewest others. */
   addressOf(handler: Handler): string | undefined {
-    return [...namesOf(handler), ...handler.task.listen]
+    return [...namesOf(handler), ...topicsOf(handler)]
       .filter((address) => this.answer(address).includes(handler))
       .toSorted((left, right) => this.answer(left).length - this.answer(right).length)[0];
   }

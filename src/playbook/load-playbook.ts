@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { collectionFolder } from '../config/collections.js';
+import { collectionFolder, collectionOfPlaybook } from '../config/collections.js';
 import { displayPath, type Position } from '../errors/position.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { toText } from '../values/print.js';
@@ -83,7 +83,9 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   const vars = new Map([...variablesAt(node), ...imported.vars]);
   const head: PlayHead = { position: node.position, title, folder: dirname(path), source: node, vars };
   const loading = startLoading(sources, head);
-  const scope = inherit({ ...imported.scope, files: [], imports: [] }, node, loading);
+  const inherited = inherit({ ...imported.scope, files: [], imports: [] }, node, loading);
+  const home = collectionOfPlaybook(path);
+  const scope = home === undefined ? inherited : { ...inherited, collections: [home, ...inherited.collections] };
   const section = (key: string, inside = scope): Node[] => loading.tasks(listAt(node, key), inside);
 
   const isPublic = !sources.settings.privateRoleVars;

@@ -1,3 +1,4 @@
+import { withCollectionsBeside } from '../config/collections.js';
 import { settingByAnsibleName } from '../config/settings.js';
 import type { Project } from '../engine/run.js';
 import { PlayVariables } from '../engine/variables/play-variables.js';
@@ -14,7 +15,8 @@ import type { RunRequest } from './request.js';
 
 /** Opens the vault, and reads the inventory and the extra variables. */
 export async function openProject(request: RunRequest): Promise<Project> {
-  const { settings, vault = {}, prompt } = request;
+  const { vault = {}, prompt } = request;
+  const settings = withCollectionsBeside(request.playbooks, request.settings);
   const warn = warningOnce(request);
   const keyring = await openKeyring({
     vaultIds: vault.ids,

@@ -66,8 +66,7 @@ export function playKeywords(run: Run, { play }: PreparedPlay): Keywords {
 }
 
 function hostsOf(run: Run, prepared: PreparedPlay): string[] {
-  const hosts = (): string[] =>
-    hostsOfPlay(prepared.play, playKeywords(run, prepared), run.inventory, run.options.limit);
+  const hosts = (): string[] => hostsOfPlay(playKeywords(run, prepared), run.inventory, run.options.limit);
   return attemptOr([], hosts);
 }
 

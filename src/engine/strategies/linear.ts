@@ -95,7 +95,10 @@ function spreadFailure(batch: Batch, results: readonly Result[]): void {
   const [visit] = failures[0] ?? [];
   if (visit === undefined) return;
   for (const host of batch.hosts) {
-    if (failed.has(host) || host.leftBecause !== undefined) continue;
+    // One that `end_host` has ended fails too, or its batch would not count as lost and the next would start.
+    const isSpared =
+      host.leftBecause !== undefined && (batch.roster.isLost(host.name) || !batch.roster.isLost(visit.host.name));
+    if (failed.has(host) || isSpared) continue;
     batch.fail(host, `"${visit.info.name}" failed on ${visit.host.name}, which ends the play for all`);
   }
   if (batch.roster.activeInBatch().length === 0) batch.run.emit({ kind: 'no-hosts-left' });

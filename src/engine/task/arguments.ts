@@ -32,16 +32,18 @@ export function argumentsOf(view: TaskView, module: string): RawDict {
 
   const { run, play } = view.batch;
   const ofGroups = [...scope.moduleDefaults]
-    .filter(([key]) => key.startsWith(GROUP))
-    .filter(([key]) =>
-      inActionGroup(module, key.slice(GROUP.length), searchOf(view.task, play, run.sources), run.settings),
+    .filter(([name]) => name.startsWith(GROUP))
+    .filter(([name]) =>
+      inActionGroup(module, name.slice(GROUP.length), searchOf(view.task, play, run.sources), run.settings),
     )
     .map(([, defaults]) => defaults);
-  const below = [...ofGroups, scope.moduleDefaults.get(defaultsKey(module)), action.argsTemplate];
+  const key = defaultsKey(module);
+  const ofSetup = key === 'ansible.builtin.gather_facts' ? scope.moduleDefaults.get(defaultsKey('setup')) : undefined;
+  const below = [ofSetup, ...ofGroups, scope.moduleDefaults.get(key), action.argsTemplate];
   // `debug: "{{ arguments }}"` gives all of its own in one template.
   const whole = nativeModule(module)?.takesCommandLine ? undefined : own.get('_raw_params');
   const given = whole instanceof TemplateText ? attemptOr(null, () => view.templater.resolve(whole)) : undefined;
-  const above = isRawDict(given) ? [...given, ...[...own].filter(([key]) => key !== '_raw_params')] : own;
+  const above = isRawDict(given) ? [...given, ...[...own].filter(([name]) => name !== '_raw_params')] : own;
   return new Map([...below.flatMap((layer) => (layer ? [...asDict(layer, view)] : [])), ...above]);
 }
 
@@ -56,7 +58,10 @@ export function environmentOf({ task, templater, batch }: TaskView): Record<stri
     for (const part of Array.isArray(value) ? value : [value]) {
       if (isDict(part)) for (const [name, item] of part) variables.set(toText(name), toText(item));
       else if (part !== null && part !== '') {
-        throw new UserError(`"environment" must be a mapping, not ${typeName(part)}`, { position: task.position });
+        batch.run.surroundings.warn(
+          `"environment" is passed over: it is ${typeName(part)}, and not a mapping`,
+          task.position,
+        );
       }
     }
   }

@@ -45,6 +45,9 @@ export function judge(
       result.set('failed', true).set(`${key}_when_result`, verdict.message);
       return verdict;
     }
+    if (key === 'failed' && !verdict && isSet(result, 'failed')) {
+      result.set('failed_when_suppressed_exception', '(traceback unavailable)');
+    }
     result.set(key, verdict);
     if (key === 'failed') result.set('failed_when_result', verdict);
   }

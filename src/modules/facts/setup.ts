@@ -15,7 +15,12 @@ const SETUP_ARGUMENTS = {
 };
 type SetupArguments = ArgumentsOf<typeof SETUP_ARGUMENTS>;
 
-export const setup = defineModule({ name: 'ansible.builtin.setup', args: SETUP_ARGUMENTS, inspect, plan });
+export const setup = defineModule({
+  name: 'ansible.builtin.setup',
+  args: SETUP_ARGUMENTS,
+  inspect,
+  plan: (args, gathered) => plan(args, gathered),
+});
 
 // `parallel` is about running several fact modules, and there is only one.
 const GATHER_ARGUMENTS = { ...SETUP_ARGUMENTS, parallel: arg.boolean().optional() };
@@ -24,7 +29,7 @@ export const gatherFacts = defineModule<typeof GATHER_ARGUMENTS, Gathered>({
   name: 'ansible.builtin.gather_facts',
   args: GATHER_ARGUMENTS,
   inspect,
-  plan,
+  plan: (args, gathered) => plan(args, gathered, [['_ansible_facts_gathered', true]]),
 });
 
 function inspect(args: SetupArguments, reader: HostReader, task: TaskContext): Promise<Gathered> {
@@ -35,10 +40,10 @@ function inspect(args: SetupArguments, reader: HostReader, task: TaskContext): P
   });
 }
 
-function plan(args: SetupArguments, { facts, warnings }: Gathered): Plan {
+function plan(args: SetupArguments, { facts, warnings }: Gathered, marks: readonly [string, boolean][] = []): Plan {
   const all: Dict = new Map([...facts].map(([name, value]) => [publicName(toText(name)), value]));
   all.set('gather_subset', [...args.gather_subset]).set('module_setup', true);
-  return { result: { ansible_facts: filtered(all, args.filter) }, changes: [], warnings };
+  return { result: { ansible_facts: new Map([...filtered(all, args.filter), ...marks]) }, changes: [], warnings };
 }
 
 function publicName(name: string): string {

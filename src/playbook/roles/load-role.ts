@@ -54,7 +54,12 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
 /** Gives the runs of its dependencies, then its own, and adds its handlers and public roles to `loading`. */
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
   const location = findRole(request.name, outer, loading, use.position);
-  const files = new RoleFiles(location.folder, (path) => loading.sources.loadData(path, outer), use.position);
+  const files = new RoleFiles(
+    location.folder,
+    (path) => loading.sources.loadData(path, outer),
+    use.position,
+    (message, position) => loading.sources.warn(message, position),
+  );
   loading.sources.roleFolders.add(location.folder);
   const meta = files.meta('main') ?? new SourceDict(use.position);
   validate('role_meta', meta);

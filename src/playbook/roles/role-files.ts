@@ -15,9 +15,10 @@ export class RoleFiles {
     private readonly folder: string,
     private readonly load: (path: string) => RawValue,
     private readonly usedAt: Position,
+    private readonly warn: (message: string, position: Position) => void,
   ) {}
 
-  /** `main` of that part, which need not exist, or the file that `tasks_from` and its kin name, which must. */
+  /** `main` of that part, which need not exist, or the file that `tasks_from` and its kin name, which must if its folder does. */
   find(part: string, from?: string, { folders = false } = {}): string | undefined {
     const base = resolve(this.folder, part, from ?? 'main');
     if (!base.startsWith(`${this.folder}/`)) {
@@ -27,7 +28,10 @@ export class RoleFiles {
       .map((extension) => base + extension)
       .find((path) => isFile(path) || (folders && isFolder(path)));
     if (found !== undefined || from === undefined) return found;
-    throw new LoadError(`could not find ${displayPath(base)}, which ${part}_from names`, { position: this.usedAt });
+    const missing = `could not find ${displayPath(base)}, which ${part}_from names`;
+    if (isFolder(join(this.folder, part))) throw new LoadError(missing, { position: this.usedAt });
+    this.warn(missing, this.usedAt);
+    return undefined;
   }
 
   /** The layers of `defaults` or `vars`, which may be a folder of files. */

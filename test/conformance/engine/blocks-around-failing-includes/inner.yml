@@ -1,0 +1,1 @@
+- {name: "inner", fail: {msg: "no {{ item }}"}, when: inventory_hostname == 'h1' and item == 1}

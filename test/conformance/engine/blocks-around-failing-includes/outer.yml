@@ -1,0 +1,4 @@
+- block:
+    - include_tasks: inner.yml
+  always:
+    - debug: {msg: "always {{ item }}"}

@@ -1,0 +1,1 @@
+- {name: l, listen: topic, debug: {msg: l}}

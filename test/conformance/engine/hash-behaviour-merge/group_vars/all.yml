@@ -1,0 +1,1 @@
+d: {all: 1, deep: {all: 1}}

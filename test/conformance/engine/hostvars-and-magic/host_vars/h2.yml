@@ -1,0 +1,1 @@
+lazy: "{{ inventory_hostname }}"

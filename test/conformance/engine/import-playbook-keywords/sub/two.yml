@@ -1,0 +1,2 @@
+- import_playbook: one.yml
+  vars: {x: inner}

@@ -1,0 +1,1 @@
+- debug: {msg: "a {{ v }} {{ d }} {{ item | default('') }} {{ ansible_parent_role_names | default('none') }}"}

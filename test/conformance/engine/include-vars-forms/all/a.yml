@@ -1,0 +1,2 @@
+d: {a: 1}
+t: "{{ inventory_hostname }}"

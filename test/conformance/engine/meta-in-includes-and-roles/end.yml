@@ -1,0 +1,2 @@
+- debug: {msg: "{{ ansible_play_hosts }}"}
+- meta: end_play

@@ -1,0 +1,1 @@
+- {meta: end_role, when: item == 1 and inventory_hostname == 'h1'}

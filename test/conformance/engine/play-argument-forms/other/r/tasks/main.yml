@@ -1,0 +1,3 @@
+- command: "false"
+- fail:
+- debug: {msg: "{{ role_name }} {{ ansible_role_name }}"}

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ n | default('none') | type_debug }} {{ c | default('none') }}"}

@@ -1,0 +1,1 @@
+{d: child, only_child: 1}

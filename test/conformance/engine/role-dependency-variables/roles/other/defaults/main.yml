@@ -1,0 +1,1 @@
+{d: other, only_other: 1}

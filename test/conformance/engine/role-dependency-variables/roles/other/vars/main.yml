@@ -1,0 +1,1 @@
+{v: other, pv: other}

@@ -1,0 +1,1 @@
+dependencies: [{role: child, dp: dep, when: true}, {role: child, vars: {v: depvars}}]

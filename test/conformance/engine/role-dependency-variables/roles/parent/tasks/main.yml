@@ -1,0 +1,2 @@
+- import_tasks: ../../../show.yml
+- include_role: {name: other}

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ [d | default('-'), v | default('-'), p | default('-'), pv | default('-'), only_child | default('-'), only_other | default('-'), dp | default('-')] | join(' ') }}"}

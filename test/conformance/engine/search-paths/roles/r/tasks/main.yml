@@ -1,0 +1,2 @@
+- import_tasks: ../../../probe.yml
+- include_tasks: deep/more.yml

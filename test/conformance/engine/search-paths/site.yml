@@ -1,0 +1,6 @@
+# Where files, templates, vars and first_found look from roles and included files.
+- hosts: h1
+  gather_facts: false
+  roles: [r]
+  tasks:
+    - include_tasks: sub/tasks.yml

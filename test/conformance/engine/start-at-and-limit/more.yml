@@ -1,0 +1,1 @@
+- {name: imported task, debug: {msg: 3}}

@@ -1,0 +1,1 @@
+- {name: in role, debug: {msg: "{{ ansible_limit | default('') }}"}}

@@ -1,0 +1,3 @@
+- ping:
+- {name: r is in the name, ping: }
+- {name: "r : already", ping: }

@@ -1,0 +1,1 @@
+pointed: 1

@@ -1,0 +1,2 @@
+- {debug: {msg: "{{ item }}"}, changed_when: true, notify: [first, second]}
+- meta: flush_handlers

@@ -1,0 +1,1 @@
+- {debug: {msg: y}, changed_when: true}

@@ -1,0 +1,1 @@
+- {debug: {msg: one}, changed_when: true, notify: inner}

@@ -1,0 +1,4 @@
+- block:
+    - fail:
+  rescue:
+    - debug: {msg: rescued}

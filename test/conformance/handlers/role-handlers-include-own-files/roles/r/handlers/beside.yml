@@ -1,0 +1,1 @@
+- debug: {msg: "beside {{ role_name }}"}

@@ -1,0 +1,4 @@
+- {name: from handlers, include_tasks: beside.yml}
+- {name: from tasks, include_tasks: in-tasks.yml}
+- import_tasks: more.yml
+- {listen: topic, debug: {msg: "{{ lookup('template', 't.j2') }}"}}
