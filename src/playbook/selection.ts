@@ -21,8 +21,8 @@ export function isSelected({ scope }: Task, { run, skip }: TagFilter): boolean {
 
 /** A task's banner, with `name` in the place of its own. */
 export function titleOf({ action, scope }: Task, name: string | undefined): string {
-  if (name === undefined && action.directive === 'include_role') {
-    return `${action.name} : ${writtenText(action.args.get('name') ?? action.args.get('role') ?? '')}`;
+  if (action.directive === 'include_role') {
+    return name ?? `${action.name} : ${writtenText(action.args.get('name') ?? action.args.get('role') ?? '')}`;
   }
   return scope.role ? `${scope.role.name} : ${name ?? action.name}` : (name ?? action.name);
 }

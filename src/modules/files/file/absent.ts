@@ -1,6 +1,6 @@
 import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
-import { listTree, type Tree } from '../../../host/files/listing.js';
+import { listTree, statuses } from '../../../host/files/listing.js';
 import { withoutFinalSlash } from '../../../host/files/paths.js';
 import { runSteps, step } from '../../../host/files/steps.js';
 import { sh } from '../../../host/script.js';
@@ -13,17 +13,17 @@ export interface AbsentState {
   readonly state: 'absent';
   readonly file: InspectedFile;
   /** What a directory holds, if a diff will show it. */
-  readonly tree: Tree | undefined;
+  readonly content: Fields | undefined;
 }
 
 export async function inspectAbsent(path: string, reader: HostReader, task: TaskContext): Promise<AbsentState> {
   const file = await inspectFile(reader, withoutFinalSlash(path));
 
   const listed = task.wantsDiff && file.status?.type === 'directory';
-  return { state: 'absent', file, tree: listed ? await listTree(reader, path) : undefined };
+  return { state: 'absent', file, content: listed ? await contentOf(path, reader) : undefined };
 }
 
-export function planAbsent(path: string, { file, tree }: AbsentState): Plan {
+export function planAbsent(path: string, { file, content }: AbsentState): Plan {
   const result = { path, state: 'absent' };
   if (file.hidden) return { result, changes: [], warnings: [`cannot tell whether ${path} exists: ${file.hidden}`] };
   // With a final slash a path names a directory only.
@@ -37,7 +37,7 @@ export function planAbsent(path: string, { file, tree }: AbsentState): Plan {
     ? step(sh`rm -rf ${wordOf(file)}`, 'rmtree failed')
     : step(sh`rm -f ${wordOf(file)}`, 'unlinking failed');
   const diff = {
-    before: dict({ path, state: stateOf(file.status), path_content: tree && listed(tree) }),
+    before: dict({ path, state: stateOf(file.status), path_content: content }),
     after: dict(result),
   };
   return {
@@ -53,8 +53,17 @@ export function planAbsent(path: string, { file, tree }: AbsentState): Plan {
   };
 }
 
-function listed({ entries }: Tree): Fields {
+/** A link to a directory counts among the directories. */
+async function contentOf(folder: string, reader: HostReader): Promise<Fields> {
+  const { entries } = await listTree(reader, folder);
+  const links = entries.filter(({ status }) => status.type === 'link');
+  const entered = await statuses(
+    reader,
+    links.map(({ path }) => `${path}/.`),
+  );
   const paths = (directories: boolean): string[] =>
-    entries.filter(({ status }) => (status.type === 'directory') === directories).map(({ path }) => path);
+    entries
+      .filter(({ path, status }) => (status.type === 'directory' || entered.has(`${path}/.`)) === directories)
+      .map(({ path }) => path);
   return { directories: paths(true), files: paths(false) };
 }

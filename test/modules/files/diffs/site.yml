@@ -17,4 +17,5 @@
     - file: {path: "{{ playbook_dir }}/out/link", src: binary, state: link}
     - file: {path: "{{ playbook_dir }}/out/link", state: absent}
     - file: {path: "{{ playbook_dir }}/out/binary", state: absent}
+    - file: {path: "{{ playbook_dir }}/out/up", src: .., state: link, follow: false}
     - file: {path: "{{ playbook_dir }}/out", state: absent}
