@@ -14,7 +14,5 @@ export interface ModuleEntry {
   readonly reboots?: boolean;
   /** Its inspection is quick and only reads, so those of a loop's items may travel together. */
   readonly inspectsAhead?: boolean;
-  /** It runs curl or wget, where Ansible's version of it needs only Python. */
-  readonly needsHttpClient?: boolean;
   load(): Promise<Module>;
 }

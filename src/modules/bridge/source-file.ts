@@ -9,9 +9,7 @@ import type { BridgedLocation } from '../resolve.js';
 import { makeScratchFolder, withHome } from '../shell-paths.js';
 import { remoteTmp } from '../target-variable.js';
 
-const SEND_THEIR_SOURCE = ['ansible.posix.patch', 'ansible.builtin.uri'];
-
-/** The action plugins of these modules only see to the file that `src` names. This gives the `src` that they pass on. */
+/** The action plugins of two modules only see to the file that `src` names. This gives the `src` that they pass on. */
 export async function sourceFor(
   { name }: BridgedLocation,
   reader: HostReader,
@@ -20,7 +18,7 @@ export async function sourceFor(
   const source = task.otherArguments.get('src');
   if (typeof source !== 'string') return undefined;
   if (name === 'amazon.aws.s3_object') return pathOnController(source, reader, task);
-  if (!SEND_THEIR_SOURCE.includes(name) || toBoolean(task.otherArguments.get('remote_src') ?? false)) return undefined;
+  if (name !== 'ansible.posix.patch' || toBoolean(task.otherArguments.get('remote_src') ?? false)) return undefined;
   return send(source, reader, task);
 }
 

@@ -99,11 +99,9 @@ async function twinToUse(
 ): Promise<BridgedLocation | undefined> {
   const lacking = unknownArguments(module, args.values.keys());
   const isLeftAlone = task.async?.pollSeconds === 0 && !module.startsJobs;
-  if (entry === undefined || (lacking.length === 0 && !isLeftAlone && !entry.needsHttpClient)) return undefined;
-  const { lackingNote, twinForBackground, twinForRequest, twinWithArguments } = await import('../bridge/fallback.js');
-  if (lacking.length === 0) {
-    return isLeftAlone ? twinForBackground(entry, reader, task) : twinForRequest(entry, args.values, reader, task);
-  }
+  if (entry === undefined || (lacking.length === 0 && !isLeftAlone)) return undefined;
+  const { lackingNote, twinForBackground, twinWithArguments } = await import('../bridge/fallback.js');
+  if (lacking.length === 0) return twinForBackground(entry, reader, task);
   const twin = twinWithArguments(entry, lacking, new Places(task.search, task.settings));
   if (twin && task.settings.verbosity > 0) task.say(lackingNote(name, lacking));
   return twin;

@@ -8,7 +8,7 @@ import { asChange, asQuery, describeResponse, isSuccess, send, type HttpResponse
 
 export type DownloadOptions = Omit<HttpRequest, 'url' | 'method' | 'body' | 'unlessOlderThan'>;
 
-/** Has the host fetch a URL into one of its files, by curl or else wget. Only a whole response reaches that path. */
+/** Has the host fetch a URL into one of its files. Only a whole response reaches that path. */
 export async function download(
   writer: HostWriter,
   url: string,

@@ -79,21 +79,6 @@ describe('Python modules, through the bridge', () => {
     expect(await host.exec('cat /etc/note')).to.equal('hello\n');
   });
 
-  it('get_url and uri work on a host with neither curl nor wget', async () => {
-    await host.exec(`! command -v curl && ! command -v wget && mkdir -p /srv/www/cgi-bin && echo hello >/srv/www/a
-      printf '#!/bin/sh\\necho; head -c "$CONTENT_LENGTH"' >/srv/www/cgi-bin/echo; chmod +x /srv/www/cgi-bin/echo
-      busybox httpd -p 127.0.0.1:8000 -h /srv/www`);
-
-    await passes(`
-      - {get_url: {url: "http://127.0.0.1:8000/a", dest: /tmp/a}, register: first}
-      - {get_url: {url: "http://127.0.0.1:8000/a", dest: /tmp/a}, register: second}
-      - uri: {url: "http://127.0.0.1:8000/cgi-bin/echo", method: POST, src: "{{ role_path }}/library/note.py", return_content: true}
-        register: echoed
-      - assert: {that: [first is changed, second is not changed, "'cannot take notes' in echoed.content"]}`);
-
-    expect(await host.exec('cat /tmp/a')).to.equal('hello\n');
-  });
-
   it('acts as the become user with the environment, shows no secret, and is sent once', async () => {
     await passes(`
       - note: {path: /tmp/one, text: a, token: "{{ 'hunter' ~ 2 }}"}

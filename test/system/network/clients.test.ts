@@ -9,15 +9,15 @@ import { startWebSite } from '../../support/web-site.js';
 const pathOf = (program: string) => execFileSync('sh', ['-c', `command -v ${program}`], { encoding: 'utf8' }).trim();
 
 /** A `PATH` of BusyBox's applets, and of one client that notes its arguments in the file `argv`. */
-function hostWith(client: 'curl' | 'wget' | 'busybox' | 'none') {
+function hostWith(client: 'curl' | 'wget' | 'python3' | 'busybox' | 'none') {
   const folder = temporaryFolder();
   const busybox = pathOf('busybox');
   const applets = execFileSync(busybox, ['--list'], { encoding: 'utf8' }).trim().split('\n');
   for (const applet of applets.filter((name) => name !== 'wget')) symlinkSync(busybox, join(folder, applet));
   if (client !== 'none') {
-    const real = client === 'busybox' ? `${busybox} wget` : pathOf(client);
+    const real = client === 'busybox' ? `${busybox} wget` : client === 'python3' ? '/usr/bin/python3' : pathOf(client);
     const script = `#!/bin/sh\necho "$*" >>${folder}/argv\nexec ${real} "$@"\n`;
-    writeFileSync(join(folder, client === 'curl' ? 'curl' : 'wget'), script, { mode: 0o755 });
+    writeFileSync(join(folder, client === 'busybox' ? 'wget' : client), script, { mode: 0o755 });
   }
   return { environment: { PATH: folder }, argv: () => readFileSync(join(folder, 'argv'), 'utf8') };
 }
@@ -29,7 +29,7 @@ describe('requests from a host', () => {
   before(async () => (site = await startWebSite()));
   after(() => Promise.all([host.close(), site.close()]));
 
-  for (const client of ['curl', 'wget', 'busybox'] as const) {
+  for (const client of ['curl', 'wget', 'python3', 'busybox'] as const) {
     it(`${client}: a download follows a redirect, converges, and leaves no temporary file`, async () => {
       const [folder, work, options] = [temporaryFolder(), temporaryFolder(), hostWith(client)];
       const args = { url: at('/redirect/302?to=/files/a'), dest: `${folder}/-a b`, tmp_dest: work };
@@ -67,7 +67,7 @@ describe('requests from a host', () => {
     });
   }
 
-  for (const client of ['curl', 'wget'] as const) {
+  for (const client of ['curl', 'wget', 'python3'] as const) {
     it(`${client}: passwords, headers, bodies and URLs arrive, and are in no argv`, async () => {
       const options = hostWith(client);
       const headers = { 'X-Token': 'hush "1" \\' };
@@ -85,7 +85,7 @@ describe('requests from a host', () => {
         'x-token': headers['X-Token'],
         authorization: `Basic ${btoa('ann:hush2')}`,
       });
-      expect(options.argv()).not.to.match(/hush|Basic/);
+      expect(options.argv()).not.to.match(/hush|Basic \w/);
     });
 
     it(`${client}: a challenge is answered, and a certificate is checked`, async () => {
@@ -115,11 +115,7 @@ describe('requests from a host', () => {
   });
 
   it('a host with neither a client nor Python is told which programs it lacks', async () => {
-    const { result } = await host.call(
-      'uri',
-      { url: at('/text') },
-      { ...hostWith('none'), variables: { ansible_python_interpreter: 'python3' } },
-    );
+    const { result } = await host.call('uri', { url: at('/text') }, hostWith('none'));
 
     expect(result.msg).to.match(/neither "curl" nor "wget"/);
   });

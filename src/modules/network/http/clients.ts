@@ -1,6 +1,7 @@
 import { operand } from '../../../host/files/paths.js';
 import { NOTHING, record } from '../../../host/files/records.js';
 import { sh, type Script } from '../../../host/script.js';
+import { pythonClient } from './python-client.js';
 import { DEFAULT_AGENT, DEFAULT_TIMEOUT_SECONDS, headerValues, percentDecoded, type Hop } from './request.js';
 
 // Each client works in the folder "$w": it sends "$w/request", and leaves "$w/body", "$w/headers" and, in
@@ -11,9 +12,10 @@ export function clientCall(hop: Hop): Script {
   if (/^file:/i.test(hop.url)) return copyLocalFile(hop.url);
   return sh`${PROXY_VARIABLES}
 if command -v curl >/dev/null; then ${curl(hop)}
-elif ! command -v wget >/dev/null; then ${record('lacks', 'the host has neither "curl" nor "wget"')}; exit
-elif wget --version >/dev/null 2>&1; then ${gnuWget(hop)}
-else ${busyboxWget(hop)}
+elif wget --version >/dev/null 2>&1; then ${onlyForCurl(hop) ?? gnuWget(hop)}
+elif command -v python3 >/dev/null; then ${onlyForCurl(hop) ?? pythonClient(hop)}
+elif command -v wget >/dev/null; then ${busyboxWget(hop)}
+else ${record('lacks', 'the host has neither "curl" nor "wget" nor "python3"')}; exit
 fi`;
 }
 
@@ -59,9 +61,12 @@ printf '%s\n' ${config.filter((line) => typeof line === 'string')} | curl -q -sS
   ${hop.body ? sh`--data-binary "@$w/request"` : NOTHING} 2>"$w/log"; code=$?`;
 }
 
-function gnuWget(hop: Hop): Script {
+function onlyForCurl(hop: Hop): Script | undefined {
   const lack = hop.unixSocket ? 'unix_socket' : hop.useGssapi && 'use_gssapi';
-  if (lack) return refusal(lack, '"curl"');
+  return lack ? refusal(lack, '"curl"') : undefined;
+}
+
+function gnuWget(hop: Hop): Script {
   const settings = {
     method: hop.method === 'GET' ? undefined : hop.method,
     user_agent: hop.agent ?? DEFAULT_AGENT,

@@ -99,7 +99,7 @@ function replyOf({ url }: Hop, { code, stdout, stderr }: Outcome): Reply {
 /** A proxy's answer, a `100 Continue` or a redirect may come before the response. wget indents what it quotes. */
 function lastResponseHead(printed: string, client: string): Pick<Reply, 'status' | 'reason' | 'headers'> {
   const all = printed.split(/\r?\n/);
-  const quoted = client === 'curl' ? all : all.filter((line) => line.startsWith('  ')).map((line) => line.slice(2));
+  const quoted = isWget(client) ? all.filter((line) => line.startsWith('  ')).map((line) => line.slice(2)) : all;
   const start = quoted.findLastIndex((line) => line.startsWith('HTTP/'));
   const [, status, reason] = /^\S+ (\d{3}) ?(.*)/.exec(quoted[start] ?? '') ?? [];
   if (status === undefined) return { status: undefined, reason: '', headers: [] };
@@ -113,15 +113,22 @@ function lastResponseHead(printed: string, client: string): Pick<Reply, 'status'
 // Playbooks search the message of a failed request for these words of Python's.
 const FAULT_NAMES: readonly (readonly [RegExp, string])[] = [
   [/timed out|too slow|Timeout was reached/i, 'timed out'],
-  [/subject name|common name/i, '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: Hostname mismatch'],
+  [
+    /subject name|common name|mismatch/i,
+    '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed: Hostname mismatch',
+  ],
   [/certificate/i, '[SSL: CERTIFICATE_VERIFY_FAILED] certificate verify failed'],
   [/resolve|bad address/i, 'Name or service not known'],
   [/refused|Could(n't| not) connect to server/i, 'Connection refused'],
 ];
 
+function isWget(client: string): boolean {
+  return client === 'wget' || client === 'busybox';
+}
+
 function faultOf(client: string, code: number, status: number | undefined, log: string): string | undefined {
   // wget also ends with an error when it was answered with one.
-  if (code === 0 || (client !== 'curl' && status !== undefined && status >= 300)) return undefined;
+  if (code === 0 || (isWget(client) && status !== undefined && status >= 300)) return undefined;
   const complaints = log.split('\n').filter((line) => /^\S/.test(line) && !line.includes('://'));
   const said = (client === 'curl' ? complaints[0] : complaints.join(' ')) || `${client} ended with exit code ${code}`;
   if (status !== undefined) return `Incomplete read of the response (${said})`;
