@@ -33,6 +33,7 @@ export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Pro
   run.accountant.expect(prepared.fullTable.handlers);
   for (const names of batchesOf(hosts, play, keywords)) {
     variables.roles = play.publicRoles;
+    variables.privateRoles = [];
     run.emit({ kind: 'play-start', play: settings.info, hosts: names });
     // A vars file that cannot be read ends the run here, as in Ansible, and does not fail each host at its first task.
     for (const host of names) run.inventory.variableLayers(host, play.folder);

@@ -15,7 +15,7 @@ import { validate } from './schema/validate.js';
 import { EMPTY_SCOPE, enterFile, inherit, variablesAt } from './scope.js';
 import { listAt, startLoading } from './task-list.js';
 import { implicitTask } from './task.js';
-import type { Node, Play, Playbook, PlayHead, Scope, Task } from './tree.js';
+import type { Node, Play, Playbook, PlayHead, Role, Scope, Task } from './tree.js';
 import { tasksIn } from './walk.js';
 
 /** What `import_playbook` hands to the plays that it imports. */
@@ -91,6 +91,9 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   const isPublic = !sources.settings.privateRoleVars;
   const roles = itemsAt(node, 'roles').flatMap((entry) => loadRoleEntry(entry, scope, loading, isPublic));
   loading.handlers.push(...tasksIn(section('handlers', { ...scope, when: [], inHandlers: true })));
+  // What a listed role imports ranks with the play's own imports, after all that the play lists.
+  loading.handlers.sort((left, right) => Number(isImported(left.scope.role)) - Number(isImported(right.scope.role)));
+  loading.publicRoles.sort((left, right) => Number(isImported(left)) - Number(isImported(right)));
   return {
     ...head,
     scope,
@@ -101,6 +104,10 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
     handlers: loading.handlers,
     publicRoles: loading.publicRoles,
   };
+}
+
+function isImported(role: Role | undefined): boolean {
+  return role !== undefined && (!role.isListed || isImported(role.parent));
 }
 
 function gatherFacts(play: SourceDict, scope: Scope, loading: Loading): Task {

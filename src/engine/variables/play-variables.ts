@@ -14,7 +14,7 @@ export class PlayVariables {
   /** Unknown until a batch starts. */
   hosts: PlayHosts | undefined;
   /** Included without `public`. The magic variables name them all the same. */
-  readonly privateRoles: Role[] = [];
+  privateRoles: Role[] = [];
   private publicRoles: readonly Role[] = [];
   private publicDefaults: readonly RawDict[] = [];
   private publicVars: readonly RawDict[] = [];

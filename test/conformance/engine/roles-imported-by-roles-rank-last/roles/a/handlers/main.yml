@@ -1,0 +1,1 @@
+- {name: a, listen: topic, debug: {msg: a}}

@@ -1,0 +1,1 @@
+{me: early, ze: early}

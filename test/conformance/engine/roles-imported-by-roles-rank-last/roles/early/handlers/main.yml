@@ -1,0 +1,1 @@
+- {name: early, listen: topic, debug: {msg: early}}

@@ -1,0 +1,1 @@
+- {name: late, listen: topic, debug: {msg: late}}

@@ -1,0 +1,2 @@
+- {name: m, listen: topic, debug: {msg: m}}
+- {name: twin, debug: {msg: m}}

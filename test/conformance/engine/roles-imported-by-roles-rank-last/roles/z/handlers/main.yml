@@ -1,0 +1,2 @@
+- {name: z, listen: topic, debug: {msg: z}}
+- {name: twin, debug: {msg: z}}

@@ -1,0 +1,3 @@
+- {debug: {msg: "{{ v }}"}, changed_when: true, notify: [early, last]}
+- import_tasks: deeper.yml
+- include_tasks: deeper.yml

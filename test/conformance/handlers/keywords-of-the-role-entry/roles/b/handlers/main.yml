@@ -1,0 +1,1 @@
+- {name: b, listen: topic, debug: {msg: "{{ environment }}"}}

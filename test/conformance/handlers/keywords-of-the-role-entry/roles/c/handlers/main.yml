@@ -1,0 +1,1 @@
+- {name: c, listen: topic, debug: {msg: "{{ environment }}"}}

@@ -1,0 +1,3 @@
+- {name: h, debug: {msg: "{{ p }}"}}
+- {listen: topic, debug: {msg: "nameless {{ p }}"}}
+- {name: "h {{ p }}", debug: {msg: "templated {{ p }}"}}

@@ -1,0 +1,1 @@
+- {debug: {msg: "{{ p }}"}, changed_when: true, notify: [h, topic, "h {{ p }}"]}

@@ -1,0 +1,1 @@
+- {name: imported, include_tasks: inner.yml, tags: other}

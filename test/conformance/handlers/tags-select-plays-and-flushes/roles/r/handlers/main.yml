@@ -1,0 +1,1 @@
+- {name: own, debug: {msg: own}}

@@ -1,0 +1,5 @@
+- {name: "a {{ d }}", debug: {msg: "{{ d }}"}}
+- {name: "b {{ f }}", debug: }
+- {name: "c {{ p }}", debug: }
+- {name: "d {{ role_name }}", debug: }
+- {name: "e {{ e }}", debug: }

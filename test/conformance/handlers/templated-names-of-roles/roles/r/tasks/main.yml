@@ -1,0 +1,1 @@
+- {debug: {msg: x}, changed_when: true, notify: ["a {{ d }}", "b {{ f }}", "c {{ p }}", "r : d r", "e extra"]}
