@@ -2,7 +2,7 @@ import { BecomeError } from './errors.js';
 import { shellWords } from './liveness.js';
 import { Script, sh } from './script.js';
 import type { Become } from './login.js';
-import { splitWords } from './words.js';
+import { splitSetting } from './words.js';
 
 /** The random words of one attempt to become another user. */
 export interface Cues {
@@ -27,8 +27,8 @@ export function becomeLine(become: Become, token: string, cues: Cues, terminal: 
 function programWords(become: Become, token: string, cues: Cues, terminal: Terminal): string[] {
   const { method, user, password } = become;
   if (user.startsWith('-')) throw new BecomeError(`"${user}" is not the name of a user`);
-  const executable = splitWords(become.executable, 'become_exe');
-  const flags = splitWords(become.flags ?? (method === 'sudo' ? '-H' : ''), 'become_flags');
+  const executable = splitSetting(become.executable, 'become_exe');
+  const flags = splitSetting(become.flags ?? (method === 'sudo' ? '-H' : ''), 'become_flags');
   // Only sudo's prompt is unique. If a profile's output were taken for su's, the password must not run as a command.
   const guard =
     method === 'su' ? sh`until [ "$line" = ${cues.proceed} ]; do read -r line || exit; done; ` : new Script('');

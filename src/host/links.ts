@@ -1,10 +1,10 @@
-import { homedir } from 'node:os';
+import { expandHome } from '../disk/home.js';
 import { containerLink } from '../transport/container.js';
 import type { Link, Operator } from '../transport/link.js';
 import { localLink } from '../transport/local.js';
 import type { SshClient } from '../transport/ssh/client.js';
 import type { Login } from './login.js';
-import { splitWords } from './words.js';
+import { splitSetting } from './words.js';
 
 /** Makes the link for each kind of connection. */
 export class Links {
@@ -15,10 +15,10 @@ export class Links {
   async to(login: Login): Promise<Link> {
     const { connection, executable } = login;
     if (connection === 'local') return localLink(login.workingFolder);
-    const clientArguments = splitWords(login.clientArguments ?? '', `the arguments for ${connection}`);
+    const clientArguments = splitSetting(login.clientArguments ?? '', `the arguments for ${connection}`);
     if (connection !== 'ssh') return containerLink({ ...login, executable: executable ?? connection, clientArguments });
-    const firstArguments = splitWords(login.overridingArguments ?? '', 'ssh_args');
-    const keyFile = login.keyFile?.replace(/^~(?=\/)/, homedir);
+    const firstArguments = splitSetting(login.overridingArguments ?? '', 'ssh_args');
+    const keyFile = login.keyFile && expandHome(login.keyFile);
     this.ssh ??= import('../transport/ssh/client.js').then(({ SshClient }) => new SshClient(this.operator));
     return (await this.ssh).link({ ...login, keyFile, firstArguments, lastArguments: clientArguments });
   }

@@ -1,3 +1,5 @@
+import type { LoginOptions } from '../transport/login-options.js';
+
 export type ConnectionKind = 'local' | 'ssh' | 'podman' | 'docker';
 export type BecomeMethod = 'sudo' | 'su' | 'doas';
 
@@ -12,29 +14,12 @@ export interface Become {
 }
 
 /** How to log in to a machine. */
-export interface Login {
+export interface Login extends LoginOptions {
   readonly connection: ConnectionKind;
-  /** A host's name or address, or a container's name. */
-  readonly address: string;
-  readonly port?: number | undefined;
-  readonly user?: string | undefined;
-  readonly password?: string | undefined;
-  readonly keyFile?: string | undefined;
-  /** A private key itself, as a vault may hold it. */
-  readonly keyText?: string | undefined;
-  readonly pkcs11Provider?: string | undefined;
-  /** Part of the question that the password answers. */
-  readonly passwordPrompt?: string | undefined;
-  readonly keyPassphrase?: string | undefined;
-  readonly hostKeyChecking?: boolean;
-  /** The client program: `ssh`, `podman` or `docker`. */
-  readonly executable?: string | undefined;
   /** More arguments for the client, not yet split into words. */
   readonly clientArguments?: string | undefined;
-  /** `ssh_args`, which win over the fields above. */
+  /** `ssh_args`, which win over the other fields. */
   readonly overridingArguments?: string | undefined;
-  readonly timeoutSeconds: number;
-  readonly retries?: number | undefined;
   /** Commands in a container get extended privileges. */
   readonly privileged?: boolean | undefined;
   /** Where commands on the controller or in a container start. */

@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitWords } from '../../values/shell-words.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import type { Dict, Value } from '../../values/value.js';
@@ -147,7 +147,7 @@ function requireTexts(environment: Dict): Dict {
 function toCommand(value: Value): string[] {
   if (Array.isArray(value)) return value.map(toText);
   try {
-    return split(toText(value));
+    return splitWords(toText(value));
   } catch (cause) {
     throw new UserError('has a quote that is never closed', { cause });
   }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { split } from 'shlex';
+import { splitWords } from '../../values/shell-words.js';
 import { displayPath } from '../../errors/position.js';
 import type { Platform, PlatformNetwork } from '../scenario.js';
 import { readSource, type Section } from '../section.js';
@@ -87,7 +87,7 @@ function readCommand(platform: Section): Platform['command'] {
 function splitCommand(platform: Section): string[] {
   const text = platform.text('command') ?? '';
   try {
-    return split(text);
+    return splitWords(text);
   } catch {
     throw platform.fault('command', 'the command has a quote that is never closed');
   }

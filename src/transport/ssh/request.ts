@@ -1,22 +1,10 @@
-/** What the inventory and the settings say about one SSH login. */
-export interface SshRequest {
-  readonly address: string;
-  readonly port?: number | undefined;
-  readonly user?: string | undefined;
-  readonly password?: string | undefined;
-  readonly keyFile?: string | undefined;
-  readonly keyText?: string | undefined;
-  readonly pkcs11Provider?: string | undefined;
-  readonly passwordPrompt?: string | undefined;
-  readonly keyPassphrase?: string | undefined;
-  readonly hostKeyChecking?: boolean | undefined;
-  readonly executable?: string | undefined;
-  /** `ssh_args`, which win over the fields above. */
+import type { LoginOptions } from '../login-options.js';
+
+export interface SshRequest extends LoginOptions {
+  /** `ssh_args`, which win over the other fields. */
   readonly firstArguments: readonly string[];
   /** `ssh_common_args` and `ssh_extra_args`, which give way to them. */
   readonly lastArguments: readonly string[];
-  readonly timeoutSeconds: number;
-  readonly retries?: number | undefined;
 }
 
 /** The request as arguments of `ssh`, which keeps the first value that it is given for an option. */
