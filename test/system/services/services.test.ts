@@ -47,6 +47,13 @@ describe('services under systemd', () => {
     expect(await node.converge('systemd', unmasked, stateOf('sample'))).to.equal('active enabled');
   });
 
+  it('fails to stop a missing unit, but leaves the mask, so that the next run passes', async () => {
+    const args = { name: 'absent', state: 'stopped', enabled: false, masked: true };
+    expect(await node.fail('systemd', args)).to.equal('Could not find the requested service absent: host');
+    expect(await node.exec('readlink /etc/systemd/system/absent.service')).to.contain('/dev/null');
+    expect((await node.succeed('systemd', args)).changed).to.equal(false);
+  });
+
   it('daemon_reload comes first, and is no change', async () => {
     await node.exec(
       `echo Description=Edited >/tmp/line; sed -i '/^.Unit/r /tmp/line' /lib/systemd/system/sample.service`,

@@ -94,6 +94,10 @@ function planUnit(args: SystemdArguments, unit: Unit, reapply: boolean): Plan {
   const { state, enabled, masked } = args;
   const result = { name: unit.name, status: new Map(unit.properties), enabled, state: finalState(state) };
   checkLoaded(args, unit);
+  if (isMissing(args, unit)) {
+    if (!masked) throw serviceNotFound(unit.name);
+    return { result: {}, changes: [maskAndFail(args, unit)] };
+  }
   const isMasked = unit.enablement === 'masked';
   const masking =
     masked === undefined || masked === isMasked
@@ -110,8 +114,8 @@ function planUnit(args: SystemdArguments, unit: Unit, reapply: boolean): Plan {
   return { result, changes: [...masking, ...enabling, ...stateChanges(args, unit, reapply)] };
 }
 
-function checkLoaded({ state, enabled }: SystemdArguments, unit: Unit): void {
-  const { name, properties, complaint, enablement, script } = unit;
+function checkLoaded({ state }: SystemdArguments, unit: Unit): void {
+  const { name, properties, complaint } = unit;
   const loadState = properties.get('LoadState');
   const loadError = properties.get('LoadError');
   if (loadError && loadState !== 'not-found' && loadState !== 'masked') {
@@ -120,9 +124,22 @@ function checkLoaded({ state, enabled }: SystemdArguments, unit: Unit): void {
   if (complaint !== undefined && state !== undefined) {
     throw new ModuleFailure(`Service is in unknown state: ${complaint}`, { status: {} });
   }
+}
+
+function isMissing({ state, enabled }: SystemdArguments, { properties, enablement, script }: Unit): boolean {
+  const loadState = properties.get('LoadState');
   const isKnown =
     loadState === undefined ? enabled === undefined || enablement !== undefined : loadState !== 'not-found';
-  if (!isKnown && script === undefined && (state ?? enabled) !== undefined) throw serviceNotFound(name);
+  return !isKnown && script === undefined && (state ?? enabled) !== undefined;
+}
+
+/** Ansible sets the mask before it finds that there is nothing to stop or disable. Its next run then passes. */
+function maskAndFail(args: SystemdArguments, unit: Unit): Change {
+  const mask = unitChange(args, unit, 'mask', switchDiff('masked', true));
+  const fail = (): never => {
+    throw serviceNotFound(unit.name);
+  };
+  return { summary: mask.summary, predict: fail, apply: (writer) => mask.apply(writer).then(fail) };
 }
 
 function enablingChanges(args: SystemdArguments, unit: Unit): Change[] {
