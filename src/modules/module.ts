@@ -17,6 +17,8 @@ export interface Module<Spec extends ArgumentSpec = ArgumentSpec, State = unknow
   readonly rules?: readonly Rule[];
   /** Takes arguments beyond `args`, as `set_fact` does, and finds them in `task.otherArguments`. */
   readonly takesOtherArguments?: boolean;
+  /** Words that are not name=value are one more argument, `_raw_params`, even if they are a template of a dict. */
+  readonly keepsStrayWords?: boolean;
   /** Its result is printed at any verbosity, as that of `debug` is. A plan may say otherwise. */
   readonly showsResult?: boolean;
   /** Starts a job on the host when `task.async` is set. For other modules the runner sees to `async`. */

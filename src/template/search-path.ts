@@ -12,11 +12,16 @@ export function findFile(templater: Templater, subfolder: Subfolder, name: strin
   return candidatePaths(templater, subfolder, name).find((path) => existsSync(path));
 }
 
-export function requireFile(templater: Templater, subfolder: Subfolder, name: string): string {
+export function requireFile(
+  templater: Templater,
+  subfolder: Subfolder,
+  name: string,
+  refusal = `Could not find or access '${name}' on the controller`,
+): string {
   const found = findFile(templater, subfolder, name);
   if (found !== undefined) return found;
   const searched = candidatePaths(templater, subfolder, name).map(displayPath);
-  throw new UserError(`Could not find or access '${name}' on the controller`, {
+  throw new UserError(refusal, {
     hint: `searched ${searched.join(', ')}`,
   });
 }

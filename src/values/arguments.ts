@@ -2,9 +2,9 @@ import { didYouMean } from '../errors/suggest.js';
 import { UserError } from '../errors/user-error.js';
 import { PyFunction, type CallArguments } from './function.js';
 import { asInteger, asNumber, toFloat } from './numbers.js';
-import { typeName } from './print.js';
+import { toText, typeName } from './print.js';
 import { isTruthy } from './truth.js';
-import { Undefined } from './undefined.js';
+import { defined, Undefined } from './undefined.js';
 import { isDict, type Dict, type Value } from './value.js';
 
 /** Runs `body`, and refuses the arguments that it did not read. */
@@ -71,11 +71,18 @@ export class Arguments {
     return isTruthy(this.value(name, fallback));
   }
 
-  choice<Choice extends string>(name: string, choices: readonly Choice[], fallback?: Choice): Choice {
+  /** `refusal` words the fault, for an argument whose message playbooks match. */
+  choice<Choice extends string>(
+    name: string,
+    choices: readonly Choice[],
+    fallback?: Choice,
+    refusal?: (given: string) => string,
+  ): Choice {
     const value = this.value(name, fallback);
     const choice = choices.find((candidate) => candidate === value);
-    if (choice === undefined) throw new UserError(`'${name}' must be one of: ${choices.join(', ')}`);
-    return choice;
+    if (choice !== undefined) return choice;
+    const rule = `'${name}' must be one of: ${choices.join(', ')}`;
+    throw refusal ? new UserError(refusal(toText(value)), { hint: rule }) : new UserError(rule);
   }
 
   /** Python's `*args`. What is read after it can only be given by name. */
@@ -124,6 +131,11 @@ export function requireDict(value: Value, what = 'the input'): Dict {
 export function wrongType(value: Value, what: string, wanted: string): UserError {
   if (value instanceof Undefined) value.fail();
   return new UserError(`${what} must be ${wanted}, not ${typeName(value)}`);
+}
+
+/** As Python prints `type(value)`. */
+export function classOf(value: Value): string {
+  return `<class '${typeName(defined(value))}'>`;
 }
 
 export function requireFloat(value: Value, what = 'the input'): number {

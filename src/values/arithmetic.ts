@@ -14,7 +14,9 @@ export function operate(operator: Operator, left: Value, right: Value): Value {
   if (a !== undefined && b !== undefined) return onNumbers(operator, a, b);
   const result = onSequences(operator, left, right) ?? onObjects(operator, left, right);
   if (result !== undefined) return result;
-  throw new UserError(`unsupported operand types for ${operator}: '${typeName(left)}' and '${typeName(right)}'`);
+  if (operator === '+' && (typeof left === 'string' || Array.isArray(left)))
+    throw new UserError(`can only concatenate ${typeName(left)} (not "${typeName(right)}") to ${typeName(left)}`);
+  throw new UserError(`unsupported operand type(s) for ${operator}: '${typeName(left)}' and '${typeName(right)}'`);
 }
 
 /** Python's `-value` and `+value`. */

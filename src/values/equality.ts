@@ -11,10 +11,13 @@ export function equals(left: Value, right: Value): boolean {
 }
 
 /** Python's order: below, at or above 0, and NaN if a float is. Throws for values that have no order. */
-export function compare(left: Value, right: Value): number {
+export function compare(left: Value, right: Value, operator = '<'): number {
   if (typeof left === 'string' && typeof right === 'string') return compareText(left, right);
   const order = compareNumbers(left, right) ?? compareLists(left, right) ?? compareObjects(left, right);
-  if (order === undefined) throw new UserError(`cannot compare '${typeName(left)}' with '${typeName(right)}'`);
+  if (order === undefined)
+    throw new UserError(
+      `'${operator}' not supported between instances of '${typeName(left)}' and '${typeName(right)}'`,
+    );
   return order;
 }
 

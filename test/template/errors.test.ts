@@ -40,16 +40,16 @@ describe('errors in templates', () => {
   });
 
   for (const [source, message] of [
-    ['{{ 1 + }}', '1:16: syntax error in template: expected an expression, got the end of the tag'],
-    ['a {% if 1 %}', "1:14: syntax error in template: this 'if' has no 'endif'"],
+    ['{{ 1 + }}', '1:16: Syntax error in template: expected an expression, got the end of the tag'],
+    ['a {% if 1 %}', "1:14: Syntax error in template: this 'if' has no 'endif'"],
     ['{% for a in b %}{% endif %}', "hint: the innermost open tag is 'for', which needs 'endfor'"],
     ['{% inculde 1 %}', 'hint: did you mean "include"?'],
     ['{{ (1 }}', "unexpected '}', expected ')'"],
-    ["{{ 'a }}", '1:12: syntax error in template: this string is never closed'],
+    ["{{ 'a }}", '1:12: Syntax error in template: this string is never closed'],
     ['{{ a', "this tag is never closed with '}}'"],
     ['{{ 1 | defualt }}', 'hint: did you mean "default"?'],
     ['{{ 1 + 1 / 0 }}', '1:18: division by zero'],
-    ["{{ 'a' | round }}", "1:18: filter 'round': "],
+    ["{{ 'a' | round }}", "1:18: The filter plugin 'ansible.builtin.round' failed: "],
     ['{{ range(3) }}', 'hint: add "| list"'],
     ['{% set a = {} %}{% set a.b = 1 %}', 'hint: make it one with {% set a = namespace() %}'],
     ['#jinja2: trim_block: True\\n', 'hint: did you mean "trim_blocks"?'],

@@ -156,6 +156,7 @@ describe('JavaScript', () => {
     const { render } = templaterOver();
     const sources = ['{{ 1 | constructor }}', '{{ 1 is toString }}', "{{ lookup('valueOf') }}", '{% constructor %}'];
 
-    for (const source of sources) expect(faultOf(() => render(source))).to.match(/is named|unexpected tag/);
+    for (const source of sources)
+      expect(faultOf(() => render(source))).to.match(/No \w+ named|was not found|unexpected tag/);
   });
 });

@@ -20,7 +20,8 @@ export function renderArguments(module: Module | undefined, args: RawDict, task:
   const values: Dict = new Map();
   const unrendered: RawDict = new Map();
   const spec = module?.args ?? {};
-  for (const [key, raw] of withTemplatedWhole(args, mainName(spec, '_raw_params') !== undefined, templater)) {
+  const takesFreeText = module?.keepsStrayWords ?? mainName(spec, '_raw_params') !== undefined;
+  for (const [key, raw] of withTemplatedWhole(args, takesFreeText, templater)) {
     if (spec[mainName(spec, toText(key)) ?? '']?.traits.unrendered) {
       unrendered.set(key, raw);
       continue;

@@ -155,9 +155,9 @@ const COMPARISONS: Readonly<Record<Comparison, (left: Value, right: Value) => bo
   '==': equals,
   '!=': (left, right) => !equals(left, right),
   '<': (left, right) => compare(left, right) < 0,
-  '<=': (left, right) => compare(left, right) <= 0,
-  '>': (left, right) => compare(left, right) > 0,
-  '>=': (left, right) => compare(left, right) >= 0,
+  '<=': (left, right) => compare(left, right, '<=') <= 0,
+  '>': (left, right) => compare(left, right, '>') > 0,
+  '>=': (left, right) => compare(left, right, '>=') >= 0,
   in: (left, right) => contains(right, left),
   'not in': (left, right) => !contains(right, left),
 };

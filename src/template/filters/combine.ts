@@ -1,7 +1,8 @@
-import { requireDict } from '../../values/arguments.js';
+import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet } from '../../values/dict-keys.js';
 import { equals } from '../../values/equality.js';
+import { typeName } from '../../values/print.js';
 import { defined } from '../../values/undefined.js';
 import { isDict, type Dict, type Value } from '../../values/value.js';
 import { Walk } from '../../values/walk.js';
@@ -21,17 +22,23 @@ export const combineFilters: FilterTable = {
     const terms = flatten([input, ...args.rest()], 1, true);
     for (const term of terms) if (isDict(term)) term.forEach(defined);
     const rules = mergeRules(args);
+    const [stray] = args.restNamed().keys();
+    if (stray !== undefined)
+      throw new UserError(`'recursive' and 'list_merge' are the only valid keyword arguments, not '${stray}'`);
     const [last = new Map(), ...earlier] = terms.reverse();
     // From the right: with `keep` and the `_rp` rules the direction shows in the result.
-    return earlier.reduce(
-      (high: Value, low) => mergeDicts(requireDict(low, 'each term'), requireDict(high, 'each term'), rules),
-      last,
-    );
+    return earlier.reduce((high: Value, low) => {
+      if (isDict(low) && isDict(high)) return mergeDicts(low, high, rules);
+      const types = [low, high].map((term) => `a '${typeName(defined(term))}'`);
+      throw new UserError(`failed to combine variables, expected dicts but got ${types.join(' and ')}.`);
+    }, last);
   },
 };
 
 export function mergeRules(args: Arguments): MergeRules {
-  return { recursive: args.flag('recursive'), lists: args.choice('list_merge', LIST_MERGES, 'replace') };
+  const refusal = (): string =>
+    `'list_merge' argument can only be equal to '${LIST_MERGES.slice(0, -1).join("', '")}' or '${LIST_MERGES.at(-1)}'`;
+  return { recursive: args.flag('recursive'), lists: args.choice('list_merge', LIST_MERGES, 'replace', refusal) };
 }
 
 export function mergeDicts(low: Dict, high: Dict, rules: MergeRules, depth = 0, walk = new Walk()): Dict {

@@ -4,7 +4,7 @@ import { PyDateTime } from '../../values/dates.js';
 import { localOffsetSeconds, offsetText } from '../../values/dates/calendar.js';
 import { strftime } from '../../values/dates/strftime.js';
 import { strptime } from '../../values/dates/strptime.js';
-import { repr } from '../../values/print.js';
+import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import { floatOf } from './numbers.js';
 import type { FilterTable } from './table.js';
@@ -17,7 +17,7 @@ export const dateFilters: FilterTable = {
 function formatTime(input: Value, args: Arguments): Value {
   const given = args.optional('second') ?? Date.now() / 1000;
   const seconds = floatOf(given);
-  if (seconds === undefined) throw new UserError(`'second' must be a number, not ${repr(given)}`);
+  if (seconds === undefined) throw new UserError(`Invalid value for epoch value (${toText(given)})`);
   const [millis, isUtc] = [Math.floor(seconds) * 1000, args.flag('utc')];
   const offsetSeconds = isUtc ? 0 : localOffsetSeconds(millis);
   const { microsecond: _, ...fields } = PyDateTime.at(millis, isUtc ? 'utc' : 'local').fields;

@@ -1,9 +1,9 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireDict, wrongType, type Arguments } from '../../values/arguments.js';
+import { classOf, requireDict, wrongType, type Arguments } from '../../values/arguments.js';
 import { dictGet, dictSet, toKey } from '../../values/dict-keys.js';
-import { definedEntries, itemsOf } from '../../values/iterate.js';
+import { definedEntries, isIterable, itemsOf } from '../../values/iterate.js';
 import { repr, toText } from '../../values/print.js';
-import { Undefined } from '../../values/undefined.js';
+import { defined, Undefined } from '../../values/undefined.js';
 import { isDict, PyObject, tuple, type Dict, type Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
 import type { FilterTable } from './table.js';
@@ -12,14 +12,10 @@ export const dictFilters: FilterTable = {
   items: (input) => definedEntries(requireDict(input)).map(tuple),
   dict2items: (input, args) => {
     const [keyName, valueName] = [toKey(args.value('key_name', 'key')), toKey(args.value('value_name', 'value'))];
-    return definedEntries(requireDict(input)).map(([key, value]): Dict =>
-      new Map().set(keyName, key).set(valueName, value),
-    );
+    if (!isDict(input)) throw new UserError(`dict2items requires a dictionary, got ${classOf(input)} instead.`);
+    return definedEntries(input).map(([key, value]): Dict => new Map().set(keyName, key).set(valueName, value));
   },
-  items2dict: (input, args) => {
-    const [keyName, valueName] = [args.value('key_name', 'key'), args.value('value_name', 'value')];
-    return dictOf(requireList(input).map((item) => [requireKey(item, keyName), requireKey(item, valueName)]));
-  },
+  items2dict: itemsToDict,
   rekey_on_member: rekeyOnMember,
   subelements,
   attr,
@@ -44,8 +40,25 @@ export function dictOf(entries: readonly (readonly [key: Value, value: Value])[]
 
 export function requireKey(item: Value, key: Value): Value {
   const value = dictGet(requireDict(item, 'each item'), key);
-  if (value === undefined) throw new UserError(`an item has no key ${repr(key)}`);
+  if (value === undefined) throw new UserError(`Key ${repr(key)} was not found.`);
   return value;
+}
+
+/** With numbers for the two names, the items may be lists. */
+function itemsToDict(input: Value, args: Arguments): Value {
+  const [keyName, valueName] = [args.value('key_name', 'key'), args.value('value_name', 'value')];
+  if (!Array.isArray(input)) throw new UserError(`items2dict requires a list, got ${classOf(input)} instead.`);
+  const partOf = (item: Value, name: Value): Value => {
+    const isIndexed = Array.isArray(item) && typeof name === 'bigint';
+    if (!isIndexed && !isDict(item))
+      throw new UserError(`items2dict requires a list of dictionaries, got an item of ${classOf(item)} instead.`);
+    const part = isDict(item) ? dictGet(item, name) : item.at(Number(name));
+    if (part !== undefined) return part;
+    throw new UserError(
+      `items2dict requires each dictionary in the list to contain the keys ${repr(keyName)} and ${repr(valueName)}`,
+    );
+  };
+  return dictOf(input.map((item) => [partOf(item, keyName), partOf(item, valueName)]));
 }
 
 /** The items by one of their members. */
@@ -54,34 +67,43 @@ export function keyedBy(items: readonly Value[], member: Value, duplicates: 'err
   for (const item of items) {
     const key = requireKey(item, member);
     if (duplicates === 'error' && dictGet(result, key) !== undefined)
-      throw new UserError(`the key ${repr(key)} is not unique`);
+      throw new UserError(`Key ${repr(key)} is not unique, cannot convert to dict.`);
     dictSet(result, key, item);
   }
   return result;
 }
 
 function rekeyOnMember(input: Value, args: Arguments): Value {
-  if (typeof input === 'string') throw wrongType(input, 'the input', 'a list or a dict');
+  if (typeof input === 'string' || !isIterable(input)) throw new UserError('Type is not a valid list, set, or dict');
   const items = isDict(input) ? [...input.values()] : itemsOf(input);
-  return keyedBy(items, args.value('key'), args.choice('duplicates', ['error', 'overwrite'], 'error'));
+  if (!items.map(defined).every(isDict)) throw new UserError('List item is not a valid dict');
+  const refusal = (given: string): string => `duplicates parameter to rekey_on_member has unknown value '${given}'`;
+  return keyedBy(items, args.value('key'), args.choice('duplicates', ['error', 'overwrite'], 'error', refusal));
 }
 
 function subelements(input: Value, args: Arguments): Value {
   const path = args.value('subelements');
-  const keys = typeof path === 'string' ? path.split('.') : requireList(path, "'subelements'");
+  const keys = typeof path === 'string' ? path.split('.') : path;
+  if (!isDict(input) && !Array.isArray(input)) throw new UserError('obj must be a list of dicts or a nested dict');
+  if (!Array.isArray(keys)) throw new UserError('subelements must be a list or a string');
   const skipsMissing = args.flag('skip_missing');
-  return (isDict(input) ? [...input.values()] : requireList(input)).flatMap((item) =>
+  return [...input.values()].flatMap((item) =>
     subelementsOf(item, keys, skipsMissing).map((element) => tuple([item, element])),
   );
 }
 
-export function subelementsOf(item: Value, keys: readonly Value[], skipsMissing: boolean): Value[] {
+function subelementsOf(item: Value, keys: readonly Value[], skipsMissing: boolean): Value[] {
   let found = item;
   for (const key of keys) {
-    if (skipsMissing && isDict(found) && dictGet(found, key) === undefined) return [];
-    found = requireKey(found, key);
+    if (!isDict(found))
+      throw new UserError(`the key ${toText(key)} should point to a dictionary, got ${classOf(found)}`);
+    const inner = dictGet(found, key);
+    if (inner === undefined && skipsMissing) return [];
+    if (inner === undefined) throw new UserError(`could not find ${repr(key)} key in iterated item`);
+    found = inner;
   }
-  return requireList(found, `'${keys.map(toText).join('.')}'`);
+  if (Array.isArray(found)) return found;
+  throw new UserError(`the key ${repr(keys.at(-1) ?? '')} should point to a list, got ${classOf(found)}`);
 }
 
 /** Unlike a dot, it never falls back on a key of that name. */

@@ -31,22 +31,26 @@ function b64decode(input: Value, args: Arguments): Value {
   const encoding = args.text('encoding', 'utf-8');
   const foreign = args.flag('urlsafe') ? /[^\w+/=-]/g : /[^a-z\d+/=]/gi;
   const text = (input instanceof Bytes ? input.data.toString() : toText(input)).replace(foreign, '');
-  const [, digits = '', padding = ''] = /^([^=]*)(=*)/.exec(text) ?? [];
+  // Padding counts only at the end. Anywhere else it is passed over.
+  const digits = text.replaceAll('=', '');
   const missing = (4 - (digits.length % 4)) % 4;
-  if (missing === 3 || padding.length < missing) throw new UserError('the input is not base64: its length is wrong');
+  if (missing === 3 || !text.endsWith('='.repeat(missing)))
+    throw new UserError('Incorrect padding: the input is not base64');
   return encodingNamed(encoding).decode(Buffer.from(digits, 'base64'));
 }
 
 function digest(algorithm: string, input: Value): string {
   const name = OPENSSL_NAMES[algorithm] ?? algorithm.toLowerCase().replace('_', '-');
-  if (!crypto().getHashes().includes(name)) throw new UserError(`unknown hash type '${algorithm}'`);
+  if (!crypto().getHashes().includes(name)) throw new UserError(`unsupported hash type ${algorithm}`);
   return crypto().createHash(name).update(bytesOf(input)).digest('hex');
 }
 
 /** A UUID of version 5. */
 function toUuid(input: Value, args: Arguments): Value {
-  const namespace = args.text('namespace', ANSIBLE_NAMESPACE).replace(/^urn:uuid:|[{}-]/g, '');
-  if (!/^[\da-f]{32}$/i.test(namespace)) throw new UserError("'namespace' must be a UUID");
+  const given = toText(args.value('namespace', ANSIBLE_NAMESPACE));
+  const namespace = given.replace(/^urn:uuid:|[{}-]/g, '');
+  if (!/^[\da-f]{32}$/i.test(namespace))
+    throw new UserError(`Invalid value '${given}' for 'namespace': badly formed hexadecimal UUID string`);
   const bytes = crypto().createHash('sha1').update(namespace, 'hex').update(bytesOf(input)).digest();
   bytes.writeUInt8((bytes.readUInt8(6) & 0x0f) | 0x50, 6);
   bytes.writeUInt8((bytes.readUInt8(8) & 0x3f) | 0x80, 8);

@@ -24,7 +24,11 @@ function withDefault(input: Value, args: Arguments): Value {
 function mandatory(input: Value, args: Arguments): Value {
   const message = args.optional('msg');
   if (!isUndefined(input)) return input;
-  throw new UserError(message === undefined ? `a mandatory value is missing: ${input.message}` : toText(message));
+  if (message !== undefined) throw new UserError(toText(message));
+  const name = /^'.*'(?= is undefined$)|(?<= has no attribute ).+$/.exec(input.message)?.[0];
+  throw new UserError(`Mandatory variable ${name === undefined ? '' : `${name} `}not defined.`, {
+    hint: input.message,
+  });
 }
 
 function ternary(input: Value, args: Arguments): Value {

@@ -1,8 +1,9 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireFloat, wrongType, type Arguments } from '../../values/arguments.js';
+import { requireFloat, requireInteger, wrongType, type Arguments } from '../../values/arguments.js';
 import { operate } from '../../values/arithmetic.js';
 import { parseFloatText, parseInteger } from '../../values/number-text.js';
-import { asNumber, scaledDigits, toFloat, truncate } from '../../values/numbers.js';
+import { asInteger, asNumber, scaledDigits, toFloat, truncate } from '../../values/numbers.js';
+import { typeName } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import type { FilterTable } from './table.js';
 
@@ -21,14 +22,16 @@ export const numberFilters: FilterTable = {
     return number < 0n ? -number : number;
   },
   round,
-  pow: (input, args) => power(requireFloat(input), requireFloat(args.value('y'), 'the power')),
+  pow: (input, args) => power(operandOf('pow', input), operandOf('pow', args.value('y'))),
   root: (input, args) => {
-    const base = requireFloat(args.value('base', 2n), "'base'");
+    const given = args.value('base', 2n);
+    const [number, base] = [operandOf('root', input), floatOf(given) ?? operandOf('root', given)];
     if (base === 0) throw new UserError("'base' cannot be 0");
-    return base === 2 ? inDomain(Math.sqrt(requireFloat(input))) : power(requireFloat(input), 1 / base);
+    return base === 2 ? inDomain(Math.sqrt(number)) : power(number, 1 / base);
   },
   log: (input, args) => {
-    const [number, base] = [requireFloat(input), requireFloat(args.value('base', Math.E), "'base'")];
+    const [number, base] = [operandOf('log', input), operandOf('log', args.value('base', Math.E))];
+    if (number <= 0 || base <= 0) throw new UserError('expected a positive input');
     return inDomain(base === 10 ? Math.log10(number) : Math.log(number) / Math.log(base));
   },
 };
@@ -47,16 +50,22 @@ export function roundFloat(number: number, places: number): number {
 }
 
 function int(input: Value, args: Arguments): Value {
-  const [fallback, base] = [args.value('default', 0n), args.integer('base', 10)];
-  const number = typeof input === 'string' ? (parseInteger(input, base) ?? parseFloatText(input)) : asNumber(input);
+  const [fallback, base] = [args.value('default', 0n), asInteger(args.value('base', 10n))];
+  // With a base that is no integer, text is still read as a float.
+  const read = (text: string): bigint | number | undefined =>
+    (base === undefined ? undefined : parseInteger(text, Number(base))) ?? parseFloatText(text);
+  const number = typeof input === 'string' ? read(input) : asNumber(input);
   if (number === undefined || Number.isNaN(number)) return fallback;
   return typeof input === 'string' && (number === Infinity || number === -Infinity) ? fallback : truncate(number);
 }
 
 function round(input: Value, args: Arguments): Value {
-  const places = args.integer('precision', 0);
+  const precision = args.value('precision', 0n);
   const method = args.choice('method', ['common', 'ceil', 'floor'], 'common');
   const number = requireNumber(input);
+  if (precision === null && method === 'common')
+    return typeof number === 'number' ? truncate(roundFloat(number, 0)) : number;
+  const places = Number(requireInteger(precision, "'precision'"));
   if (method === 'common')
     return typeof number === 'number' ? roundFloat(number, places) : roundInteger(number, places);
   const scale = operate('**', 10n, BigInt(places));
@@ -72,6 +81,12 @@ function roundInteger(integer: bigint, places: number): bigint {
   const excess = 2n * (size % unit) - unit;
   const units = size / unit + (excess > 0n || (excess === 0n && (size / unit) % 2n === 1n) ? 1n : 0n);
   return (integer < 0n ? -units : units) * unit;
+}
+
+function operandOf(filter: string, value: Value): number {
+  const number = asNumber(value);
+  if (number !== undefined) return toFloat(number);
+  throw new UserError(`${filter}() can only be used on numbers: must be real number, not ${typeName(value)}`);
 }
 
 function power(base: number, exponent: number): number {

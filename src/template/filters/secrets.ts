@@ -1,5 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText, type Arguments } from '../../values/arguments.js';
+import { classOf, type Arguments } from '../../values/arguments.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import { seal, unseal } from '../../vault/cipher.js';
@@ -27,25 +27,39 @@ function passwordHash(input: Value, args: Arguments): Value {
     rounds: Number(wholeNumber(args.optional('rounds') ?? 0n, 'rounds')),
     ident: args.optionalText('ident'),
   };
-  return hashPassword(requireText(input, 'the password'), SCHEMES[type] ?? type, settings);
+  return hashPassword(textOr(input, 'secret must be unicode or bytes'), SCHEMES[type] ?? type, settings);
 }
 
 function vault(input: Value, args: Arguments): Value {
-  const [secret, salt] = [args.text('secret'), args.optionalText('salt')];
+  const [secret, salt] = [secretOf(args), args.optional('salt')];
   const label = args.text('vault_id', 'filter_default');
   if (args.flag('wrap_object')) throw new UserError("'wrap_object' is not supported");
-  const sealed = seal(bytesOf(requireText(input)), Buffer.from(secret), salt ? Buffer.from(salt) : undefined);
+  const sealed = seal(
+    bytesOf(textOr(input, 'Can only vault strings')),
+    Buffer.from(secret),
+    salt ? bytesOf(salt) : undefined,
+  );
   return formatEnvelope({ ...sealed, label: label === 'default' ? undefined : label });
 }
 
 function unvault(input: Value, args: Arguments): Value {
-  const [text, secret] = [requireText(input), args.text('secret')];
+  const [text, secret] = [textOr(input, 'Vault should be in the form of a string'), secretOf(args)];
   // The one secret is tried whatever the label.
   args.given('vault_id');
   if (!isEncrypted(Buffer.from(text))) return text;
   const envelope = parseEnvelope(text);
   if ('fault' in envelope) throw new UserError(`the vault text is damaged: ${envelope.fault}`);
   const plaintext = unseal(envelope, Buffer.from(secret));
-  if (!plaintext) throw new UserError('the secret does not open the vault text');
+  if (!plaintext)
+    throw new UserError('Unable to decrypt: Decryption failed (no vault secrets were found that could decrypt).');
   return plaintext.toString();
+}
+
+function secretOf(args: Arguments): string {
+  return textOr(args.value('secret'), 'Secret passed is required to be a string');
+}
+
+function textOr(value: Value, refusal: string): string {
+  if (typeof value === 'string') return value;
+  throw new UserError(`${refusal}, instead we got ${classOf(value)}.`);
 }

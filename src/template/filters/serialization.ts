@@ -1,6 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import { requireInteger, requireText, type Arguments } from '../../values/arguments.js';
 import { fromJson, toJson, type JsonStyle } from '../../values/json.js';
+import { truncate } from '../../values/numbers.js';
 import { isTruthy } from '../../values/truth.js';
 import { isDict, type Value } from '../../values/value.js';
 import { dumpYaml, type YamlStyle } from '../../yaml/dump.js';
@@ -26,9 +27,13 @@ export const serializationFilters: FilterTable = {
     ),
   from_json: (input) => fromJson(requireText(input)),
   to_yaml: (input, args, context) =>
-    toYaml(input, { indent: args.optionalInteger('indent'), ...yamlStyle(args, null) }, context),
-  to_nice_yaml: (input, args, context) =>
-    toYaml(input, { indent: args.integer('indent', 4), ...yamlStyle(args, false) }, context),
+    toYaml(input, { indent: sizeOf(args, 'indent'), ...yamlStyle(args, null) }, context),
+  to_nice_yaml: (input, args, context) => {
+    const indent = sizeOf(args, 'indent', 4n);
+    // Further positional arguments have no effect in Ansible: they do not set the style.
+    args.rest();
+    return toYaml(input, { indent, ...yamlStyle(args, false) }, context);
+  },
   from_yaml: (input) => (typeof input === 'string' ? parseYamlData(input) : input),
   from_yaml_all: (input) => (typeof input === 'string' ? parseYamlDocuments(input) : (input ?? [])),
 };
@@ -64,13 +69,20 @@ function toYaml(input: Value, style: YamlStyle, { templater: { surroundings } }:
   return text;
 }
 
+/** libyaml takes a float too, as in `width=1e6`, and cuts it to a whole number. */
+function sizeOf(args: Arguments, name: string, fallback: Value = null): number | undefined {
+  const size = args.value(name, fallback);
+  if (size === null) return undefined;
+  return Number(typeof size === 'number' ? truncate(size) : requireInteger(size, `'${name}'`));
+}
+
 function yamlStyle(args: Arguments, usualFlow: Value): YamlStyle {
   const flow = args.value('default_flow_style', usualFlow);
   const mark = args.optionalText('default_style');
   return {
     flow: flow === null ? undefined : isTruthy(flow),
     scalarStyle: (["'", '"', '|', '>'] as const).find((style) => style === mark),
-    width: args.optionalInteger('width'),
+    width: sizeOf(args, 'width'),
     sortKeys: args.flag('sort_keys', true),
     canonical: args.flag('canonical'),
     explicitStart: args.flag('explicit_start'),

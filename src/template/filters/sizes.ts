@@ -1,8 +1,8 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireFloat, wrongType, type Arguments } from '../../values/arguments.js';
+import { wrongType, type Arguments } from '../../values/arguments.js';
 import { formatValue } from '../../values/format-spec.js';
-import { truncate } from '../../values/numbers.js';
-import { toText } from '../../values/print.js';
+import { asNumber, toFloat, truncate } from '../../values/numbers.js';
+import { toText, typeName } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
 import { floatOf, roundFloat } from './numbers.js';
 import type { FilterTable } from './table.js';
@@ -31,7 +31,10 @@ function fileSize(input: Value, args: Arguments): Value {
 
 function humanReadable(input: Value, args: Arguments): Value {
   const [inBits, unit] = [args.flag('isbits'), args.optionalText('unit')?.toUpperCase()];
-  const size = requireFloat(input);
+  const number = asNumber(input);
+  if (number === undefined)
+    throw new UserError(`human_readable() failed on bad input: a number is needed, not ${typeName(input)}`);
+  const size = toFloat(number);
   const power = Math.max(
     0,
     LETTERS.findLastIndex((letter, at) => (unit === undefined ? size >= 1024 ** at : letter === unit)),
@@ -43,14 +46,19 @@ function humanReadable(input: Value, args: Arguments): Value {
 function humanToBytes(input: Value, args: Arguments): Value {
   const [usualUnit, inBits] = [args.optionalText('default_unit'), args.flag('isbits')];
   const [, digits, unit = usualUnit ?? 'B'] = /^(\d*\.?\d+)(?:\s*([a-z]+))?\s*$/i.exec(toText(input)) ?? [];
-  if (digits === undefined) throw new UserError(`'${toText(input)}' is not a size`);
+  if (digits === undefined) throw new UserError(`human_to_bytes() can't interpret following string: ${toText(input)}`);
   const power = LETTERS.indexOf(unit.charAt(0).toUpperCase());
   const [symbol, word] = inBits ? ['b', 'bit'] : ['B', 'byte'];
   const isKnown =
     unit.length === 1 ||
     (power > 0 && unit === LETTERS[power] + symbol) ||
     unit.toLowerCase() === PREFIXES[power] + word;
-  if (power < 0 || !isKnown)
-    throw new UserError(`'${unit}' is not a unit of ${word}s`, { hint: `write K, K${symbol} or kilo${word}` });
+  if (power < 0 || !isKnown) {
+    const reason =
+      power < 0 ? `The suffix must be one of ${LETTERS.toReversed().join(', ')}` : 'Value is not a valid string';
+    throw new UserError(`human_to_bytes() failed to convert ${toText(input)}. ${reason}`, {
+      hint: `write K, K${symbol} or kilo${word}`,
+    });
+  }
   return truncate(roundFloat(Number(digits) * 1024 ** power, 0));
 }

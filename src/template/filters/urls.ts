@@ -21,7 +21,8 @@ export const urlFilters: FilterTable = {
   urlsplit: (input, args) => {
     const [parts, name] = [urlParts(requireText(input)), args.text('query', '')];
     const part = name === '' ? parts : parts.get(name);
-    if (part === undefined) throw new UserError(`'${name}' is not one of: ${[...parts.keys()].join(', ')}`);
+    if (part === undefined)
+      throw new UserError(`unknown URL component: ${name}`, { hint: `use one of ${[...parts.keys()].join(', ')}` });
     return part;
   },
 };

@@ -43,7 +43,8 @@ function readSections(text: string, rules: IniRules): Map<string, Section> {
   let last: { readonly lines: string[] | null; readonly indent: number } | undefined;
   for (const [index, whole] of text.split('\n').entries()) {
     const [line, indent] = [whole.trim(), whole.search(/\S/)];
-    const fault = (what: string): UserError => new UserError(`line ${index + 1} of the INI file ${what}`);
+    const fault = (what: string, kind = 'Source contains parsing errors'): UserError =>
+      new UserError(`${kind}: line ${index + 1} of the INI file ${what}`);
     const header = /^\[(.+)\]/.exec(line)?.[1];
     if (/^[#;]/.test(line)) continue;
     if (line === '') last?.lines?.push('');
@@ -51,15 +52,16 @@ function readSections(text: string, rules: IniRules): Map<string, Section> {
       if (!last.lines) throw fault('continues a key that has no value');
       last.lines.push(line);
     } else if (header !== undefined) {
-      if (sections.has(header) && header !== 'DEFAULT') throw fault(`repeats the section [${header}]`);
+      if (sections.has(header) && header !== 'DEFAULT')
+        throw fault(`repeats the section [${header}]`, 'Duplicate section');
       section = sections.get(header) ?? new Map();
       sections.set(header, section);
       last = undefined;
     } else {
       const [, key = '', value] = /^(.*?)\s*(?:[=:]\s*(.*))?$/s.exec(line) ?? [];
-      if (!section) throw fault('comes before any [section]');
+      if (!section) throw fault('comes before any [section]', 'File contains no section headers');
       if (key === '' || (value === undefined && !rules.allowsNoValue)) throw fault('is not "key = value"');
-      if (section.has(iniKey(key, rules))) throw fault(`repeats the key '${key}'`);
+      if (section.has(iniKey(key, rules))) throw fault(`repeats the key '${key}'`, 'Duplicate option');
       last = { lines: value === undefined ? null : [value], indent };
       section.set(iniKey(key, rules), last.lines);
     }

@@ -4,29 +4,34 @@ import type { Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
-import { splitLines } from '../../values/whitespace.js';
 import { childProcess } from '../on-demand.js';
 import type { CallContext } from '../plugin.js';
 import { playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
 
 export const commandLookups: LookupTable = {
-  pipe: (terms, args, context) => outputsOf(terms, args, context).map((output) => output.trimEnd()),
-  lines: (terms, args, context) => outputsOf(terms, args, context).flatMap(splitLines),
+  pipe: (terms, args, context) => outputsOf('pipe', terms, args, context).map((output) => output.trimEnd()),
+  lines: (terms, args, context) => outputsOf('lines', terms, args, context).flatMap(linesOf),
 };
 
 /** Each term is a shell command, run on the controller in the playbook's folder. */
-function outputsOf(terms: readonly Value[], args: Arguments, { templater }: CallContext): string[] {
+function outputsOf(lookup: string, terms: readonly Value[], args: Arguments, { templater }: CallContext): string[] {
   args.refuseUnread();
   return terms.map(toText).map((command) => {
-    const { stdout, status, signal, error } = childProcess().spawnSync(command, {
-      shell: true,
+    if (command.includes('\0')) throw new UserError('a command cannot hold a NUL character');
+    const { stdout, status, signal, error } = childProcess().spawnSync('/bin/sh', ['-c', command], {
       cwd: playbookFolder(templater),
       stdio: ['pipe', 'pipe', 'inherit'],
       maxBuffer: LIMITS.outputBytes,
     });
     if (error) throw new UserError(`cannot run '${command}': ${error.message}`, { cause: error });
-    if (status !== 0) throw new UserError(`'${command}' ended with ${signal ?? `exit code ${status}`}`);
+    if (status !== 0) throw new UserError(`lookup_plugin.${lookup}(${command}) returned ${signal ?? status}`);
     return UTF8.decode(stdout);
   });
+}
+
+/** The output is split as bytes, where a form feed or a Unicode separator ends no line. */
+function linesOf(output: string): string[] {
+  const lines = output.split(/\r\n|[\r\n]/);
+  return lines.at(-1) === '' ? lines.slice(0, -1) : lines;
 }

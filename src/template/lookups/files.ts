@@ -12,22 +12,22 @@ import type { LookupTable } from './table.js';
 
 export const fileLookups: LookupTable = {
   file,
-  unvault: (terms, _, { templater }) => terms.map((term) => readText(templater, term)),
+  unvault: (terms, _, { templater }) =>
+    terms.map((term) => readText(templater, term, (name) => `Unable to find file matching "${name}"`)),
   fileglob: (terms, _, { templater }) => terms.flatMap((term) => fileglob(templater, requireText(term, 'a pattern'))),
   template,
 };
 
-function readText(templater: Templater, name: Value): string {
-  return UTF8.decode(
-    templater.surroundings.readFile(requireFile(templater, 'files', requireText(name, 'a file name'))),
-  );
+function readText(templater: Templater, term: Value, refusal: (name: string) => string): string {
+  const name = requireText(term, 'a file name');
+  return UTF8.decode(templater.surroundings.readFile(requireFile(templater, 'files', name, refusal(name))));
 }
 
 function file(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
   const options = new Options(args);
   const [trimsStart, trimsEnd] = [options.flag('lstrip'), options.flag('rstrip', true)];
   return terms
-    .map((term) => readText(templater, term))
+    .map((term) => readText(templater, term, (name) => `Unable to access the file '${name}': File not found.`))
     .map((text) => (trimsStart ? text.trimStart() : text))
     .map((text) => (trimsEnd ? text.trimEnd() : text));
 }
@@ -57,7 +57,13 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
   options.value('jinja2_native');
   const given = Array.from(variables, ([name, value]) => [toText(name), value] as const);
   return terms.map((term) => {
-    const path = requireFile(templater, 'templates', requireText(term, 'a file name'));
+    const name = requireText(term, 'a file name');
+    const path = requireFile(
+      templater,
+      'templates',
+      name,
+      `the template file ${name} could not be found for the lookup`,
+    );
     return templater
       .with(new Map([['template_path', term], ['template_destpath', null], ...given]))
       .fileValue(path, syntax);

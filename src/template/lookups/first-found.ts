@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText, withArguments, type Arguments } from '../../values/arguments.js';
-import { toText } from '../../values/print.js';
-import { isUndefined } from '../../values/undefined.js';
+import { withArguments, type Arguments } from '../../values/arguments.js';
+import { toText, typeName } from '../../values/print.js';
+import { defined, isUndefined } from '../../values/undefined.js';
 import { isDict, type Value } from '../../values/value.js';
 import { flatten } from '../filters/sequences.js';
 import type { CallContext } from '../plugin.js';
@@ -32,7 +32,9 @@ function firstFound(
     if (path !== undefined) return [path];
   }
   if (searches.at(-1)?.skip) return [];
-  throw new UserError('no file was found by first_found', { hint: `looked for ${names.join(', ') || 'no name'}` });
+  throw new UserError('No file was found when using first_found.', {
+    hint: `looked for ${names.join(', ') || 'no name'}`,
+  });
 }
 
 /** A dict among the terms replaces the options, for itself and the names after it. */
@@ -59,7 +61,10 @@ function searchWith(named: ReadonlyMap<string, Value>): Search {
 }
 
 function namesOf(value: Value | undefined, separator: RegExp): string[] {
-  return leavesOf(value ?? []).flatMap((item) => requireText(item, 'a file name').split(separator));
+  return leavesOf(value ?? []).flatMap((item) => {
+    if (typeof item === 'string') return item.split(separator);
+    throw new UserError(`Invalid term supplied. A string, dict or list is required, not '${typeName(defined(item))}'.`);
+  });
 }
 
 function leavesOf(value: Value): Value[] {

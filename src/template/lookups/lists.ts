@@ -1,12 +1,11 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireDict, requireText } from '../../values/arguments.js';
+import { classOf, requireDict } from '../../values/arguments.js';
 import { equals } from '../../values/equality.js';
 import { itemsOf } from '../../values/iterate.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, isDict, tuple, type Dict, type Value } from '../../values/value.js';
 import { Walk } from '../../values/walk.js';
 import { product, zipLongest } from '../filters/combinatorics.js';
-import { subelementsOf } from '../filters/dicts.js';
 import { flatten } from '../filters/sequences.js';
 import { booleanWord } from '../plugin-options.js';
 import { Random } from '../random/random.js';
@@ -17,12 +16,16 @@ export const listLookups: LookupTable = {
   items: spliced,
   indexed_items: (terms) => spliced(terms).map((item, index) => tuple([BigInt(index), item])),
   dict: (terms) =>
-    terms.flatMap((term) => Array.from(requireDict(term, 'each term'), ([key, value]) => dict({ key, value }))),
+    terms.flatMap((term) =>
+      Array.from(dictFor("the 'dict' lookup plugin", term), ([key, value]) => dict({ key, value })),
+    ),
   nested,
-  together: (terms) => zipLongest(listsOf(terms), null).map(spliced),
+  together: (terms) =>
+    zipLongest(listsOf(terms, 'with_together requires at least one element in each list'), null).map(spliced),
   random_choice: (terms) => (terms.length === 0 ? [] : [new Random().choice(terms)]),
   subelements,
-  'community.general.cartesian': (terms) => product(listsOf(terms)).map(spliced),
+  'community.general.cartesian': (terms) =>
+    product(listsOf(terms, 'with_cartesian requires at least one element in each list')).map(spliced),
   'community.general.flattened': (terms) => flattened(terms),
 };
 
@@ -32,12 +35,14 @@ function spliced(terms: readonly Value[]): Value[] {
 
 /** A row is flattened by one level as each list joins it, and once more at the end. */
 function nested(terms: readonly Value[]): Value[] {
-  const rows = listsOf(terms).reduce((before, list) => product([before, list]).map(spliced));
+  const rows = listsOf(terms, 'with_nested requires at least one element in the nested list').reduce((before, list) =>
+    product([before, list]).map(spliced),
+  );
   return rows.map((row) => spliced(itemsOf(row)));
 }
 
-function listsOf(terms: readonly Value[]): Value[][] {
-  if (terms.length === 0) throw new UserError('at least one list is needed');
+function listsOf(terms: readonly Value[], refusal: string): Value[][] {
+  if (terms.length === 0) throw new UserError(refusal);
   return terms.map(itemsOf);
 }
 
@@ -54,19 +59,42 @@ function flattened(items: readonly Value[], flat: Value[] = [], depth = 0, walk 
 
 function subelements(terms: readonly Value[]): Value[] {
   const [source, path, flags = new Map(), extra] = terms;
-  if (!(Array.isArray(source) || isDict(source)) || path === undefined || extra !== undefined) {
-    throw new UserError('the terms must be a list or dict, the key of the inner lists, and optionally flags');
+  if (!(Array.isArray(source) || isDict(source)) || typeof path !== 'string' || extra !== undefined) {
+    throw new UserError(
+      'subelements lookup expects a list of two or three items, first a dict or a list, second a string pointing to the subkey',
+    );
   }
-  const keys = requireText(path, 'the key').split('.');
+  const keys = path.split('.');
   const skipsMissing = skipMissingOf(requireDict(flags, 'the flags'));
   if (isDict(source) && isSkipped(source)) return [];
   return [...source.values()]
-    .map((item) => requireDict(item, 'each item'))
+    .map((item) => dictFor('subelements lookup', item))
     .filter((item) => !isSkipped(item))
     .flatMap((item) => {
       const rest = without(item, keys);
-      return subelementsOf(item, keys, skipsMissing).map((element) => tuple([rest, element]));
+      return innerList(item, keys, skipsMissing).map((element) => tuple([rest, element]));
     });
+}
+
+/** Unlike the filter, the lookup also skips an item whose path leads through something that is not a dict. */
+function innerList(item: Dict, [key = '', ...deeper]: readonly string[], skipsMissing: boolean): Value[] {
+  const inner = item.get(key);
+  if (inner === undefined) {
+    if (skipsMissing) return [];
+    throw new UserError(`could not find '${key}' key in iterated item`);
+  }
+  if (deeper.length === 0) {
+    if (Array.isArray(inner)) return inner;
+    throw new UserError(`the key ${key} should point to a list, got ${classOf(inner)}`);
+  }
+  if (isDict(inner)) return innerList(inner, deeper, skipsMissing);
+  if (skipsMissing) return [];
+  throw new UserError(`the key ${key} should point to a dictionary, got ${classOf(inner)}`);
+}
+
+function dictFor(lookup: string, value: Value): Dict {
+  if (isDict(value)) return value;
+  throw new UserError(`${lookup} expects a dictionary, got ${classOf(value)}`);
 }
 
 function skipMissingOf(flags: Dict): boolean {

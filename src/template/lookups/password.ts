@@ -21,9 +21,15 @@ interface Stored {
 
 export const passwordLookups: LookupTable = {
   password: (terms, args, { templater }) =>
-    forEachTerm(terms, args, (name, options) => [
-      passwordAt(resolve(playbookFolder(templater), expandUser(name)), options),
-    ]),
+    forEachTerm(
+      terms,
+      args,
+      (name, options) => [passwordAt(resolve(playbookFolder(templater), expandUser(name)), options)],
+      {
+        names: ['length', 'encrypt', 'chars', 'ident', 'seed'],
+        refusal: (name) => `Unrecognized parameter(s) given to password lookup: ${name}`,
+      },
+    ),
 };
 
 function passwordAt(path: string, options: Options): string {
@@ -49,7 +55,7 @@ function alphabetOf(chars: Value = ['ascii_letters', 'digits', '.,:-_']): string
   const text = toText(chars);
   const classes = Array.isArray(chars)
     ? chars.map(toText)
-    : [...(text.includes(',,') ? [','] : []), ...text.split(',')];
+    : [...(text.includes(',,') ? [','] : []), ...text.split(',').map((name) => name.trim())];
   return classes
     .map((name) => CHARACTER_CLASSES.get(name) ?? name)
     .join('')

@@ -9,14 +9,21 @@ import { requireFile } from '../search-path.js';
 import { forEachTerm, type Options, type Term } from './options.js';
 import type { LookupTable } from './table.js';
 
+const INI_OPTIONS =
+  'type file section re encoding default case_sensitive allow_no_value allow_none interpolation'.split(' ');
+const CSV_OPTIONS = ['col', 'keycol', 'default', 'delimiter', 'file', 'encoding'];
+const USUAL_INI_FILE = 'ansible.ini';
 const PROPERTIES_SECTION = 'java_properties';
 
 export const tableLookups: LookupTable = {
   ini: (terms, args, { templater }) =>
-    forEachTerm(terms, args, (key, options) => ini(key, options, templater), splitIniTerm),
+    forEachTerm(terms, args, (key, options) => ini(key, options, templater), {
+      names: INI_OPTIONS,
+      split: splitIniTerm,
+    }),
   csvfile: (terms, args, { templater }) => {
-    if (terms.length === 0) throw new UserError('a key to search for is needed');
-    return forEachTerm(terms, args, (key, options) => csvFile(key, options, templater));
+    if (terms.length === 0) throw new UserError('Search key is required but was not found');
+    return forEachTerm(terms, args, (key, options) => csvFile(key, options, templater), { names: CSV_OPTIONS });
   },
 };
 
@@ -27,12 +34,12 @@ function ini(key: string, options: Options, templater: Templater): Value[] {
   const rules = { allowsNoValue, caseSensitive: options.flag('case_sensitive') };
   const [name, fallback] = [options.text('section') ?? 'global', options.value('default') ?? ''];
   const [isPattern, interpolates] = [options.flag('re'), options.flag('interpolation', true)];
-  const text = readText(templater, options, 'ansible.ini');
+  const text = readText(templater, options, USUAL_INI_FILE);
   const section =
     type === 'ini'
       ? readIni(text, rules).get(name)
       : readIni(`[${PROPERTIES_SECTION}]\n${text}`, rules).get(PROPERTIES_SECTION);
-  if (!section) throw new UserError(`the INI file has no section [${name}]`);
+  if (!section) throw new UserError(`No section '${name}' in '${options.text('file') ?? USUAL_INI_FILE}'.`);
   const stored = (other: string): string | null | undefined => section.get(iniKey(other, rules));
   const finished = (value: string | null): Value =>
     value !== null && interpolates ? interpolate(value, stored) : value;
@@ -50,7 +57,7 @@ function splitIniTerm(term: string): Term {
 }
 
 function csvFile(key: string, options: Options, templater: Templater): Value[] {
-  if (key === '') throw new UserError('a key to search for is needed');
+  if (key === '') throw new UserError('Search key is required but was not found');
   const [column, keyColumn, fallback] = [
     options.integer('col') ?? 1,
     options.integer('keycol') ?? 0,

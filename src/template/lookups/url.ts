@@ -22,8 +22,15 @@ function url(terms: readonly Value[], args: Arguments): Value[] {
   const settings = [...requestOptions(options), ...connectionOptions(options), ...loginOptions(options)];
   options.refuseUnread();
   return terms
-    .map((term) => download(requireText(term, 'a URL'), settings))
+    .map((term) => download(requireUrl(term), settings))
     .flatMap((body) => (splitsLines ? splitLines(body) : [body]));
+}
+
+/** curl would guess a scheme, and take any word for the name of a host. */
+function requireUrl(term: Value): string {
+  const text = requireText(term, 'a URL');
+  if (/^\s*[a-z][a-z\d+.-]*:\//i.test(text)) return text;
+  throw new UserError('unknown url type', { hint: 'begin the URL with its scheme, such as https://' });
 }
 
 function requestOptions(options: Options): CurlOption[] {

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
-import { requireText, type Arguments } from '../../values/arguments.js';
-import { toText } from '../../values/print.js';
-import { compilePattern } from '../../values/regex.js';
+import { classOf, requireText, type Arguments } from '../../values/arguments.js';
+import { toText, typeName } from '../../values/print.js';
+import { compilePattern, type PythonPattern } from '../../values/regex.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
@@ -11,27 +11,57 @@ export const variableLookups: LookupTable = {
   vars,
   varnames: (terms, _, context) =>
     terms.flatMap((term) => {
-      const pattern = compilePattern(requireText(term, 'a pattern'));
+      const pattern = namePattern(term);
       return [...context.variableNames()].filter((name) => pattern.search(name));
     }),
   env: { withUndefined: env },
   config,
-  inventory_hostnames: (terms, _, { templater }) =>
-    templater.surroundings.matchHosts(terms.flat().map(toText).join(',')),
+  inventory_hostnames: inventoryHostnames,
 };
+
+function namePattern(term: Value): PythonPattern {
+  const source = settingName(term);
+  try {
+    return compilePattern(source);
+  } catch (error) {
+    if (error instanceof UserError) error.message = `Unable to use "${source}" as a search parameter: ${error.message}`;
+    throw error;
+  }
+}
+
+function settingName(term: Value): string {
+  if (typeof term === 'string') return term;
+  throw new UserError(`Invalid setting identifier, "${toText(term)}" is not a string, it is a ${classOf(term)}`);
+}
+
+/** A pattern that would end a play, such as `web[5]` in a group of two, selects no host here. */
+function inventoryHostnames(
+  terms: readonly Value[],
+  _: Arguments,
+  { templater: { surroundings } }: CallContext,
+): Value[] {
+  const patterns = terms.flat().map(toText);
+  try {
+    return patterns.length === 0 ? [] : surroundings.matchHosts(patterns.join(','));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    surroundings.warn(error.message);
+    return [];
+  }
+}
 
 function vars(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
   const fallback = args.optional('default');
   return terms.map((term) => {
-    const name = requireText(term, 'the name of a variable');
-    const value = templater.variable(name);
+    if (typeof term !== 'string') throw new UserError(`Variable name must be 'str' not '${typeName(term)}'.`);
+    const value = templater.variable(term);
     if (value !== undefined) return value;
-    return fallback ?? new Undefined(`No variable named '${name}' was found.`);
+    return fallback ?? new Undefined(`No variable named '${term}' was found.`);
   });
 }
 
 function env(terms: readonly Value[], args: Arguments): Value[] {
-  const fallback = args.value('default', '');
+  const fallback = args.optional('default') ?? '';
   return terms.map((term) => {
     const [name = ''] = requireText(term, 'the name of a variable').trim().split(/\s/);
     if (Object.hasOwn(process.env, name)) return process.env[name] ?? '';
@@ -40,12 +70,17 @@ function env(terms: readonly Value[], args: Arguments): Value[] {
 }
 
 function config(terms: readonly Value[], args: Arguments, { templater: { surroundings } }: CallContext): Value[] {
-  const onMissing = args.choice('on_missing', ['error', 'warn', 'skip'], 'error');
+  const onMissing = args.choice(
+    'on_missing',
+    ['error', 'warn', 'skip'],
+    'error',
+    (given) => `Invalid value '${given}' for config 'on_missing'`,
+  );
   return terms.flatMap((term) => {
-    const name = requireText(term, 'the name of a setting');
+    const name = settingName(term);
     const value = surroundings.setting(name);
     if (value !== undefined) return [value];
-    if (onMissing === 'error') throw new UserError(`there is no setting '${name}'`);
+    if (onMissing === 'error') throw new UserError(`No config definition exists for '${name}'.`);
     if (onMissing === 'warn') surroundings.warn(`there is no setting '${name}'`);
     return [];
   });

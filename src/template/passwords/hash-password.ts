@@ -34,8 +34,9 @@ export function hashPassword(password: string, schemeName: string, settings: Has
   const salt = settings.salt || randomSalt(schemeName, settings.saltSize);
   const rounds = settings.rounds || undefined;
   if (password.includes('\0')) throw new UserError('a password cannot hold a NUL character');
-  if (/[^./\da-zA-Z]/.test(salt)) throw new UserError('a salt can hold only letters, digits, "." and "/"');
-  checkRange(`the length of a salt for ${schemeName}`, salt.length, scheme.saltSize);
+  if (/[^./\da-zA-Z]/.test(salt))
+    throw new UserError(`invalid characters in ${schemeName} salt`, { hint: 'use only letters, digits, "." and "/"' });
+  checkSaltSize(schemeName, salt.length, scheme.saltSize);
   if (rounds !== undefined) {
     if (!scheme.rounds) throw new UserError(`${schemeName} has no rounds to set`);
     checkRange(`the rounds of ${schemeName}`, rounds, scheme.rounds);
@@ -49,16 +50,22 @@ export function hashPassword(password: string, schemeName: string, settings: Has
 
 export function randomSalt(schemeName: string, size?: number): string {
   const { saltSize } = schemeNamed(schemeName);
-  if (size) checkRange(`the length of a salt for ${schemeName}`, size, saltSize);
+  if (size) checkSaltSize(schemeName, size, saltSize);
   return new Random().text(CRYPT_ALPHABET, size || saltSize[1]);
 }
 
 function schemeNamed(name: string): Scheme {
   const scheme = Object.hasOwn(SCHEMES, name) ? SCHEMES[name] : undefined;
   if (scheme) return scheme;
-  throw new UserError(`the password scheme '${name}' is not supported`, {
+  throw new UserError(`${name} is not in the list of supported algorithms`, {
     hint: `use one of ${Object.keys(SCHEMES).join(', ')}`,
   });
+}
+
+function checkSaltSize(schemeName: string, size: number, [min, max]: Scheme['saltSize']): void {
+  if (size >= min && size <= max) return;
+  const bound = min === max ? 'exactly' : '<=';
+  throw new UserError(`salt too ${size < min ? 'small' : 'large'} (${schemeName} requires ${bound} ${max} chars)`);
 }
 
 function checkRange(what: string, number: number, [min, max]: readonly [number, number, ...number[]]): void {

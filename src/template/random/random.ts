@@ -15,7 +15,7 @@ export class Random {
   }
 
   below(bound: bigint): bigint {
-    if (bound <= 0n) throw new UserError('there is nothing to choose from');
+    if (bound <= 0n) throw new UserError('Cannot choose from an empty sequence');
     const size = bound.toString(2).length;
     for (;;) {
       const drawn = this.bits(size);

@@ -16,10 +16,10 @@ export function deferred(error: unknown): Undefined {
   return new Undefined(error.message, error.position, error);
 }
 
-/** Says what failed, unless the fault lies in another template, which has named its own place. */
-export function blame(subject: string, error: unknown): unknown {
+/** Says which plugin failed, unless the fault lies in another template, which has named its own place. */
+export function blame(kind: string, name: string, error: unknown): unknown {
   const isBare = error instanceof UserError && !(error instanceof UndefinedError) && !error.position;
-  if (isBare) error.message = `${subject}: ${error.message}`;
+  if (isBare) error.message = `The ${kind} plugin '${name}' failed: ${error.message}`;
   return error;
 }
 

@@ -18,7 +18,7 @@ export function runLookup(name: string, args: CallArguments, context: CallContex
   try {
     return lookup.call(args.positional, { positional: [], named: args.named }, context, loopAction);
   } catch (error) {
-    throw blame(`lookup '${name}'`, error);
+    throw blame('lookup', name, error);
   }
 }
 

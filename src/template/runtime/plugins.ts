@@ -17,27 +17,28 @@ export const PLUGINS = {
 export type PluginKind = keyof typeof PLUGINS;
 
 export function unknownPlugin(kind: PluginKind, name: string): never {
-  throw new UserError(`no ${kind} is named '${name}'`, { hint: didYouMean(name, PLUGINS[kind].names()) });
+  const message = kind === 'lookup' ? `The lookup plugin '${name}' was not found.` : `No ${kind} named '${name}'.`;
+  throw new UserError(message, { hint: didYouMean(name, PLUGINS[kind].names()) });
 }
 
 export type BoundPlugin<Result> = (input: Value, args: CallArguments, context: CallContext) => Result | Undefined;
 
 /** A filter or test as a template calls it: an Undefined that it does not accept is the result. */
-function bindPlugin<Result>(subject: string, plugin: Plugin<Value, Result>): BoundPlugin<Result> {
+function bindPlugin<Result>(kind: PluginKind, name: string, plugin: Plugin<Value, Result>): BoundPlugin<Result> {
   return (input, args, context) => {
     const missing = plugin.acceptsUndefined ? undefined : input instanceof Undefined ? input : firstUndefined(args);
     try {
       return missing ?? plugin.call(input, args, context);
     } catch (error) {
-      throw blame(subject, error);
+      throw blame(kind, name.includes('.') ? name : `ansible.builtin.${name}`, error);
     }
   };
 }
 
 export function filterNamed(name: string): BoundPlugin<Value> {
-  return bindPlugin(`filter '${name}'`, findFilter(name) ?? unknownPlugin('filter', name));
+  return bindPlugin('filter', name, findFilter(name) ?? unknownPlugin('filter', name));
 }
 
 export function testNamed(name: string): BoundPlugin<boolean> {
-  return bindPlugin(`test '${name}'`, findTest(name) ?? unknownPlugin('test', name));
+  return bindPlugin('test', name, findTest(name) ?? unknownPlugin('test', name));
 }

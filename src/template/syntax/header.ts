@@ -29,17 +29,23 @@ const CONSTANTS = new Map([
 export function readHeader(source: string, base: Syntax): { syntax: Syntax; start: number } {
   if (!source.startsWith(MARK)) return { syntax: base, start: 0 };
   const end = source.indexOf('\n');
-  if (end < 0) throw new TemplateSyntaxError(`a newline must follow the ${MARK} line`, 0);
+  if (end < 0) throw new TemplateSyntaxError(`Missing newline after '${MARK}' override.`, 0);
   const options = source.slice(MARK.length, end).split(',').map(readOption);
   return { syntax: { ...base, ...Object.fromEntries(options) }, start: end + 1 };
 }
 
 function readOption(pair: string): [keyof Syntax, string | boolean | null] {
   const colon = pair.indexOf(':');
-  if (colon < 0) throw new TemplateSyntaxError(`the ${MARK} line takes "name: value" pairs, with commas between`, 0);
+  if (colon < 0)
+    throw new TemplateSyntaxError(
+      `Missing key-value separator \`:\` in '${MARK}' override pair '${pair}'.`,
+      0,
+      'write "name: value" pairs, with commas between',
+    );
   const name = pair.slice(0, colon).trim();
   const key = OPTIONS.get(name);
-  if (!key) throw new TemplateSyntaxError(`unknown ${MARK} option '${name}'`, 0, didYouMean(name, OPTIONS.keys()));
+  if (!key)
+    throw new TemplateSyntaxError(`Invalid '${MARK}' override key '${name}'.`, 0, didYouMean(name, OPTIONS.keys()));
   const value = readLiteral(pair.slice(colon + 1).trim());
   const wanted = FILE_SYNTAX[key];
   if (value !== undefined && (typeof value === typeof wanted || (wanted === null && typeof value === 'string'))) {

@@ -60,7 +60,7 @@ export class TemplateSyntaxError extends UserError {
     readonly offset: number,
     hint?: string,
   ) {
-    super(`syntax error in template: ${problem}`, { hint });
+    super(`Syntax error in template: ${problem}`, { hint });
   }
 }
 

@@ -9,7 +9,12 @@ export const patternTests: TestTable = {
   search: (input, args) => patternOf(args).search(toText(input)) !== undefined,
   regex: (input, args) => {
     const pattern = patternOf(args);
-    const type = args.choice('match_type', ['search', 'match', 'fullmatch'], 'search');
+    const type = args.choice(
+      'match_type',
+      ['search', 'match', 'fullmatch'],
+      'search',
+      () => 'Invalid match_type specified.',
+    );
     return pattern[type === 'fullmatch' ? 'fullMatch' : type](toText(input)) !== undefined;
   },
 };

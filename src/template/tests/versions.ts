@@ -17,26 +17,41 @@ const OPERATORS = withAliases<(order: number) => boolean>({
   '>= ge': (order) => order >= 0,
 });
 
+const NOT_A_VERSION = {
+  loose: 'invalid version number',
+  strict: 'invalid version number',
+  semver: 'invalid semantic version',
+  pep440: 'Invalid version:',
+} as const;
+
 export const versionTests: TestTable = { version, version_compare: version };
 
 function version(input: Value, args: Arguments): boolean {
   const other = args.value('version');
-  const holds = OPERATORS[args.choice('operator', Object.keys(OPERATORS), 'eq')];
+  const holds =
+    OPERATORS[args.choice('operator', Object.keys(OPERATORS), 'eq', (name) => `Invalid operator type (${name})`)];
   const type = versionType(args);
+  if (!isTruthy(input)) throw new UserError('Input version value cannot be empty');
+  if (!isTruthy(other)) throw new UserError('Version parameter to compare against cannot be empty');
   const keyOf = (value: Value): Value => {
-    if (!isTruthy(value)) throw new UserError('a version cannot be empty');
     const key = VERSION_KEYS[type](toText(value));
-    if (!key) throw new UserError(`'${toText(value)}' is not a ${type} version`);
+    if (!key) throw new UserError(`${NOT_A_VERSION[type]} '${toText(value)}'`);
     return key;
   };
-  return holds?.(compare(keyOf(input), keyOf(other))) ?? false;
+  try {
+    return holds?.(compare(keyOf(input), keyOf(other))) ?? false;
+  } catch (error) {
+    if (error instanceof UserError) error.message = `Version comparison failed: ${error.message}`;
+    throw error;
+  }
 }
 
 function versionType(args: Arguments): keyof typeof VERSION_KEYS {
   const [strict, name] = [args.optional('strict'), args.optionalText('version_type')];
-  if (strict !== undefined && name !== undefined) throw new UserError("give 'strict' or 'version_type', not both");
+  if (strict !== undefined && name !== undefined)
+    throw new UserError("Cannot specify both 'strict' and 'version_type'");
   if (!name) return isTruthy(strict ?? false) ? 'strict' : 'loose';
   if (name === 'semantic') return 'semver';
   if (name === 'loose' || name === 'strict' || name === 'semver' || name === 'pep440') return name;
-  throw new UserError("'version_type' must be one of: loose, strict, semver, semantic, pep440");
+  throw new UserError(`Invalid version type (${name})`, { hint: 'use loose, strict, semver, semantic or pep440' });
 }

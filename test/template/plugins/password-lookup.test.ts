@@ -34,7 +34,7 @@ describe('the password lookup', () => {
     const project = new Project();
 
     expect(() => rendererIn(project.folder)("{{ lookup('password', 'db lenght=8') }}")).to.throw(
-      "unknown argument 'lenght'",
+      'password lookup: lenght',
     );
     expect(readdirSync(project.folder)).to.deep.equal(['inventory']);
   });

@@ -76,9 +76,11 @@ describe('filters and tests on what they were not made for', () => {
 
   it('an error names the plugin and the argument', () => {
     expect(() => render('{{ config | combine({}, recursiv=true) }}')).to.throw(
-      "filter 'combine': unknown argument 'recursiv'",
+      "'ansible.builtin.combine' failed: 'recursive' and 'list_merge' are the only valid keyword arguments, not 'recursiv'",
     );
-    expect(() => render("{{ lookup('file', 'absent') }}")).to.throw("lookup 'file': Could not find or access 'absent'");
+    expect(() => render("{{ lookup('file', 'absent') }}")).to.throw(
+      "'file' failed: Unable to access the file 'absent'",
+    );
   });
 
   it('a result without bound is refused', () => {

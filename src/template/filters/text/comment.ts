@@ -16,8 +16,11 @@ const STYLES = {
 export const commentFilters: FilterTable = { comment };
 
 function comment(input: Value, args: Arguments): Value {
-  const style = STYLES[args.choice('style', ['plain', 'erlang', 'c', 'cblock', 'xml'], 'plain')];
-  const part = (name: string, fallback: string): string => toText(args.value(name, fallback));
+  const style =
+    STYLES[
+      args.choice('style', ['plain', 'erlang', 'c', 'cblock', 'xml'], 'plain', (name) => `Invalid style '${name}'.`)
+    ];
+  const part = (name: string, fallback: string): string => toText(args.value(name, fallback) ?? '');
   const [beginning, decoration, end] = [
     part('beginning', style[0]),
     part('decoration', style[1]),
