@@ -2,6 +2,7 @@ import type { Settings } from '../config/settings.js';
 import { openDisplay, type Display } from '../report/display.js';
 import type { Inquiry, RunRequest } from '../run/request.js';
 import { runPlaybooks } from '../run/run-playbooks.js';
+import { keepHeapSmall } from './heap.js';
 import { PLAYBOOK_COMMAND, type PlaybookCommandLine, type PlaybookFlag } from './playbook-flags.js';
 import { programWords, repeatCommand, withholdsExtraVars } from './repeat-command.js';
 import { watchSignals } from './signals.js';
@@ -30,6 +31,7 @@ export async function runCommandLine(line: PlaybookCommandLine, settings: Settin
   });
   try {
     introduce(display, settings);
+    keepHeapSmall();
     const { stop, abort } = watchSignals((message) => display.report({ kind: 'warning', message }));
     return await runPlaybooks({
       ...whatToRun(line, settings),
