@@ -3,9 +3,9 @@ import type { Play, Task } from '../playbook/tree.js';
 import { HostRun } from './host-run.js';
 import { Inclusions } from './inclusions.js';
 import type { Keywords } from './keywords.js';
-import type { PlaySettings } from './play-settings.js';
-import { nameHandlers, type PreparedPlay } from './prepared-play.js';
-import type { Roster } from './roster.js';
+import type { PlaySettings } from './play/play-settings.js';
+import { nameHandlers, type PreparedPlay } from './play/prepared-play.js';
+import type { Roster } from './play/roster.js';
 import type { Run } from './run.js';
 import type { PlayVariables } from './variables/play-variables.js';
 

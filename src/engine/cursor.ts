@@ -1,7 +1,7 @@
 import type { Handler } from '../handlers/handler.js';
 import type { Via } from '../handlers/identity.js';
 import type { Role, Task } from '../playbook/tree.js';
-import type { Cause } from './cause.js';
+import type { Cause } from './handling/cause.js';
 
 /** Work of the engine's own that has a place among the tasks, such as the flush at the end of a section. */
 export interface Errand {

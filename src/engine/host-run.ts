@@ -2,9 +2,9 @@ import type { Handler } from '../handlers/handler.js';
 import { HandlerQueue } from '../handlers/queue.js';
 import type { Role, Task } from '../playbook/tree.js';
 import type { Dict } from '../values/value.js';
-import type { Cause } from './cause.js';
+import type { Cause } from './handling/cause.js';
 import { Cursor, type Guide } from './cursor.js';
-import { ChangeLog } from './firing.js';
+import { ChangeLog } from './handling/firing.js';
 
 /** One host's state in one play. */
 export class HostRun implements Guide {

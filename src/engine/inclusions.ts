@@ -3,7 +3,7 @@ import { loadInclusion, type IncludeRequest, type Inclusion } from '../playbook/
 import type { Task } from '../playbook/tree.js';
 import { tasksIn } from '../playbook/walk.js';
 import type { Batch } from './batch.js';
-import { nameHandlers } from './prepared-play.js';
+import { nameHandlers } from './play/prepared-play.js';
 
 export interface SharedInclusion extends Inclusion {
   /** Its place among all that the include has brought in, for any host. */

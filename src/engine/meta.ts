@@ -3,7 +3,7 @@ import { UserError } from '../errors/user-error.js';
 import { metaActionOf, type MetaAction } from '../playbook/meta-actions.js';
 import type { Task } from '../playbook/tree.js';
 import { dict } from '../values/value.js';
-import { startFlush } from './flush.js';
+import { startFlush } from './handling/flush.js';
 import { skipOf, unfired } from './task/conditions.js';
 import { resultOutcome, type Outcome } from './task/outcome.js';
 import type { Visit } from './visit.js';

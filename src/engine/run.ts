@@ -5,7 +5,7 @@ import type { Sources } from '../playbook/loading.js';
 import type { Task } from '../playbook/tree.js';
 import type { Surroundings } from '../template/contract.js';
 import type { RunVariables } from '../vars/run-variables.js';
-import type { Accountant } from './account.js';
+import type { Accountant } from './handling/account.js';
 import type { Journals } from './durable/journals.js';
 import type { RunEvent } from './events.js';
 import type { Stats } from './stats.js';

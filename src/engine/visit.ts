@@ -4,7 +4,7 @@ import type { Debt } from '../handlers/journal/journal.js';
 import type { Task } from '../playbook/tree.js';
 import { isDict, type Dict } from '../values/value.js';
 import type { Batch } from './batch.js';
-import type { Cause } from './cause.js';
+import type { Cause } from './handling/cause.js';
 import type { Route, Step } from './cursor.js';
 import type { TaskInfo } from './events.js';
 import type { HostRun } from './host-run.js';

@@ -1,11 +1,11 @@
 import { LinkError, LoginDenied, type Channel, type Link } from '../transport/link.js';
-import type { Terminal } from './become-command.js';
-import { becomeUser, NeedsTerminal } from './become.js';
+import type { Terminal } from './become/become-command.js';
+import { becomeUser, NeedsTerminal } from './become/become.js';
 import { UnreachableError } from './errors.js';
-import { hasGroupsOf } from './groups.js';
+import { hasGroupsOf } from './become/groups.js';
 import { shellWords } from './liveness.js';
-import { Session } from './session.js';
-import { Shell, type EndRelays } from './shell.js';
+import { Session } from './shell/session.js';
+import { Shell, type EndRelays } from './shell/shell.js';
 import type { Become, BecomeMethod, Login } from './login.js';
 
 // A slow profile, a far directory server or a security key's touch all fit in this.

@@ -1,7 +1,7 @@
 import type { CommandOptions, HostWriter, Outcome } from './access.js';
-import { buildRequest, type Environment, type OutputListener, type Request } from './request.js';
+import { buildRequest, type Environment, type OutputListener, type Request } from './shell/request.js';
 import type { Command } from './script.js';
-import type { Session } from './session.js';
+import type { Session } from './shell/session.js';
 
 export interface AccessOptions {
   /** The task's `environment`. */

@@ -1,4 +1,4 @@
-import type { PreparedPlay } from '../engine/prepared-play.js';
+import type { PreparedPlay } from '../engine/play/prepared-play.js';
 import type { Run } from '../engine/run.js';
 import { PlayVariables } from '../engine/variables/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';

@@ -1,4 +1,4 @@
-import { preparePlay } from '../engine/prepared-play.js';
+import { preparePlay } from '../engine/play/prepared-play.js';
 import { describePosition } from '../errors/position.js';
 import { findingsOf, type Finding } from '../handlers/findings.js';
 import { loadPlaybook } from '../playbook/load-playbook.js';

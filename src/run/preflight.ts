@@ -1,8 +1,8 @@
 import { Keywords } from '../engine/keywords.js';
-import { hostsOfPlay } from '../engine/play-hosts.js';
-import { strategyOf } from '../engine/play-settings.js';
-import type { PreparedPlay } from '../engine/prepared-play.js';
-import { mayAnswer } from '../engine/requested-handlers.js';
+import { hostsOfPlay } from '../engine/play/play-hosts.js';
+import { strategyOf } from '../engine/play/play-settings.js';
+import type { PreparedPlay } from '../engine/play/prepared-play.js';
+import { mayAnswer } from '../engine/handling/requested-handlers.js';
 import type { Run } from '../engine/run.js';
 import { PlayVariables } from '../engine/variables/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';

@@ -1,5 +1,5 @@
-import { runPlay, type PlayEnd } from '../engine/play.js';
-import { preparePlay, type PreparedPlay } from '../engine/prepared-play.js';
+import { runPlay, type PlayEnd } from '../engine/play/play.js';
+import { preparePlay, type PreparedPlay } from '../engine/play/prepared-play.js';
 import type { Run } from '../engine/run.js';
 import { findPlaybook, loadPlaybook } from '../playbook/load-playbook.js';
 import { openProject } from './open-project.js';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { Accountant } from '../engine/account.js';
+import { Accountant } from '../engine/handling/account.js';
 import { Journals } from '../engine/durable/journals.js';
 import type { Project, Run } from '../engine/run.js';
 import { Stats } from '../engine/stats.js';

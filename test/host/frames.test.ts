@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { FrameReader, Marker } from '../../src/host/frames.js';
+import { FrameReader, Marker } from '../../src/host/shell/frames.js';
 
 const { bytes: marker } = new Marker();
 const SEEDED = { seed: 1, numRuns: 1000 };

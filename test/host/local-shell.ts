@@ -1,6 +1,6 @@
 import { type AccessOptions, HostAccess } from '../../src/host/host-access.js';
-import { Session } from '../../src/host/session.js';
-import { Shell } from '../../src/host/shell.js';
+import { Session } from '../../src/host/shell/session.js';
+import { Shell } from '../../src/host/shell/shell.js';
 import { openProcess } from '../../src/transport/process.js';
 
 /** Access to the controller through a chosen shell. */

@@ -6,7 +6,7 @@ import { placeOf } from '../../handlers/subscriptions.js';
 import type { HandlerTable } from '../../handlers/table.js';
 import { dict } from '../../values/value.js';
 import type { Batch } from '../batch.js';
-import type { Cause } from '../cause.js';
+import type { Cause } from '../handling/cause.js';
 import type { Outcome } from '../task/outcome.js';
 import type { Visit } from '../visit.js';
 import { openJournalsOf } from './sweep.js';

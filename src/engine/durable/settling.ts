@@ -6,7 +6,7 @@ import type { Debt } from '../../handlers/journal/journal.js';
 import type { Delivery } from '../../handlers/queue.js';
 import { UnreachableError } from '../../host/errors.js';
 import type { Batch } from '../batch.js';
-import type { Cause } from '../cause.js';
+import type { Cause } from '../handling/cause.js';
 import type { Run } from '../run.js';
 import type { Visit } from '../visit.js';
 

@@ -3,7 +3,7 @@ import { UserError } from '../../errors/user-error.js';
 import { identifyHandler, identifyTask, type Origin } from '../../handlers/identity.js';
 import type { Debt, DebtTerms, Journal } from '../../handlers/journal/journal.js';
 import { hasTemplatedNotification } from '../../handlers/notifiers.js';
-import type { Ledger } from '../cause.js';
+import type { Ledger } from '../handling/cause.js';
 import { neverChanges } from '../task/conditions.js';
 import type { LoopItem } from '../task/loop.js';
 import { firesSubscribers } from '../task/notify.js';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Batch } from '../batch.js';
 import { comparePositions } from '../cursor.js';
-import { closingFlush } from '../flush.js';
+import { closingFlush } from '../handling/flush.js';
 import { announceIncluded } from '../include.js';
 import { actsOnAllHosts } from '../meta.js';
 import { perform, planTask, runErrand, type TaskPlan } from '../step.js';

@@ -3,7 +3,7 @@ import { unansweredHint, unansweredMessage } from '../../handlers/findings.js';
 import type { Debt } from '../../handlers/journal/journal.js';
 import type { Notification } from '../../handlers/queue.js';
 import { writtenName } from '../../playbook/selection.js';
-import type { Cause } from '../cause.js';
+import type { Cause } from '../handling/cause.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
 import { isFailure, isSet, type Outcome } from './outcome.js';

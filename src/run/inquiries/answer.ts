@@ -1,4 +1,4 @@
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
 import { refusalOf, reportFindings, surelyMissing } from '../preflight.js';
 import type { Inquiry } from '../request.js';

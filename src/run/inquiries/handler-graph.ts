@@ -1,4 +1,4 @@
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import { shadowOf } from '../../handlers/findings.js';
 import { literalNotifications } from '../../handlers/notifiers.js';
 import { writtenTitle } from '../../playbook/selection.js';

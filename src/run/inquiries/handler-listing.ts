@@ -1,4 +1,4 @@
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import { describePosition } from '../../errors/position.js';
 import { shadowOf } from '../../handlers/findings.js';
 import { hasTemplatedNotification, notifiersOf } from '../../handlers/notifiers.js';

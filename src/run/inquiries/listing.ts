@@ -1,5 +1,5 @@
-import { hostsOfPlay, inPlayOrder } from '../../engine/play-hosts.js';
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import { hostsOfPlay, inPlayOrder } from '../../engine/play/play-hosts.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
 import { attemptOr } from '../../errors/attempt.js';
 import { referencesAt } from '../../playbook/fields.js';

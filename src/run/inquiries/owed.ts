@@ -1,5 +1,5 @@
 import { surveyJournals } from '../../engine/durable/survey.js';
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
 import type { Journal } from '../../handlers/journal/journal.js';
 import { oneLine } from '../../report/printable.js';

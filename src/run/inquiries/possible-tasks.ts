@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import type { PreparedPlay } from '../../engine/prepared-play.js';
+import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import { attemptOr } from '../../errors/attempt.js';
 import { loadInclusion } from '../../playbook/include.js';
 import type { Sources } from '../../playbook/loading.js';

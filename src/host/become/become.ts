@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import type { Channel } from '../transport/link.js';
-import { Transcript } from '../transport/transcript.js';
+import type { Channel } from '../../transport/link.js';
+import { Transcript } from '../../transport/transcript.js';
 import { becomeLine, type Cues, type Terminal } from './become-command.js';
-import { BecomeError, UnreachableError } from './errors.js';
-import type { Become } from './login.js';
+import { BecomeError, UnreachableError } from '../errors.js';
+import type { Become } from '../login.js';
 
 /** The program gave up for want of a terminal, before any password was sent. */
 export class NeedsTerminal extends BecomeError {

@@ -1,7 +1,7 @@
 import { Readable, type Writable } from 'node:stream';
-import { UserError } from '../errors/user-error.js';
-import type { CommandOptions } from './access.js';
-import { printfFormat, quote, Script, type Command } from './script.js';
+import { UserError } from '../../errors/user-error.js';
+import type { CommandOptions } from '../access.js';
+import { printfFormat, quote, Script, type Command } from '../script.js';
 
 export type Environment = Readonly<Record<string, string>>;
 export type OutputListener = (stream: 'stdout' | 'stderr', bytes: Buffer) => void;

@@ -1,5 +1,5 @@
-import type { Debt } from '../handlers/journal/journal.js';
-import type { Entered } from './cursor.js';
+import type { Debt } from '../../handlers/journal/journal.js';
+import type { Entered } from '../cursor.js';
 
 /** A task that changed a host, or counts as having done so. */
 export interface Change {

@@ -1,6 +1,6 @@
-import { sharedList } from '../vars/magic.js';
-import type { Run } from './run.js';
-import type { PlayHosts } from './variables/play-magic.js';
+import { sharedList } from '../../vars/magic.js';
+import type { Run } from '../run.js';
+import type { PlayHosts } from '../variables/play-magic.js';
 
 /** Which hosts of a play are still in it. */
 export class Roster implements PlayHosts {

@@ -1,8 +1,8 @@
-import type { Batch } from './batch.js';
-import type { Item } from './cursor.js';
-import { closingFlush } from './flush.js';
-import type { HostRun } from './host-run.js';
-import { queueEveryHandler, queueRequested } from './requested-handlers.js';
+import type { Batch } from '../batch.js';
+import type { Item } from '../cursor.js';
+import { closingFlush } from '../handling/flush.js';
+import type { HostRun } from '../host-run.js';
+import { queueEveryHandler, queueRequested } from '../handling/requested-handlers.js';
 
 /** All that a host goes through in a play. A forced flush is the `always` of its section, so a failure comes to it. */
 export function wayThroughPlay(batch: Batch, host: HostRun): Item[] {

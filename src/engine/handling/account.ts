@@ -1,12 +1,12 @@
-import type { Handler } from '../handlers/handler.js';
-import { identifyHandler, type Identity } from '../handlers/identity.js';
-import type { Debt } from '../handlers/journal/journal.js';
-import { placeOf } from '../handlers/subscriptions.js';
-import type { HandlerTable } from '../handlers/table.js';
+import type { Handler } from '../../handlers/handler.js';
+import { identifyHandler, type Identity } from '../../handlers/identity.js';
+import type { Debt } from '../../handlers/journal/journal.js';
+import { placeOf } from '../../handlers/subscriptions.js';
+import type { HandlerTable } from '../../handlers/table.js';
 import type { Cause } from './cause.js';
-import type { HandlerAccount, HandlerCoverage, MissedHandler } from './events.js';
-import type { HostRun } from './host-run.js';
-import type { PreparedPlay } from './prepared-play.js';
+import type { HandlerAccount, HandlerCoverage, MissedHandler } from '../events.js';
+import type { HostRun } from '../host-run.js';
+import type { PreparedPlay } from '../play/prepared-play.js';
 import { remedies, type Need } from './remedies.js';
 
 type Fate = HandlerCoverage['outcome'];

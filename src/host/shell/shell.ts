@@ -1,7 +1,7 @@
-import type { Channel } from '../transport/link.js';
-import { Transcript } from '../transport/transcript.js';
-import type { Outcome } from './access.js';
-import { UnreachableError } from './errors.js';
+import type { Channel } from '../../transport/link.js';
+import { Transcript } from '../../transport/transcript.js';
+import type { Outcome } from '../access.js';
+import { UnreachableError } from '../errors.js';
 import { Exchange, type StreamName } from './exchange.js';
 import { FrameReader, Marker } from './frames.js';
 import { prelude } from './prelude.js';

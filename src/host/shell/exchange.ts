@@ -1,8 +1,8 @@
 import type { Readable } from 'node:stream';
-import { LIMITS } from '../errors/limits.js';
-import { UserError } from '../errors/user-error.js';
-import type { Channel } from '../transport/link.js';
-import type { Outcome } from './access.js';
+import { LIMITS } from '../../errors/limits.js';
+import { UserError } from '../../errors/user-error.js';
+import type { Channel } from '../../transport/link.js';
+import type { Outcome } from '../access.js';
 import type { Request } from './request.js';
 
 export type StreamName = 'stdout' | 'stderr';

@@ -1,18 +1,18 @@
-import type { RawDict } from '../values/raw-value.js';
-import { sharedList } from '../vars/magic.js';
-import { Batch, type OpenPlay } from './batch.js';
-import { closeBooks } from './durable/sweep.js';
-import { Keywords } from './keywords.js';
+import type { RawDict } from '../../values/raw-value.js';
+import { sharedList } from '../../vars/magic.js';
+import { Batch, type OpenPlay } from '../batch.js';
+import { closeBooks } from '../durable/sweep.js';
+import { Keywords } from '../keywords.js';
 import { batchesOf, hostsOfPlay, inPlayOrder } from './play-hosts.js';
 import { readPlaySettings } from './play-settings.js';
 import type { PreparedPlay } from './prepared-play.js';
 import { Roster } from './roster.js';
-import type { Run } from './run.js';
+import type { Run } from '../run.js';
 import { wayThroughPlay } from './sections.js';
-import { runFree } from './strategies/free.js';
-import { runLinear } from './strategies/linear.js';
-import { PlayVariables } from './variables/play-variables.js';
-import { askForVariables } from './variables/prompts.js';
+import { runFree } from '../strategies/free.js';
+import { runLinear } from '../strategies/linear.js';
+import { PlayVariables } from '../variables/play-variables.js';
+import { askForVariables } from '../variables/prompts.js';
 
 /** Whether the run goes on after a play, and if not, why. */
 export type PlayEnd = 'go-on' | 'all-failed' | 'too-many-failed' | 'interrupted';

@@ -1,8 +1,8 @@
-import { BecomeError } from './errors.js';
-import { shellWords } from './liveness.js';
-import { Script, sh } from './script.js';
-import type { Become } from './login.js';
-import { splitSetting } from './words.js';
+import { BecomeError } from '../errors.js';
+import { shellWords } from '../liveness.js';
+import { Script, sh } from '../script.js';
+import type { Become } from '../login.js';
+import { splitSetting } from '../words.js';
 
 /** The random words of one attempt to become another user. */
 export interface Cues {

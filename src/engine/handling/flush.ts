@@ -1,8 +1,8 @@
-import type { Reference } from '../playbook/tree.js';
-import type { Batch } from './batch.js';
-import type { Errand } from './cursor.js';
-import { alignDebts } from './durable/settling.js';
-import type { HostRun } from './host-run.js';
+import type { Reference } from '../../playbook/tree.js';
+import type { Batch } from '../batch.js';
+import type { Errand } from '../cursor.js';
+import { alignDebts } from '../durable/settling.js';
+import type { HostRun } from '../host-run.js';
 
 /** The flush that ends a section. */
 export function closingFlush(batch: Batch, host: HostRun): Errand {

@@ -1,4 +1,4 @@
-import { printfFormat, quote } from '../host/script.js';
+import { printfFormat, quote } from '../../host/script.js';
 
 /** What one host has missed. */
 export interface Need {

@@ -1,11 +1,11 @@
-import type { Handler } from '../handlers/handler.js';
-import { identifyHandler } from '../handlers/identity.js';
-import type { HandlerTable } from '../handlers/table.js';
-import type { Batch } from './batch.js';
-import { causeOfDebt } from './durable/raising.js';
-import { openJournalsOf } from './durable/sweep.js';
-import type { HostRun } from './host-run.js';
-import type { PreparedPlay } from './prepared-play.js';
+import type { Handler } from '../../handlers/handler.js';
+import { identifyHandler } from '../../handlers/identity.js';
+import type { HandlerTable } from '../../handlers/table.js';
+import type { Batch } from '../batch.js';
+import { causeOfDebt } from '../durable/raising.js';
+import { openJournalsOf } from '../durable/sweep.js';
+import type { HostRun } from '../host-run.js';
+import type { PreparedPlay } from '../play/prepared-play.js';
 
 /** Whether a play has a handler for the name, or an include that may bring one. */
 export function mayAnswer({ fullTable, outline }: PreparedPlay, name: string): boolean {

@@ -1,5 +1,5 @@
-import { sh } from './script.js';
-import type { Freshness } from './session.js';
+import { sh } from '../script.js';
+import type { Freshness } from '../shell/session.js';
 
 /**
  * Whether a `become` shell still has the groups of its user. Ansible runs sudo for every task, so playbooks add a user

@@ -1,5 +1,5 @@
-import type { Origin } from '../handlers/identity.js';
-import type { Debt, Journal } from '../handlers/journal/journal.js';
+import type { Origin } from '../../handlers/identity.js';
+import type { Debt, Journal } from '../../handlers/journal/journal.js';
 
 /** Why a handler is queued. */
 export interface Cause {

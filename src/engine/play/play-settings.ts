@@ -1,12 +1,12 @@
-import { didYouMean } from '../errors/suggest.js';
-import { UserError } from '../errors/user-error.js';
-import { toFloat } from '../modules/arguments.js';
-import { builtinName } from '../playbook/action.js';
-import type { Play } from '../playbook/tree.js';
-import { toText } from '../values/print.js';
-import type { PlayInfo } from './events.js';
-import type { Keywords } from './keywords.js';
-import type { Run } from './run.js';
+import { didYouMean } from '../../errors/suggest.js';
+import { UserError } from '../../errors/user-error.js';
+import { toFloat } from '../../modules/arguments.js';
+import { builtinName } from '../../playbook/action.js';
+import type { Play } from '../../playbook/tree.js';
+import { toText } from '../../values/print.js';
+import type { PlayInfo } from '../events.js';
+import type { Keywords } from '../keywords.js';
+import type { Run } from '../run.js';
 
 /** A play's own keywords, rendered. Each wins over the flag or setting of the same meaning. */
 export interface PlaySettings {

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
-import { UserError } from '../errors/user-error.js';
-import type { Inventory } from '../inventory/inventory.js';
-import type { Play } from '../playbook/tree.js';
-import type { Keywords } from './keywords.js';
+import { UserError } from '../../errors/user-error.js';
+import type { Inventory } from '../../inventory/inventory.js';
+import type { Play } from '../../playbook/tree.js';
+import type { Keywords } from '../keywords.js';
 
 const ORDERS = new Map<string, (hosts: string[]) => string[]>([
   ['inventory', (hosts) => hosts],

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Outcome } from './access.js';
-import { sh, type Script } from './script.js';
+import type { Outcome } from '../access.js';
+import { sh, type Script } from '../script.js';
 
 /** Runs a script in another shell of the same user. */
 export type Query = (script: Script) => Promise<Outcome>;

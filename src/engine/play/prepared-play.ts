@@ -1,13 +1,13 @@
-import { handlerOf, type Handler } from '../handlers/handler.js';
-import { checkHandlerReferences, checkTriggerNames } from '../handlers/references.js';
-import { Subscriptions } from '../handlers/subscriptions.js';
-import { HandlerTable } from '../handlers/table.js';
-import { Wiring } from '../handlers/wiring.js';
-import { outlinePlay, type Outline } from '../playbook/outline.js';
-import type { Play, Task } from '../playbook/tree.js';
-import { toText } from '../values/print.js';
-import type { Project } from './run.js';
-import { PlayVariables } from './variables/play-variables.js';
+import { handlerOf, type Handler } from '../../handlers/handler.js';
+import { checkHandlerReferences, checkTriggerNames } from '../../handlers/references.js';
+import { Subscriptions } from '../../handlers/subscriptions.js';
+import { HandlerTable } from '../../handlers/table.js';
+import { Wiring } from '../../handlers/wiring.js';
+import { outlinePlay, type Outline } from '../../playbook/outline.js';
+import type { Play, Task } from '../../playbook/tree.js';
+import { toText } from '../../values/print.js';
+import type { Project } from '../run.js';
+import { PlayVariables } from '../variables/play-variables.js';
 
 /** A play with all that can be known of it before it runs. */
 export interface PreparedPlay {

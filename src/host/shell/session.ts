@@ -1,5 +1,5 @@
-import type { Outcome } from './access.js';
-import { UnreachableError } from './errors.js';
+import type { Outcome } from '../access.js';
+import { UnreachableError } from '../errors.js';
 import { killCommands, killRelays, type Query } from './kill.js';
 import { buildRequest, PING, type Request } from './request.js';
 import type { EndRelays, Shell } from './shell.js';

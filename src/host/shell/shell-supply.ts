@@ -1,4 +1,4 @@
-import { UnreachableError } from './errors.js';
+import { UnreachableError } from '../errors.js';
 import type { Shell } from './shell.js';
 
 // Most commands end sooner than a new shell would start.
