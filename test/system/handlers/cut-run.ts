@@ -8,7 +8,8 @@ const HOSTS = ['h1', 'h2'];
 export const WAYS = ['kill the controller', 'drop the link', "kill the host's shell"] as const;
 export type Way = (typeof WAYS)[number];
 
-// "Restart" keeps what the files held when it ran, so a write that no restart followed shows as a difference.
+// A handler keeps what its files held when it ran, so a write that no restart followed shows as a difference.
+// Each task has its own, so that one task's debt cannot make up for another's.
 const SITE = `
 - hosts: all
   gather_facts: false
@@ -29,7 +30,7 @@ const SITE = `
       shell: grep -qsx {{ value }} {{ root }}/etc/opaque || { echo {{ value }} > {{ root }}/etc/opaque; echo wrote; }
       register: opaque
       changed_when: opaque.stdout == 'wrote'
-      notify: Restart
+      notify: Rotate
     - command: "true"
       changed_when: false
   handlers:
@@ -37,8 +38,12 @@ const SITE = `
       copy: {src: "{{ root }}/etc/main", dest: "{{ root }}/etc/built", remote_src: true}
       notify: Restart
     - name: Restart
-      shell: cat {{ root }}/etc/* > {{ root }}/running
+      shell: cat {{ root }}/etc/built {{ root }}/etc/main > {{ root }}/restarted
+    - name: Reload
+      shell: cat {{ root }}/etc/sites > {{ root }}/reloaded
       listen: changed
+    - name: Rotate
+      shell: cat {{ root }}/etc/opaque > {{ root }}/rotated
 `;
 
 /** Two hosts behind a link that the test can cut, and what must hold on them afterwards. */
@@ -94,7 +99,10 @@ export class CutRun {
     // A cut in the loop can leave its lines in another order.
     const sorted = (text: string) => text.split('\n').toSorted().join();
     const running = (host: string) =>
-      existsSync(this.project.path(`${host}/running`)) ? this.project.read(`${host}/running`) : '';
+      ['restarted', 'reloaded', 'rotated']
+        .map((name) => `${host}/${name}`)
+        .map((name) => (existsSync(this.project.path(name)) ? this.project.read(name) : ''))
+        .join('');
     return [
       ...(clean.code === 0 ? [] : [`the clean run failed: ${clean.stdout}${clean.stderr}`]),
       ...HOSTS.filter((host) => sorted(running(host)) !== sorted(expected)).map(
