@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { makeFolder } from '../disk/make-folder.js';
 import { loadSettings } from '../config/settings.js';
 import { onFile } from '../disk/file-error.js';
 import { describeFault, UserError } from '../errors/user-error.js';
@@ -84,16 +85,4 @@ function writeJunit({ junitFile }: TestRequest, suites: readonly JunitSuite[]): 
     makeFolder(dirname(resolve(junitFile)));
     writeFileSync(junitFile, junitXml(suites));
   });
-}
-
-/** Node's own recursive `mkdir` never returns for a path under /proc. */
-function makeFolder(path: string): void {
-  if (existsSync(path)) return;
-  makeFolder(dirname(path));
-  try {
-    mkdirSync(path);
-  } catch (error) {
-    // Another test may have made it meanwhile.
-    if (!existsSync(path)) throw error;
-  }
 }

@@ -1,6 +1,7 @@
-import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { makeFolder } from '../disk/make-folder.js';
 import { onFile } from '../disk/file-error.js';
 import { toText } from '../values/print.js';
 import { dict, type Dict, type Value } from '../values/value.js';
@@ -31,7 +32,7 @@ export class Workspace {
 
   fill(role: Role, scenario: Scenario, instances: readonly Instance[], engine: EngineName): void {
     onFile('write', this.folder, () => {
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      makeFolder(this.folder, 0o700);
       for (const [name, text] of Object.entries(scenario.files)) write(join(this.folder, name), text);
       if (role.collection) {
         const { namespace, name, folder } = role.collection;
@@ -87,12 +88,12 @@ function containerInventory(
 }
 
 function write(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   writeFileSync(path, text);
 }
 
 function link(target: string, path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   rmSync(path, { force: true });
   symlinkSync(target, path);
 }

@@ -1,6 +1,7 @@
-import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { makeFolder } from '../../disk/make-folder.js';
 import { onFile } from '../../disk/file-error.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
@@ -19,7 +20,7 @@ export async function create(request: VaultRequest): Promise<void> {
     throw new UsageError('there is no terminal for the editor', { hint: '--skip-tty-check starts it all the same' });
   }
   const secret = await passwords.toEncrypt();
-  onFile('make the folder of', path, () => mkdirSync(dirname(path), { recursive: true }));
+  onFile('make the folder of', path, () => makeFolder(dirname(path)));
   requireWritable(path);
   const text = await runEditor(settings.editor, basename(path), Buffer.alloc(0));
   save(path, encrypt(text, secret, settings.vaultEncryptSalt));

@@ -1,5 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../../disk/make-folder.js';
 import type { Environment } from '../../config/setting-types.js';
 import type { Printer } from '../reporter.js';
 
@@ -35,7 +36,7 @@ export class RunnerChannel {
     private readonly env: Environment,
   ) {
     this.folder = join(artifacts, 'job_events');
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    makeFolder(this.folder, 0o700);
     this.job = Object.fromEntries(
       Object.entries(JOB_VARIABLES).flatMap(([name, key]) => (env[name] ? [[key, Number(env[name])]] : [])),
     );

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../../disk/make-folder.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
@@ -86,7 +87,7 @@ async function build(
     .digest('hex')
     .slice(0, 16);
   const [name, folder] = [`localhost/conn3x-test:${digest}`, join(workFolder, `image-${digest}`)];
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   writeFileSync(join(folder, 'Dockerfile'), dockerfile);
   say(`Building ${displayPath(recipe.template)} for ${platform.name}`);
   const flags = [

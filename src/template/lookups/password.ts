@@ -1,5 +1,6 @@
-import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { makeFolder } from '../../disk/make-folder.js';
 import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
@@ -76,7 +77,7 @@ function textOf({ password, salt, ident }: Stored): string {
 function save(path: string, stored: Stored, replaces: boolean): boolean {
   const draft = `${path}.${process.pid}.new`;
   return onFile('write', path, () => {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    makeFolder(dirname(path), 0o700);
     writeFileSync(draft, textOf(stored), { mode: 0o600, flush: true });
     try {
       (replaces ? renameSync : linkSync)(draft, path);

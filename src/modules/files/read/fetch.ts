@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createWriteStream, existsSync, realpathSync } from 'node:fs';
-import { chmod, mkdir, rename, rm } from 'node:fs/promises';
+import { chmod, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { makeFolder } from '../../../disk/make-folder.js';
 import { expandHome } from '../../../disk/home.js';
 import { isFolder } from '../../../disk/status.js';
 import { UserError } from '../../../errors/user-error.js';
@@ -124,7 +125,7 @@ async function download(reader: HostReader, file: InspectedFile, dest: string, a
   const place = replaces ? realpathSync(dest) : dest;
   const draft = join(dirname(place), draftName());
   try {
-    await mkdir(dirname(place), { recursive: true });
+    makeFolder(dirname(place));
     await receive(reader, file.path, draft, replaces ? 0o600 : 0o666);
     const fields = { ...(await sumsOf(draft)), remote_checksum: file.checksum, remote_md5sum: null };
     if (args.validate_checksum && fields.checksum !== file.checksum) {
