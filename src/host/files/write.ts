@@ -98,7 +98,8 @@ function inheritAttributes(file: InspectedFile, { mode }: AttributeSettings): Sc
     return selinux ? sh`chcon "$(matchpathcon -n "$p")" "$t" 2>/dev/null` : NOTHING;
   }
   const kept = `--preserve=mode,ownership,xattr${selinux ? ',context' : ''}`;
-  return sh`cp --attributes-only ${kept} "$p" "$t" 2>/dev/null || {
+  // `cp` opens the old file, and on a named pipe that waits for a writer.
+  return sh`[ -f "$p" ] && cp --attributes-only ${kept} "$p" "$t" 2>/dev/null || {
 chown ${`${status.uid}:${status.gid}`} "$t" 2>/dev/null
 ${lines(setAttributes(sh`"$t"`, { mode: mode === undefined ? status.mode : undefined }))}
 }`;

@@ -74,6 +74,9 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
   const { content } = source;
   const dest = file.path;
   const fromHost = !Buffer.isBuffer(content) && content.on === 'host';
+  if (file.blocked && !fromHost) {
+    throw new ModuleFailure(`Failed to get information on remote file (${dest}): Not a directory`);
+  }
   if (!args.force && (file.status || file.isLink)) {
     const more = fromHost ? { msg: 'file already exists', ...inspectedFields(file) } : {};
     return { result: { dest: file.givenPath, src: source.path, ...more }, changes: [] };
@@ -91,13 +94,16 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
     const more = fromHost ? { src: source.path } : { path: dest, diff };
     return { result: { ...result, ...more }, changes, managedFiles: [dest] };
   }
-  if (args.checksum !== undefined && args.checksum !== checksum) {
+  if (args.checksum && args.checksum !== checksum) {
     const message = 'Copied file does not match the expected checksum. Transfer failed.';
     throw new ModuleFailure(message, { checksum, expected_checksum: args.checksum });
   }
   if (file.status?.type === 'file' && !file.access.read) throw new ModuleFailure(`Destination ${dest} not readable`);
-  return failingWith({ checksum }, () => {
-    const change = transferChange(wanted, { source, file }, task);
+  return failingWith({ checksum, diff: fromHost ? undefined : [] }, () => {
+    // Under `remote_src`, a file that is replaced takes the source's mode and not its own.
+    const mode =
+      wanted.mode ?? (fromHost && file.status?.type === 'file' && !holds(file, content) ? source.mode : undefined);
+    const change = transferChange({ ...wanted, mode }, { source, file }, task);
     const diff = fromHost ? undefined : change.diff ? [diffFields(change.diff)] : [];
     const described = task.checkMode && !fromHost ? {} : { ...result, src: source.path ?? dest };
     return { result: { ...described, diff }, changes: [change], managedFiles: [dest] };

@@ -97,7 +97,9 @@ export function planEdit(
       : attributesSetByWrite(file, args, attributeDiff, task);
   const msg = [edit.message, adjustments.length > 0 && ATTRIBUTES_CHANGED].filter(Boolean).join(' and ');
   const bothDiffs = [contentDiff, adjustments[0]?.diff ?? headers].map(diffFields);
-  const diff = style.showsAttributes ? bothDiffs : writes[0]?.diff && diffFields(contentDiff);
+  // Check mode has made no file whose attributes could be compared.
+  const shown = task.checkMode && !file.status ? diffFields(contentDiff) : bothDiffs;
+  const diff = style.showsAttributes ? shown : writes[0]?.diff && diffFields(contentDiff);
   return { result: { msg, diff, ...style.fields }, changes: [...writes, ...adjustments], managedFiles: [file.path] };
 }
 

@@ -54,7 +54,8 @@ export const file = defineModule({
 
   plan(args, { found, accounts }, task) {
     const plan = failingWith(failureFields(found.file), () => planFor(args, found, task));
-    return { ...plan, warnings: [...accountWarnings(args, accounts), ...(plan.warnings ?? [])] };
+    const result = task.wantsDiff ? plan.result : { ...plan.result, diff: undefined };
+    return { ...plan, result, warnings: [...accountWarnings(args, accounts), ...(plan.warnings ?? [])] };
   },
 });
 

@@ -50,9 +50,10 @@ export function planSymbolicLink(args: FileArguments, state: SymbolicLinkState):
   const objection = symbolicLinkObjection(args, state);
   if (objection) throw new ModuleFailure(objection, { src });
 
+  const shownSource = args.src ?? (follow && sourceExists ? src : null);
   const relinks = file.linkTarget !== src;
   const own = relinks ? { steps: setAttributes(wordOf(file), settingsForNew('link', file, args)) } : undefined;
-  const plan = planWork({ path, names: { dest: path, src }, described: sourceExists ? file : undefined }, [
+  const plan = planWork({ path, names: { dest: path, src: shownSource }, described: sourceExists ? file : undefined }, [
     relinks ? linkWork('link', src, file) : { steps: [] },
     follow ? (source ? attributeWork(source, args) : { steps: [] }) : (own ?? attributeWork(file, args)),
     source && timesDiffer(source.status, state.times)
