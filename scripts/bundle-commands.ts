@@ -30,9 +30,16 @@ export async function bundleCommands(): Promise<void> {
   writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
   writeFileSync('dist/cli/LICENSES.txt', licencesOf(metafile));
   for (const name of COMMANDS) {
+    escapeToAscii(`dist/cli/${name}.bundle.js`);
     writeFileSync(`dist/cli/${name}.js`, readFileSync('scripts/launcher.cjs'), { mode: 0o755 });
     warmUp(name);
   }
+}
+
+/** esbuild leaves regular expressions as they are, and one wide character makes Node decode the file at two bytes each. */
+function escapeToAscii(path: string): void {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }
 
 /** A cache of every function takes longer to load than it saves, so it holds those that one short run has used. */

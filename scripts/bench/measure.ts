@@ -40,7 +40,8 @@ export function measure(command: readonly string[], expected?: { recap: RegExp; 
   const usage = join(temporaryFolder(), 'usage');
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', '-o', usage, ...command], {
-    env: { ...process.env, ANSIBLE_PIPELINING: '1' },
+    // Node reads extra certificates as it starts, which would pad both sides of the ratio to `node -e 0`.
+    env: { ...process.env, ANSIBLE_PIPELINING: '1', NODE_EXTRA_CA_CERTS: undefined },
     stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: Infinity,
