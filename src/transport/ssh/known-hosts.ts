@@ -1,7 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { makeFolder } from '../../disk/make-folder.js';
 import { FileCache } from './file-cache.js';
 import { matchesPatterns } from './patterns.js';
 
@@ -39,7 +38,7 @@ export class KnownHosts {
     const salt = randomBytes(20);
     const hosts = hashed ? `|1|${salt.toString('base64')}|${hashOf(name, salt)}` : name;
     const start = this.files.read(path)?.endsInNewline === false ? '\n' : '';
-    if (basename(dirname(path)) === '.ssh') makeFolder(dirname(path), 0o700);
+    if (basename(dirname(path)) === '.ssh') mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     appendFileSync(path, `${start}${hosts} ${typeOfKey(key)} ${key.toString('base64')}\n`);
   }
 }
