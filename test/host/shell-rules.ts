@@ -67,8 +67,10 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
   it('tells a signal from an exit code, and names a missing program', async () => {
     expect(await host().run(['sh', '-c', 'kill -9 $$'])).to.include({ code: 137, signal: 9 });
     expect(await host().run(['sh', '-c', 'exit 137'])).to.not.have.property('signal');
-    expect(missingProgram(await host().run(['no-such-program']))).to.equal('no-such-program');
-    expect(missingProgram(await host().query(['no-such-program']))).to.equal('no-such-program');
+    // With a closed folder on the PATH, the system would say "Permission denied".
+    const options = { environment: { PATH: '/usr/bin:/bin' } };
+    expect(missingProgram(await host().run(['no-such-program'], options))).to.equal('no-such-program');
+    expect(missingProgram(await host().query(['no-such-program'], options))).to.equal('no-such-program');
   });
 
   it('does not call a command successful if its watcher was killed', async () => {
