@@ -27,6 +27,12 @@ export async function main(command: () => Promise<number>): Promise<never> {
   process.exit(code);
 }
 
+/** For a command that only answers, as to `--help`. Gives its exit code. */
+export function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
+}
+
 export function warn(message: string): void {
   process.stderr.write(`[WARNING]: ${printable(message)}\n`);
 }

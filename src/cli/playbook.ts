@@ -1,5 +1,5 @@
 import { helpText, parseCommandLine } from './flags/parse.js';
-import { main, UsageError, warn } from './main.js';
+import { main, print, UsageError, warn } from './main.js';
 import { PLAYBOOK_COMMAND } from './playbook-flags.js';
 import { settingsOf } from './playbook-settings.js';
 import { hideExtraVars } from './repeat-command.js';
@@ -17,8 +17,3 @@ void main(async () => {
   const { runCommandLine } = await import('./playbook-run.js');
   return runCommandLine(line, settings);
 });
-
-function print(text: string): number {
-  process.stdout.write(text);
-  return 0;
-}

@@ -2,7 +2,7 @@ import { loadSettings } from '../config/settings.js';
 import { didYouMean } from '../errors/suggest.js';
 import { COMMANDS, ENGINES, type Command, type TestRequest } from '../role-test/request.js';
 import { helpText, parseCommandLine, type CommandLine } from './flags/parse.js';
-import { Interrupted, main, UsageError, warn } from './main.js';
+import { Interrupted, main, print, UsageError, warn } from './main.js';
 import { TEST_COMMAND, type TestFlag } from './test-flags.js';
 import { versionText } from './version.js';
 
@@ -78,9 +78,4 @@ function interruption(): AbortSignal {
   };
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);
   return controller.signal;
-}
-
-function print(text: string): number {
-  process.stdout.write(text);
-  return 0;
 }

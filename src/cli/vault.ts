@@ -1,7 +1,7 @@
 import { loadSettings } from '../config/settings.js';
 import { didYouMean } from '../errors/suggest.js';
 import { helpText, parseCommandLine } from './flags/parse.js';
-import { main, UsageError, warn } from './main.js';
+import { main, print, UsageError, warn } from './main.js';
 import { ACTIONS } from './vault/actions.js';
 import { requireFlagsOf, VAULT_COMMAND } from './vault/flags.js';
 import { Passwords } from './vault/passwords.js';
@@ -23,8 +23,3 @@ void main(async () => {
   await action.run({ operands, line, settings, passwords: new Passwords(line, settings) });
   return 0;
 });
-
-function print(text: string): number {
-  process.stdout.write(text);
-  return 0;
-}

@@ -49,6 +49,10 @@ export type RunEvent =
 
 export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
 
+export function isFailure({ status }: { readonly status: Status }): boolean {
+  return status === 'failed' || status === 'unreachable';
+}
+
 export interface Report {
   readonly task: TaskInfo;
   readonly host: string;

@@ -1,5 +1,5 @@
-import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isFile } from '../disk/status.js';
 import { displayPath, type Position } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { enterFile } from './scope.js';
@@ -51,8 +51,4 @@ function searchedByAnsible(how: TaskFileRequest['how'], scope: Scope, play: Play
   ];
   const nested = trails.map((trail) => resolve(role.folder, part, ...trail));
   return (how === 'include' ? [role.folder, ...nested] : [...nested, role.folder]).flatMap(around);
-}
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
 }

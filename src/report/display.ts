@@ -44,8 +44,7 @@ export class Display implements Reporter {
 export async function openDisplay(settings: Settings, options: DisplayOptions): Promise<Display> {
   const { stdout, stderr, env } = process;
   const screen = new Screen(stdout, stderr);
-  const isTerminal = stdout.isTTY && env['TERM'] !== 'dumb';
-  const style = new Style(settings.forceColor || (isTerminal && !settings.nocolor), () => stdout.columns);
+  const style = stdoutStyle(settings);
   const consoleOptions = { ...settings, ...options };
   const artifacts = runnerArtifacts(env);
   const main =
@@ -58,12 +57,20 @@ export async function openDisplay(settings: Settings, options: DisplayOptions): 
     reporters.push(new EventLog(options.eventsFile, (message) => main.report({ kind: 'warning', message })));
   }
   // A terminal of no size is a log that asked for colour, as under `docker run -t` in CI.
-  if (isTerminal && stdout.columns > 0 && artifacts === undefined && !env['CI']) {
+  if (isTerminal() && stdout.columns > 0 && artifacts === undefined && !env['CI']) {
     reporters.push(new StatusLine(screen, () => stdout.columns));
   }
   if (options.profile) reporters.push(new Profile(screen, style));
   // The console comes last, so that missed handlers are the last thing on the screen.
   return new Display(screen, [...reporters, main]);
+}
+
+export function stdoutStyle({ forceColor, nocolor }: Settings): Style {
+  return new Style(forceColor || (isTerminal() && !nocolor), () => process.stdout.columns);
+}
+
+function isTerminal(): boolean {
+  return process.stdout.isTTY && process.env['TERM'] !== 'dumb';
 }
 
 async function runnerReporter(

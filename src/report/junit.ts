@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import type { HostCounts, Report, RunEvent } from '../engine/events.js';
+import { isFailure, type HostCounts, type Report, type RunEvent } from '../engine/events.js';
 import { displayPath, lineAndColumn, type Position } from '../errors/position.js';
 import { errorBlock } from './console/error-block.js';
 import { resultJson, withoutInternals } from './console/shown-result.js';
@@ -25,7 +25,7 @@ export class JunitSuite implements Reporter {
 
   report(event: RunEvent): void {
     if (event.kind === 'recap') this.pardonRescued(event.hosts);
-    if (event.kind === 'item-result' && hasFailed(event)) {
+    if (event.kind === 'item-result' && isFailure(event)) {
       this.failedItems.set(event.host, (this.failedItems.get(event.host) ?? '') + failureText(event));
     }
     if (event.kind !== 'host-result') return;
@@ -35,7 +35,7 @@ export class JunitSuite implements Reporter {
       host,
       position: task.position,
       seconds: cost.milliseconds / 1000,
-      failure: hasFailed(event) && !ignored ? (this.failedItems.get(host) ?? failureText(event)) : undefined,
+      failure: isFailure(event) && !ignored ? (this.failedItems.get(host) ?? failureText(event)) : undefined,
       skipped: status === 'skipped',
     });
     this.failedItems.delete(host);
@@ -82,10 +82,6 @@ function counts(cases: readonly TestCase[]): Record<string, string | number> {
     skipped: cases.filter(({ skipped }) => skipped).length,
     time: cases.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3),
   };
-}
-
-function hasFailed({ status }: Report): boolean {
-  return status === 'failed' || status === 'unreachable';
 }
 
 function failureText(report: Report): string {

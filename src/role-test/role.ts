@@ -1,5 +1,6 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isFolder } from '../disk/status.js';
 import { didYouMean } from '../errors/suggest.js';
 import { UserError } from '../errors/user-error.js';
 import { COMMANDS } from './request.js';
@@ -14,7 +15,7 @@ export interface Role {
 }
 
 export function openRole(path: string): Role {
-  if (!existsSync(path) || !statSync(path).isDirectory()) {
+  if (!isFolder(path)) {
     throw new UserError(`there is no folder ${path}`, { hint: didYouMean(path, COMMANDS) });
   }
   const folder = realpathSync(path);

@@ -1,10 +1,11 @@
 import type { Settings } from '../config/settings.js';
 import { describeFault, type ErrorDetails } from '../errors/user-error.js';
 import { ConsoleReporter } from '../report/console/console-reporter.js';
+import { stdoutStyle } from '../report/display.js';
 import { oneLine, printable } from '../report/printable.js';
 import type { Reporter } from '../report/reporter.js';
 import { Screen } from '../report/screen.js';
-import { Style } from '../report/style.js';
+import type { Style } from '../report/style.js';
 
 /** All that a test prints: its own lines, between those of its playbooks. */
 export class Terminal {
@@ -12,9 +13,8 @@ export class Terminal {
   private readonly screen = new Screen(process.stdout, process.stderr);
   private readonly warned = new Set<string>();
 
-  constructor({ forceColor, nocolor }: Settings) {
-    const { stdout, env } = process;
-    this.style = new Style(forceColor || (stdout.isTTY && env['TERM'] !== 'dumb' && !nocolor), () => stdout.columns);
+  constructor(settings: Settings) {
+    this.style = stdoutStyle(settings);
   }
 
   heading(title: string): void {

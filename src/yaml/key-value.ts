@@ -1,5 +1,6 @@
 import type { Position } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
+import { LETTER_ESCAPES } from '../values/letter-escapes.js';
 import { trustedText, type RawDict } from '../values/raw-value.js';
 
 export interface KeyValueOptions {
@@ -87,19 +88,10 @@ function joinWords(words: readonly string[]): string {
 }
 
 const ESCAPE = /\\(?:U([\da-fA-F]{8})|u([\da-fA-F]{4})|x([\da-fA-F]{2})|([\\'"abfnrtv]))/g;
-const LETTER_ESCAPES: Readonly<Record<string, string>> = {
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
 
 export function decodeEscapes(word: string, position: Position | undefined): string {
   return word.replace(ESCAPE, (escape, long?: string, short?: string, byte?: string, letter?: string) => {
-    if (letter !== undefined) return LETTER_ESCAPES[letter] ?? letter;
+    if (letter !== undefined) return LETTER_ESCAPES.get(letter) ?? letter;
     const code = parseInt(long ?? short ?? byte ?? '', 16);
     if (code > 0x10ffff) throw new LoadError(`${escape} is not a character`, { position });
     return String.fromCodePoint(code);

@@ -1,8 +1,9 @@
 import type { Journal } from '../../handlers/journal/journal.js';
 import { nativeModule } from '../../modules/registry.js';
+import { isFailure } from '../events.js';
 import { neverChanges } from '../task/conditions.js';
 import type { LoopItem } from '../task/loop.js';
-import { isFailure, type Outcome } from '../task/outcome.js';
+import type { Outcome } from '../task/outcome.js';
 import type { TaskView } from '../task/view.js';
 import type { Visit } from '../visit.js';
 import { mayOwe, raiseBehind, raiseDebts } from './raising.js';

@@ -4,8 +4,9 @@ import { digestOf, digestOfOrigin, digestOfValue } from '../../handlers/identity
 import { randomKey, type Journal } from '../../handlers/journal/journal.js';
 import type { TriggerRecord } from '../../handlers/journal/records.js';
 import type { Keyword } from '../../playbook/tree.js';
+import { isFailure } from '../events.js';
 import type { LoopItem } from '../task/loop.js';
-import { isFailure, type Outcome } from '../task/outcome.js';
+import type { Outcome } from '../task/outcome.js';
 import type { TaskView } from '../task/view.js';
 import type { Visit } from '../visit.js';
 

@@ -3,11 +3,12 @@ import { writtenText } from '../../playbook/fields.js';
 import { dict } from '../../values/value.js';
 import { passOver } from '../durable/raising.js';
 import { payFiring, payHandler } from '../durable/settling.js';
+import { isFailure } from '../events.js';
 import { enterIncluded } from '../include.js';
 import type { Visit } from '../visit.js';
 import { applyEffects } from './effects.js';
 import { firesSubscribers, noteChange } from './notify.js';
-import { endsHost, isFailure, isSet, type Outcome } from './outcome.js';
+import { endsHost, isSet, type Outcome } from './outcome.js';
 import { reportResult } from './report.js';
 
 /** Acts on a task's outcome: variables, the report, the recap's figures, and where the host goes next. */

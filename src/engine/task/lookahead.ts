@@ -5,11 +5,12 @@ import { nativeModule } from '../../modules/registry.js';
 import type { PlannedCall } from '../../modules/run-module.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
+import { isFailure } from '../events.js';
 import type { Visit } from '../visit.js';
 import { ModuleCall } from './call.js';
 import { skipOf } from './conditions.js';
 import type { LoopItem } from './loop.js';
-import { isFailure, outcomeOfError, type Outcome } from './outcome.js';
+import { outcomeOfError, type Outcome } from './outcome.js';
 
 const MOST_ITEMS = 32;
 const PACING_KEYWORDS = ['async', 'retries', 'until', 'subscribe', 'triggers'];

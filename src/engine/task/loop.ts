@@ -6,9 +6,10 @@ import { requireVariableName } from '../../playbook/scope.js';
 import { typeName } from '../../values/print.js';
 import { UndefinedError } from '../../values/undefined.js';
 import { dict, type Dict, type Value } from '../../values/value.js';
+import { isFailure } from '../events.js';
 import { Keywords } from '../keywords.js';
 import { skipOf } from './conditions.js';
-import { isFailure, isSet, resultOutcome, type Outcome } from './outcome.js';
+import { isSet, resultOutcome, type Outcome } from './outcome.js';
 import type { TaskView } from './view.js';
 
 export interface LoopItem {

@@ -3,10 +3,11 @@ import { unansweredHint, unansweredMessage } from '../../handlers/findings.js';
 import type { Debt } from '../../handlers/journal/journal.js';
 import type { Notification } from '../../handlers/queue.js';
 import { writtenName } from '../../playbook/selection.js';
+import { isFailure } from '../events.js';
 import type { Cause } from '../handling/cause.js';
 import type { Bookkeeper } from '../durable/bookkeeper.js';
 import type { Visit } from '../visit.js';
-import { isFailure, isSet, type Outcome } from './outcome.js';
+import { isSet, type Outcome } from './outcome.js';
 
 /** Queues what a task that has changed notifies, and notes the change for its subscribers. */
 export function notifyFor(visit: Visit, outcome: Outcome, books: Bookkeeper | undefined): void {

@@ -3,7 +3,7 @@ import { UnreachableError } from '../../host/errors.js';
 import type { Diff, Effect } from '../../modules/module.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, type Dict, type Value } from '../../values/value.js';
-import type { Report, Status } from '../events.js';
+import { isFailure, type Report, type Status } from '../events.js';
 import type { SharedInclusion } from '../inclusions.js';
 
 /** What came of a task on a host, or of one item of its loop. */
@@ -74,10 +74,6 @@ export function outcomeOfError(error: unknown): Outcome {
     fault: error,
     isAborted: true,
   };
-}
-
-export function isFailure({ status }: Outcome): boolean {
-  return status === 'failed' || status === 'unreachable';
 }
 
 /** The host does not go on to its next task. */

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../errors/limits.js';
 import type { Position } from '../../errors/position.js';
 import { storedKey } from '../../values/dict-keys.js';
+import { LETTER_ESCAPES } from '../../values/letter-escapes.js';
 import { TemplateText, trustedText, type RawDict, type RawValue } from '../../values/raw-value.js';
 import type { Scalar } from '../../values/value.js';
 import { tooDeep } from '../../yaml/syntax-error.js';
@@ -12,7 +13,6 @@ const QUOTED = /^([ub]|b?r|rb)?('''|"""|'|")(.*)\2$/is;
 const TOKEN =
   /#.*|[a-z]{0,2}(?:'''.*?'''|""".*?"""|'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*")|[\d._]+e[-+][\w.]*|[\w.]+|[^ \t]/gis;
 const ESCAPE = /\\(?:([0-7]{1,3})|x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|(.))/gs;
-const LETTER_ESCAPES = new Map(Object.entries({ a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }));
 const WORDS = new Map<string, Scalar>(Object.entries({ True: true, False: false, None: null, '...': '...' }));
 /** Python refuses to read a longer number. */
 const MOST_DIGITS = 4300;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { toText } from '../../values/print.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineModule } from '../module.js';
@@ -125,7 +126,7 @@ function networkDifference(networks: readonly string[], container: Container): D
 /** The values of a flag in the command line that made the container, before the container's own command. */
 function createdWith({ Config }: Container, flag: string): string[] {
   const [line, command] = [Config.CreateCommand ?? [], Config.Cmd ?? []];
-  const endsWithCommand = command.length > 0 && differing('', line.slice(-command.length), command).length === 0;
+  const endsWithCommand = command.length > 0 && isDeepStrictEqual(line.slice(-command.length), command);
   const words = endsWithCommand ? line.slice(0, -command.length) : line;
   return words.flatMap((word, at) => {
     if (word === flag) return words.slice(at + 1, at + 2);

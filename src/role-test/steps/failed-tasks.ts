@@ -1,3 +1,4 @@
+import { isFailure } from '../../engine/events.js';
 import { toText } from '../../values/print.js';
 import type { Recording, ResultEvent } from '../player.js';
 import type { Step } from '../scenario.js';
@@ -6,7 +7,7 @@ import type { Failure } from '../verdict.js';
 /** Why a playbook failed, if it did. Each host's last failure is the one that stopped it. */
 export function failedTasks({ name }: Step, { passed, results }: Recording): Failure | undefined {
   if (passed) return undefined;
-  const failures = results.filter(({ status }) => status === 'failed' || status === 'unreachable');
+  const failures = results.filter(isFailure);
   const fatal = failures.filter((failure) => failure.kind === 'host-result' && !failure.ignored);
   const problems = [...new Map(fatal.map((failure) => [failure.host, failure])).values()].map((failure) => {
     const { task, host } = failure;

@@ -1,21 +1,8 @@
+import { LETTER_ESCAPES } from '../../values/letter-escapes.js';
 import { codeEscape } from '../../values/print.js';
 import { TemplateSyntaxError } from './syntax.js';
 
-const ESCAPES = new Map(
-  Object.entries({
-    '\n': '',
-    '\\': '\\',
-    "'": "'",
-    '"': '"',
-    a: '\x07',
-    b: '\b',
-    f: '\f',
-    n: '\n',
-    r: '\r',
-    t: '\t',
-    v: '\v',
-  }),
-);
+const ESCAPES = new Map([...LETTER_ESCAPES, ...Object.entries({ '\n': '', '\\': '\\', "'": "'", '"': '"' })]);
 
 const ESCAPE = /\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|(.))/gsu;
 
