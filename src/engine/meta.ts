@@ -48,7 +48,7 @@ export async function runMeta(visit: Visit): Promise<Outcome> {
   const { task, firing } = visit;
   const { isUnconditional } = metaOf(task);
   if (isUnconditional && task.source.has('when')) {
-    visit.batch.run.surroundings.warn(`"when" has no effect on meta: ${metaActionOf(task)}`, task.position);
+    visit.batch.run.services.warn(`"when" has no effect on meta: ${metaActionOf(task)}`, task.position);
   }
   const skip = attempt(
     () => (isUnconditional ? undefined : skipOf(visit.view)) ?? (task.subscribe && !firing ? unfired() : undefined),

@@ -3,7 +3,7 @@ import type { HostPool } from '../host/pool.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { Sources } from '../playbook/loading.js';
 import type { Task } from '../playbook/tree.js';
-import type { Surroundings } from '../template/contract.js';
+import type { TemplateServices } from '../template/contract.js';
 import type { RunVariables } from '../vars/run-variables.js';
 import type { Accountant } from './handling/account.js';
 import type { Journals } from './durable/journals.js';
@@ -35,7 +35,7 @@ export interface Project {
   readonly settings: Settings;
   readonly inventory: Inventory;
   readonly variables: RunVariables;
-  readonly surroundings: Surroundings;
+  readonly services: TemplateServices;
   readonly sources: Sources;
 }
 

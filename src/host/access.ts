@@ -22,7 +22,7 @@ export interface CommandOptions {
 }
 
 /** How a command ended. An exit code other than 0 is not an error at this level. */
-export interface Outcome {
+export interface CommandResult {
   readonly code: number;
   /** The signal that ended a command started with `run`. `code` is then 128 more than it. */
   readonly signal?: number | undefined;
@@ -36,12 +36,12 @@ export interface HostReader {
    * Runs a command that changes nothing and leaves nothing running. Queries made before the next turn of the
    * event loop travel together, so `Promise.all` over several costs one round trip.
    */
-  query(command: Command, options?: CommandOptions): Promise<Outcome>;
+  query(command: Command, options?: CommandOptions): Promise<CommandResult>;
 }
 
 export interface HostWriter extends HostReader {
   /** Runs a command with input and outputs of its own, so that a daemon which it leaves behind disturbs nothing. */
-  run(command: Command, options?: CommandOptions): Promise<Outcome>;
+  run(command: Command, options?: CommandOptions): Promise<CommandResult>;
   /** Drops the login and every `become` shell above it. The next command connects again. */
   disconnect(): Promise<void>;
 }

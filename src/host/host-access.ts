@@ -1,4 +1,4 @@
-import type { CommandOptions, HostWriter, Outcome } from './access.js';
+import type { CommandOptions, HostWriter, CommandResult } from './access.js';
 import { buildRequest, type Environment, type OutputListener, type Request } from './shell/request.js';
 import type { Command } from './script.js';
 import type { Session } from './shell/session.js';
@@ -20,7 +20,7 @@ export interface HostSide {
 
 interface Batch {
   readonly requests: Request[];
-  readonly outcomes: Promise<Outcome[]>;
+  readonly outcomes: Promise<CommandResult[]>;
 }
 
 /** One task's way to its host. */
@@ -32,14 +32,14 @@ export class HostAccess implements HostWriter {
     private readonly options: AccessOptions,
   ) {}
 
-  async query(command: Command, options: CommandOptions = {}): Promise<Outcome> {
+  async query(command: Command, options: CommandOptions = {}): Promise<CommandResult> {
     const request = buildRequest(command, options, { kind: 'query', environment: this.options.environment });
     if (request.feed || request.sink) return outcomeAt(0, this.deliver([request], false));
     const { requests, outcomes } = (this.batch ??= this.startBatch());
     return outcomeAt(requests.push(request) - 1, outcomes);
   }
 
-  async run(command: Command, options: CommandOptions = {}): Promise<Outcome> {
+  async run(command: Command, options: CommandOptions = {}): Promise<CommandResult> {
     const { environment, onOutput } = this.options;
     const request = buildRequest(command, options, { kind: 'run', environment, onOutput });
     const signals = [this.options.signal, options.signal].filter((signal) => signal !== undefined);
@@ -59,13 +59,17 @@ export class HostAccess implements HostWriter {
     return { requests, outcomes };
   }
 
-  private deliver(requests: readonly Request[], repeatable: boolean, signal = this.options.signal): Promise<Outcome[]> {
+  private deliver(
+    requests: readonly Request[],
+    repeatable: boolean,
+    signal = this.options.signal,
+  ): Promise<CommandResult[]> {
     this.options.onRoundTrip?.();
     return this.host.session({ changing: !repeatable }).deliver(requests, { repeatable, signal });
   }
 }
 
-async function outcomeAt(index: number, outcomes: Promise<Outcome[]>): Promise<Outcome> {
+async function outcomeAt(index: number, outcomes: Promise<CommandResult[]>): Promise<CommandResult> {
   const outcome = (await outcomes)[index];
   if (outcome === undefined) throw new Error('a request got no outcome');
   return outcome;

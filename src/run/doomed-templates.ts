@@ -28,7 +28,7 @@ export function refuseDoomedTemplates(run: Run, { prepared, tasks, hosts }: Sure
   const { play } = prepared;
   const isFirst = earlier.length === 0;
   if (hasLateVariables(play, isFirst)) return;
-  const quiet = { ...run, surroundings: { ...run.surroundings, warn: () => {} } };
+  const quiet = { ...run, services: { ...run.services, warn: () => {} } };
   const variables = new PlayVariables(quiet, play, play.publicRoles);
   // An earlier play may yet write a host's files, which are read once, and a templated pattern may run a lookup.
   const sample = isFirst && textsIn(play.source.get('hosts') ?? null).length === 0 ? hosts()[0] : undefined;

@@ -6,7 +6,7 @@ import { describePosition, type Position } from '../errors/position.js';
 import { loadInventory } from '../inventory/load.js';
 import type { Sources } from '../playbook/loading.js';
 import { EMPTY_SCOPE, mayBeHidden } from '../playbook/scope.js';
-import type { Surroundings } from '../template/contract.js';
+import type { TemplateServices } from '../template/contract.js';
 import { readExtraVars } from '../vars/extra-vars.js';
 import { RunVariables } from '../vars/run-variables.js';
 import { openKeyring } from '../vault/keyring.js';
@@ -29,7 +29,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
   const files = new FileLoader({ vault: keyring, warn, duplicateKeys: settings.duplicateDictKey });
   const extra = readExtraVars(request.extraVars ?? [], files, settings.hashBehaviour === 'merge');
   const inventory = loadInventory(settings.inventory, { settings, files, warn });
-  const surroundings: Surroundings = {
+  const services: TemplateServices = {
     readFile: (path) => files.readFile(path),
     loadData: (path) => files.loadData(path),
     matchHosts: (pattern) => inventory.match(pattern),
@@ -37,7 +37,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
     warn,
   };
   const { check = false, diff = false, limit } = request;
-  const variables = new RunVariables({ settings, inventory, check, diff, limit }, extra, surroundings);
+  const variables = new RunVariables({ settings, inventory, check, diff, limit }, extra, services);
   const sources: Sources = {
     settings,
     roleFolders: new Set(),
@@ -46,10 +46,10 @@ export async function openProject(request: RunRequest): Promise<Project> {
     render: (raw, play, roles, scope) =>
       raw === null || typeof raw !== 'object'
         ? raw
-        : new PlayVariables({ variables, surroundings }, play, roles).templater(undefined, scope).resolve(raw),
+        : new PlayVariables({ variables, services }, play, roles).templater(undefined, scope).resolve(raw),
     warn,
   };
-  return { settings, inventory, variables, surroundings, sources };
+  return { settings, inventory, variables, services, sources };
 }
 
 function warningOnce({ onEvent }: RunRequest): (message: string, position?: Position) => void {

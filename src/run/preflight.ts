@@ -78,5 +78,5 @@ function checkRequested(run: Run, plays: readonly PreparedPlay[], name: string):
     plays.flatMap(({ fullTable }) => fullTable.addresses()),
   );
   if (hint !== undefined || !plays.some((play) => mayAnswer(play, name))) throw new UserError(message, { hint });
-  run.surroundings.warn(`${message}, unless an include with a templated name brings one`);
+  run.services.warn(`${message}, unless an include with a templated name brings one`);
 }

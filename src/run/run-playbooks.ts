@@ -56,7 +56,7 @@ async function runEach(run: Run, playbooks: readonly PreparedPlaybook[]): Promis
   }
   const { unmatchedStart } = run.filter;
   if (unmatchedStart !== undefined) {
-    run.surroundings.warn(`--start-at-task found no task "${unmatchedStart}"; it sees imports, but not includes`);
+    run.services.warn(`--start-at-task found no task "${unmatchedStart}"; it sees imports, but not includes`);
   }
   return EXIT.ok;
 }

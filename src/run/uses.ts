@@ -78,7 +78,7 @@ function pluginsInTemplateFile({ action, scope }: Task, play: Play, project: Pro
     return [];
   return attemptOr([], () => {
     const path = findFile(new PlayVariables(project, play, []).templater(undefined, scope), 'templates', source);
-    const text = path === undefined ? '' : project.surroundings.readFile(path).toString();
+    const text = path === undefined ? '' : project.services.readFile(path).toString();
     return pluginsInText(text, 'template', action.position, !text.startsWith('#jinja2:'));
   });
 }

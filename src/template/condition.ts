@@ -12,7 +12,7 @@ import type { Environment } from './runtime/scope.js';
 import { isWholeTemplate } from './syntax/parse.js';
 
 export function conditionHolds({ source, position }: Expression, environment: Environment): boolean {
-  const warn = (message: string): void => environment.templater.surroundings.warn(message, position);
+  const warn = (message: string): void => environment.templater.services.warn(message, position);
   const code = source.trim();
   const written = isWholeTemplate(code) ? codeOrValue(new TemplateText(code, position), environment) : code;
   if (written === '' || written === null) {

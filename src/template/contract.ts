@@ -9,7 +9,7 @@ export interface Variables {
 }
 
 /** What templates need of the run around them. */
-export interface Surroundings {
+export interface TemplateServices {
   /** Reads one of the user's files, and decrypts it if it is a vault file. */
   readFile(path: string): Buffer;
   /** Parses one of the user's YAML or JSON files, with its `!vault` values. */
@@ -47,7 +47,7 @@ export interface FileSyntax {
  * Files are looked for along the variable `ansible_search_path`.
  */
 export interface Templater {
-  readonly surroundings: Surroundings;
+  readonly services: TemplateServices;
   /** Renders every template in `raw`. Gives `undefined` if the whole of it is `omit`. */
   resolve(raw: RawValue): Value | undefined;
   /** With `standIn`, each undefined part of the result becomes what that gives for its message. */

@@ -10,7 +10,7 @@ import { PyDateTime } from '../values/dates.js';
 import { UTF8 } from '../values/encoding.js';
 import type { RawValue } from '../values/raw-value.js';
 import { templateProgram } from './compile/program.js';
-import type { Surroundings, Templater, Variables } from './contract.js';
+import type { TemplateServices, Templater, Variables } from './contract.js';
 import type { Template } from './runtime/scope.js';
 import { playbookFolder, searchFolders } from './search-path.js';
 import { withPlainNewlines } from './syntax/parse.js';
@@ -24,7 +24,12 @@ export interface TemplateFile extends Template {
 const known = new Map<string, { readonly bytes: Buffer; readonly file: TemplateFile }>();
 
 /** A file is read each time, since a task may have changed it, and parsed only if it has. */
-export function loadTemplateFile(path: string, syntax: Syntax, isIncluded: boolean, from: Surroundings): TemplateFile {
+export function loadTemplateFile(
+  path: string,
+  syntax: Syntax,
+  isIncluded: boolean,
+  from: TemplateServices,
+): TemplateFile {
   const bytes = from.readFile(path);
   const key = JSON.stringify([path, syntax, isIncluded]);
   const before = known.get(key);
@@ -54,12 +59,12 @@ export function findIncluded(name: string, from: string | undefined, templater: 
 }
 
 /** The variables that only a template file has. They cost system calls, so each is found when it is read. */
-export function withFileVariables(variables: Variables, path: string, surroundings: Surroundings): Variables {
+export function withFileVariables(variables: Variables, path: string, services: TemplateServices): Variables {
   const status = (): { uid: number; mtimeMs: number } => onFile('read', path, () => statSync(path));
   const own = new Map<string, () => RawValue>([
     [
       'ansible_managed',
-      () => variables.get('ansible_managed') ?? surroundings.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
+      () => variables.get('ansible_managed') ?? services.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
     ],
     ['template_fullpath', () => resolve(path)],
     ['template_host', hostname],

@@ -6,7 +6,7 @@ import { OMIT, Undefined } from '../values/undefined.js';
 import type { Value } from '../values/value.js';
 import { expressionProgram, inlineProgram } from './compile/program.js';
 import { conditionHolds } from './condition.js';
-import type { Expression, FileSyntax, Surroundings, Templater, Variables } from './contract.js';
+import type { Expression, FileSyntax, TemplateServices, Templater, Variables } from './contract.js';
 import type { CallArguments } from './plugin.js';
 import { deferred } from './runtime/faults.js';
 import { finish, withStandIns } from './runtime/finish.js';
@@ -21,13 +21,13 @@ import { view } from './runtime/view.js';
 import { fileSyntax, type Syntax } from './syntax/syntax.js';
 import { findIncluded, loadTemplateFile, withFileVariables } from './template-file.js';
 
-export function createTemplater(variables: Variables, surroundings: Surroundings): Templater {
-  return new VariableTemplater(variables, surroundings);
+export function createTemplater(variables: Variables, services: TemplateServices): Templater {
+  return new VariableTemplater(variables, services);
 }
 
 /** `hostvars[host]` and `vars`: each variable is rendered when it is read, among the others of its own set. */
-export function lazyVariables(variables: Variables, surroundings: Surroundings): LazyDict {
-  const templater = new VariableTemplater(variables, surroundings);
+export function lazyVariables(variables: Variables, services: TemplateServices): LazyDict {
+  const templater = new VariableTemplater(variables, services);
   return new LazyDict({
     keys: () => variables.names(),
     has: (name) => typeof name === 'string' && templater.has(name),
@@ -38,7 +38,7 @@ export function lazyVariables(variables: Variables, surroundings: Surroundings):
 class VariableTemplater implements Templater, Environment {
   constructor(
     private readonly variables: Variables,
-    readonly surroundings: Surroundings,
+    readonly services: TemplateServices,
     /** The template file that is being rendered. Its includes are looked for beside it. */
     private readonly file?: string,
   ) {}
@@ -78,9 +78,9 @@ class VariableTemplater implements Templater, Environment {
   }
 
   fileValue(path: string, syntax: FileSyntax = {}): Value {
-    const { variables, surroundings } = this;
-    const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), false, surroundings));
-    const inFile = new VariableTemplater(withFileVariables(variables, path, surroundings), surroundings, path);
+    const { variables, services } = this;
+    const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), false, services));
+    const inFile = new VariableTemplater(withFileVariables(variables, path, services), services, path);
     return (
       file.plainText ??
       guarded(file.origin.position, () => finish(renderTemplate(file, inFile, syntax.newlineSequence)), path)
@@ -103,7 +103,7 @@ class VariableTemplater implements Templater, Environment {
       get: (name) => (added.has(name) ? added.get(name) : variables.get(name)),
       names: () => new Set([...variables.names(), ...added.keys()]),
     };
-    return new VariableTemplater(both, this.surroundings, this.file);
+    return new VariableTemplater(both, this.services, this.file);
   }
 
   // What running templates and their plugins ask for.
@@ -128,7 +128,7 @@ class VariableTemplater implements Templater, Environment {
 
   load(name: string, syntax: Syntax): Template | undefined {
     const path = findIncluded(name, this.file, this);
-    return path === undefined ? undefined : loadTemplateFile(path, syntax, true, this.surroundings);
+    return path === undefined ? undefined : loadTemplateFile(path, syntax, true, this.services);
   }
 
   variableNames(): Iterable<string> {

@@ -1,4 +1,4 @@
-import type { Surroundings, Variables } from '../template/contract.js';
+import type { TemplateServices, Variables } from '../template/contract.js';
 import { lazyVariables } from '../template/templater.js';
 import { LazyDict } from '../values/lazy-dict.js';
 import type { RawDict } from '../values/raw-value.js';
@@ -39,7 +39,7 @@ export class RunVariables {
   constructor(
     private readonly run: RunFacts,
     readonly extra: RawDict,
-    private readonly surroundings: Surroundings,
+    private readonly services: TemplateServices,
   ) {}
 
   storeOf(host: string): HostStore {
@@ -54,7 +54,7 @@ export class RunVariables {
     const layers = this.layers(host, playbookFolder, play);
     const views = new ComputedLayer(WHOLE_VIEWS, {
       hostvars: () => this.hostvars(playbookFolder),
-      vars: () => lazyVariables(variables, this.surroundings),
+      vars: () => lazyVariables(variables, this.services),
     });
     // `vars` is not among its own keys, or nothing could walk it.
     const variables = this.layered([...layers, { get: (name) => views.get(name), keys: () => ['hostvars'] }]);
@@ -94,7 +94,7 @@ export class RunVariables {
     return new LazyDict({
       keys: () => inventory.hostNames(),
       has,
-      get: (host) => (has(host) ? lazyVariables(variablesOf(host), this.surroundings) : undefined),
+      get: (host) => (has(host) ? lazyVariables(variablesOf(host), this.services) : undefined),
     });
   }
 

@@ -2,13 +2,13 @@ import { createHash, randomBytes } from 'node:crypto';
 import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { expect } from 'chai';
-import type { HostWriter, Outcome } from '../../src/host/access.js';
+import type { HostWriter, CommandResult } from '../../src/host/access.js';
 import type { AccessOptions } from '../../src/host/host-access.js';
-import { missingProgram } from '../../src/host/outcome.js';
+import { missingProgram } from '../../src/host/command-result.js';
 import { sh } from '../../src/host/script.js';
 import { eventually, rejection } from '../support/hosts.js';
 
-const told = ({ code, stdout, stderr }: Outcome) => [code, stdout.toString(), stderr.toString()];
+const told = ({ code, stdout, stderr }: CommandResult) => [code, stdout.toString(), stderr.toString()];
 const EVERY_BYTE = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
 
 /** What holds for every shell, over every link and as every user. `host` gives access to one and the same session. */

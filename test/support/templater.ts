@@ -9,16 +9,16 @@ import { parseYaml } from '../../src/yaml/parse.js';
 export function templaterOver(yaml = '{}', data = {}) {
   const stored = new Map([...parseYaml({ path: 'vars.yml', text: yaml }), ...Object.entries(data)]);
   const warnings: string[] = [];
-  const surroundings = {
+  const services = {
     readFile: (path) => readFileSync(path),
     loadData: (path) => parseYaml({ path, text: readFileSync(path, 'utf8') }),
     matchHosts: () => [],
     setting: () => undefined,
     warn: (message) => warnings.push(message),
   };
-  const templater = createTemplater({ get: (name) => stored.get(name), names: () => stored.keys() }, surroundings);
+  const templater = createTemplater({ get: (name) => stored.get(name), names: () => stored.keys() }, services);
   const render = (source: string) => templater.resolve(trustedText(source));
-  return { templater, surroundings, stored, warnings, render, shown: (source: string) => repr(render(source)) };
+  return { templater, services, stored, warnings, render, shown: (source: string) => repr(render(source)) };
 }
 
 /** What the user reads when `work` fails. */

@@ -50,8 +50,8 @@ describe('variables in templates', () => {
     'hostvars.h1.app.ports.insert(0, 9)',
   ]) {
     it(`leaves the stored variable as it was after ${change}`, () => {
-      const { render, stored, surroundings } = templaterOver('app: {ports: [1, 2]}\nalias: "{{ app }}"');
-      const ofHost = lazyVariables({ get: (name) => stored.get(name), names: () => ['app'] }, surroundings);
+      const { render, stored, services } = templaterOver('app: {ports: [1, 2]}\nalias: "{{ app }}"');
+      const ofHost = lazyVariables({ get: (name) => stored.get(name), names: () => ['app'] }, services);
       stored.set('hostvars', new Map([['h1', ofHost]]));
 
       expect(render(`{% set result = ${change} %}{{ result is defined }}`)).to.equal(true);
@@ -80,7 +80,7 @@ describe('variables in templates', () => {
     const other = templaterOver('name: there\nurl: "http://{{ name }}"');
     const ofOther = lazyVariables(
       { get: (name) => other.stored.get(name), names: () => other.stored.keys() },
-      other.surroundings,
+      other.services,
     );
 
     expect(templaterOver('name: here', { other: ofOther }).render('{{ other.url }}')).to.equal('http://there');

@@ -80,7 +80,7 @@ export class Journals {
   }
 
   private async read(view: TaskView): Promise<Journal> {
-    const { pool, abort, options, surroundings } = view.batch.run;
+    const { pool, abort, options, services } = view.batch.run;
     const { host } = view;
     const target = view.target();
     const place = { host, machine: target.machineKey, folder: stateFolderOf(view), run: pool.token };
@@ -93,7 +93,7 @@ export class Journals {
     if (twin && opened.has(twin)) return twin;
     this.latest.set(location, journal);
     opened.add(journal);
-    if (journal.fault) surroundings.warn(journal.fault.message);
+    if (journal.fault) services.warn(journal.fault.message);
     if (!options.check) await journal.strike(journal.paidByBoot);
     return journal;
   }

@@ -66,7 +66,7 @@ export async function tolerate(run: Run, work: () => Promise<void>): Promise<voi
     await work();
   } catch (error) {
     if (!(error instanceof UserError || error instanceof UnreachableError)) throw error;
-    run.surroundings.warn(`a journal could not be brought up to date: ${error.message}`);
+    run.services.warn(`a journal could not be brought up to date: ${error.message}`);
   }
 }
 

@@ -28,5 +28,5 @@ function placed(view: TaskView): TaskView {
 function report({ batch: { run }, host }: TaskView, error: unknown): void {
   if (!(error instanceof UserError || error instanceof UnreachableError)) throw error;
   (error instanceof UserError ? run.failedHosts : run.unreachableHosts).add(host);
-  run.surroundings.warn(`what ${host} is owed is not known: ${error.message}`);
+  run.services.warn(`what ${host} is owed is not known: ${error.message}`);
 }

@@ -100,7 +100,7 @@ export class WriteAhead {
     if (own instanceof UserError) {
       const message =
         'this "notify" depends on the result of its task, so its debt can be written only after the change';
-      batch.run.surroundings.warn(message, task.scope.keywords.get('notify')?.position);
+      batch.run.services.warn(message, task.scope.keywords.get('notify')?.position);
     }
     const names = [own, ...others.map(({ keywords }) => attempt(() => keywords.texts('notify')))];
     return [...new Set(names.flatMap((some) => (some instanceof UserError ? [] : some)))];

@@ -60,5 +60,5 @@ async function runAlone(batch: Batch, host: HostRun, step: Step, plan: TaskPlan)
 }
 
 function warnUnsupported({ run, settings }: Batch, keyword: string, { position }: Pick<Task, 'position'>): void {
-  run.surroundings.warn(`${keyword} has no effect under the ${settings.info.strategy} strategy`, position);
+  run.services.warn(`${keyword} has no effect under the ${settings.info.strategy} strategy`, position);
 }

@@ -58,7 +58,7 @@ export function environmentOf({ task, templater, batch }: TaskView): Record<stri
     for (const part of Array.isArray(value) ? value : [value]) {
       if (isDict(part)) for (const [name, item] of part) variables.set(toText(name), toText(item));
       else if (part !== null && part !== '') {
-        batch.run.surroundings.warn(
+        batch.run.services.warn(
           `"environment" is passed over: it is ${typeName(part)}, and not a mapping`,
           task.position,
         );

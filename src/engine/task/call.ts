@@ -75,8 +75,7 @@ export class ModuleCall {
 
   private conclude(outcome: ModuleOutcome): Outcome {
     const { result, showsResult, diffs, effects, managedFiles, fault, warnings, touchedHost } = outcome;
-    if (warnings.length > 0 && !this.noLog)
-      for (const warning of warnings) this.visit.batch.run.surroundings.warn(warning);
+    if (warnings.length > 0 && !this.noLog) for (const warning of warnings) this.visit.batch.run.services.warn(warning);
     if (changeInventory(this.visit, effects)) result.set('changed', true);
     return {
       status: statusOf(result),

@@ -1,13 +1,13 @@
 import { mayBeHidden } from '../../playbook/scope.js';
 import type { Task } from '../../playbook/tree.js';
-import type { Surroundings } from '../../template/contract.js';
+import type { TemplateServices } from '../../template/contract.js';
 import type { Project } from '../run.js';
 
 /** A template's warnings may quote its values. */
-export function surroundingsOf({ scope }: Task, { surroundings, settings }: Project): Surroundings {
-  if (!mayBeHidden(scope, settings)) return surroundings;
+export function servicesOf({ scope }: Task, { services, settings }: Project): TemplateServices {
+  if (!mayBeHidden(scope, settings)) return services;
   return {
-    ...surroundings,
-    warn: (_message, position) => surroundings.warn('a warning is hidden by no_log', position),
+    ...services,
+    warn: (_message, position) => services.warn('a warning is hidden by no_log', position),
   };
 }

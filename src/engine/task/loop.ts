@@ -88,7 +88,7 @@ function describeItems(items: Value[], loop: Loop, view: TaskView): LoopItem[] {
   const allItems = (control.flag('extended_allitems') ?? true) ? items : undefined;
   if (view.templater.has(name)) {
     const message = `The variable '${name}' is already in use. Set loop_var under loop_control to keep the two apart.`;
-    view.batch.run.surroundings.warn(message, loop.position);
+    view.batch.run.services.warn(message, loop.position);
   }
   return items.map((item, index) => {
     const variables = new Map<string, Value>([[name, item]]).set('ansible_loop_var', name);

@@ -28,7 +28,7 @@ export function notifyFor(visit: Visit, outcome: Outcome, books: Bookkeeper | un
   for (const name of unanswered) {
     const details = { position: task.scope.keywords.get('notify')?.position, hint: unansweredHint(name, batch.table) };
     if (batch.run.settings.errorOnMissingHandler) throw new UserError(unansweredMessage(name), details);
-    batch.run.surroundings.warn(unansweredMessage(name), details.position);
+    batch.run.services.warn(unansweredMessage(name), details.position);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
 import { Keywords } from '../keywords.js';
 import { CONNECTION_VARIABLES, withConnectionVariables } from './connection-variables.js';
-import { surroundingsOf } from './discretion.js';
+import { servicesOf } from './discretion.js';
 
 /** A task as one host sees it, for one item: its variables and keywords, and the machine that it acts on. */
 export class TaskView {
@@ -30,17 +30,17 @@ export class TaskView {
     /** Wins over all other variables: the loop's, and the task's own result so far. */
     private readonly overlay?: RawDict,
   ) {
-    const surroundings = surroundingsOf(task, batch.run);
+    const services = servicesOf(task, batch.run);
     this.variables = batch.variables.visible(host, task.scope, overlay);
     this.templater = createTemplater(
       withConnectionVariables(this.variables, (name) => CONNECTION_VARIABLES.get(name)?.(this)),
-      surroundings,
+      services,
     );
     // Keywords decide the connection, so the variables that mirror it must not be worked out from them here.
     const undelegated = (name: string): RawValue | undefined => (name === 'ansible_host' ? host : undefined);
     this.keywords = Keywords.ofTask(
       task,
-      createTemplater(withConnectionVariables(this.variables, undelegated), surroundings),
+      createTemplater(withConnectionVariables(this.variables, undelegated), services),
     );
   }
 
@@ -66,7 +66,7 @@ export class TaskView {
   machineVariable(name: string): Value | undefined {
     const { variables } = this.machine;
     if (variables.get(name) === undefined) return undefined;
-    return createTemplater(variables, this.batch.run.surroundings).variable(name);
+    return createTemplater(variables, this.batch.run.services).variable(name);
   }
 
   target(): Target {
@@ -75,7 +75,7 @@ export class TaskView {
 
   /** How the task's own host is reached, whatever `delegate_to` says. */
   undelegatedTarget(): Target {
-    const templater = createTemplater(this.variables, this.batch.run.surroundings);
+    const templater = createTemplater(this.variables, this.batch.run.services);
     return this.targetOf(this.host, (name) =>
       this.variables.get(name) === undefined ? undefined : templater.variable(name),
     );

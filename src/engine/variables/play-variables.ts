@@ -7,7 +7,7 @@ import type { Project } from '../run.js';
 import { PLAY_MAGIC, SCOPE_MAGIC, type PlayHosts } from './play-magic.js';
 import { VarsFiles } from './vars-files.js';
 
-type Around = Pick<Project, 'variables' | 'surroundings'>;
+type Around = Pick<Project, 'variables' | 'services'>;
 
 /** The variables of one play, for any of its hosts and tasks. */
 export class PlayVariables {
@@ -28,7 +28,7 @@ export class PlayVariables {
     /** Answers to `vars_prompt`. */
     private readonly prompted: RawDict = new Map(),
   ) {
-    this.files = new VarsFiles(play, around.surroundings);
+    this.files = new VarsFiles(play, around.services);
     this.roles = roles;
   }
 
@@ -45,7 +45,7 @@ export class PlayVariables {
 
   /** Without a host, what is known before any: the variables of the play, its roles and `-e`. */
   visible(host: string | undefined, scope: Scope, overlay?: RawDict): Variables {
-    const { variables, surroundings } = this.around;
+    const { variables, services } = this.around;
     const { play, prompted, publicDefaults, publicVars, magic } = this;
     const withFiles = (files: readonly RawDict[], isBeforeTasks = false): Variables =>
       variables.visible(host, play.folder, {
@@ -55,10 +55,10 @@ export class PlayVariables {
         isBeforeTasks,
         top: [magic, new ComputedLayer(SCOPE_MAGIC, { scope, play }), ...(overlay ? [overlay] : [])],
       });
-    return withFiles(this.files.layers((earlier) => createTemplater(withFiles(earlier, true), surroundings), host));
+    return withFiles(this.files.layers((earlier) => createTemplater(withFiles(earlier, true), services), host));
   }
 
   templater(host: string | undefined, scope: Scope): Templater {
-    return createTemplater(this.visible(host, scope), this.around.surroundings);
+    return createTemplater(this.visible(host, scope), this.around.services);
   }
 }

@@ -37,8 +37,7 @@ async function ask(run: Run, question: string, entry: Keywords): Promise<string 
   const options = { echo: entry.flag('private') === false };
   for (;;) {
     const answer = await run.prompt(question, options);
-    if (answer === undefined && !run.stop.aborted)
-      run.surroundings.warn('Not prompting as we are not in interactive mode');
+    if (answer === undefined && !run.stop.aborted) run.services.warn('Not prompting as we are not in interactive mode');
     if (answer === undefined || !entry.flag('confirm')) return answer;
     if (answer === (await run.prompt(`confirm ${question}`, options))) return answer;
     run.emit({ kind: 'message', text: '***** VALUES ENTERED DO NOT MATCH ****', verbosity: 0 });

@@ -4,7 +4,7 @@ import { expandHome } from '../../disk/home.js';
 import { displayPath } from '../../errors/position.js';
 import { contentOf, itemsAt, requireMapping } from '../../playbook/fields.js';
 import type { Keyword, PlayHead } from '../../playbook/tree.js';
-import type { Surroundings, Templater } from '../../template/contract.js';
+import type { TemplateServices, Templater } from '../../template/contract.js';
 import { toText } from '../../values/print.js';
 import type { RawDict } from '../../values/raw-value.js';
 import { UndefinedError } from '../../values/undefined.js';
@@ -16,7 +16,7 @@ export class VarsFiles {
 
   constructor(
     private readonly play: PlayHead,
-    private readonly surroundings: Surroundings,
+    private readonly services: TemplateServices,
   ) {
     this.entries = itemsAt(play.source, 'vars_files');
   }
@@ -30,7 +30,7 @@ export class VarsFiles {
       if (content) layers.push(content);
       // An earlier play may yet write the file, so it is missed only when a host needs it.
       else if (names.length > 0 && host !== undefined) {
-        this.surroundings.warn(`the vars file ${names.join(' or ')} was not found, and is left out`, entry.position);
+        this.services.warn(`the vars file ${names.join(' or ')} was not found, and is left out`, entry.position);
       }
     }
     return layers;
@@ -55,7 +55,7 @@ export class VarsFiles {
     const { folder } = this.play;
     const path = [resolve(folder, 'vars', expanded), resolve(folder, expanded)].find((file) => existsSync(file));
     if (path === undefined) return undefined;
-    const data = this.surroundings.loadData(path);
+    const data = this.services.loadData(path);
     const content: RawDict = data === null ? new Map() : requireMapping(contentOf(path, data), displayPath(path));
     this.contentByName.set(name, content);
     return content;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
 import { BOOT_MARK } from '../../host/boot-mark.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { fileName, filePrefix, formatRecord, parseRecord, type DebtRecord, type JournalRecord } from './records.js';
 import { listingScript, parseListing, updateScript, type Listing } from './scripts.js';
 

@@ -1,5 +1,5 @@
 import type { CommandOptions, HostReader, HostWriter } from '../access.js';
-import { stdoutText } from '../outcome.js';
+import { stdoutText } from '../command-result.js';
 import { sh, type Script } from '../script.js';
 import { draftName, pathInside } from './paths.js';
 import type { Records } from './records.js';

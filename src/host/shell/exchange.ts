@@ -2,13 +2,13 @@ import type { Readable } from 'node:stream';
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Channel } from '../../transport/link.js';
-import type { Outcome } from '../access.js';
+import type { CommandResult } from '../access.js';
 import type { Request } from './request.js';
 
 export type StreamName = 'stdout' | 'stderr';
 
 interface Ending {
-  readonly resolve: (outcome: Outcome) => void;
+  readonly resolve: (outcome: CommandResult) => void;
   readonly fail: (error: unknown) => void;
   /** The command has ended, but something that it left running holds its outputs. */
   readonly held: () => void;

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Outcome } from '../access.js';
+import type { CommandResult } from '../access.js';
 import { sh, type Script } from '../script.js';
 
 /** Runs a script in another shell of the same user. */
-export type Query = (script: Script) => Promise<Outcome>;
+export type Query = (script: Script) => Promise<CommandResult>;
 
 interface HostProcess {
   readonly pid: number;

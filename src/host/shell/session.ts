@@ -1,4 +1,4 @@
-import type { Outcome } from '../access.js';
+import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
 import { killCommands, killRelays, type Query } from './kill.js';
 import { buildRequest, PING, type Request } from './request.js';
@@ -27,7 +27,7 @@ export class Session {
     this.supply = new ShellSupply(() => startShell(({ pid }) => killRelays(pid, this.sideQuery())));
   }
 
-  async deliver(requests: readonly Request[], { repeatable, signal }: Delivery): Promise<Outcome[]> {
+  async deliver(requests: readonly Request[], { repeatable, signal }: Delivery): Promise<CommandResult[]> {
     if (this.doubted) await this.renewUnless(this.doubted);
     const shell = await this.supply.acquire(signal);
     const rested = performance.now() - shell.heardAt > TRUSTED_MS;
@@ -68,13 +68,13 @@ export class Session {
     shell: Shell,
     requests: readonly Request[],
     signal?: AbortSignal,
-  ): Promise<Outcome[]> {
+  ): Promise<CommandResult[]> {
     const outcomes = await this.exchange(shell, requests, signal);
     this.supply.release(shell);
     return outcomes;
   }
 
-  private async exchange(shell: Shell, requests: readonly Request[], signal?: AbortSignal): Promise<Outcome[]> {
+  private async exchange(shell: Shell, requests: readonly Request[], signal?: AbortSignal): Promise<CommandResult[]> {
     const abort = (): void => shell.end(signal?.reason);
     if (signal?.aborted) abort();
     signal?.addEventListener('abort', abort);

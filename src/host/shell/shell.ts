@@ -1,6 +1,6 @@
 import type { Channel } from '../../transport/link.js';
 import { Transcript } from '../../transport/transcript.js';
-import type { Outcome } from '../access.js';
+import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
 import { Exchange, type StreamName } from './exchange.js';
 import { FrameReader, Marker } from './frames.js';
@@ -61,13 +61,13 @@ export class Shell {
   }
 
   /** Sends the requests in one write. One that is fed reads the channel, so it must go alone. */
-  send(requests: readonly Request[]): Promise<Outcome>[] {
+  send(requests: readonly Request[]): Promise<CommandResult>[] {
     const outcomes = requests.map((request) => this.outcomeOf(request));
     if (this.usable) this.channel.stdin.write(requests.map(({ text }) => text).join(''));
     return outcomes;
   }
 
-  ask(request: Request): Promise<Outcome> {
+  ask(request: Request): Promise<CommandResult> {
     const outcome = this.outcomeOf(request);
     if (this.usable) this.channel.stdin.write(request.text);
     return outcome;
@@ -82,7 +82,7 @@ export class Shell {
     this.channel.destroy();
   }
 
-  private outcomeOf(request: Request): Promise<Outcome> {
+  private outcomeOf(request: Request): Promise<CommandResult> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure.reason);
       const abandon = (reason: unknown): void => {

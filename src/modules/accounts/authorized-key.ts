@@ -7,7 +7,7 @@ import { NOTHING, parseRecords, record, recordContent } from '../../host/files/r
 import type { FileStatus } from '../../host/files/status.js';
 import { reportedStatus, reportStatus, runSteps, step } from '../../host/files/steps.js';
 import { writeFile } from '../../host/files/write.js';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import { UTF8 } from '../../values/encoding.js';
 import type { Fields } from '../../values/value.js';

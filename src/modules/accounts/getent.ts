@@ -1,4 +1,4 @@
-import { missingProgram } from '../../host/outcome.js';
+import { missingProgram } from '../../host/command-result.js';
 import type { Dict } from '../../values/value.js';
 import { arg } from '../arguments.js';
 import { defineModule, ModuleFailure } from '../module.js';

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
-import type { CommandOptions, Outcome } from '../../host/access.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import type { CommandOptions, CommandResult } from '../../host/access.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import type { CallingTask } from '../module.js';
 import { RunMemory } from '../run-memory.js';
@@ -9,7 +9,7 @@ import { remoteTmp } from '../target-variable.js';
 import type { Files } from './bundle.js';
 
 /** Runs a script on the host: as a query in check mode, and else with outputs of its own. */
-export type Execute = (script: Script, options?: CommandOptions) => Promise<Outcome>;
+export type Execute = (script: Script, options?: CommandOptions) => Promise<CommandResult>;
 
 /** Code for the host, and the way to write some of it into the folder `$conn3x_files` there. */
 export interface Parcel {

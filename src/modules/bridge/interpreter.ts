@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { UserError } from '../../errors/user-error.js';
-import type { Outcome } from '../../host/access.js';
+import type { CommandResult } from '../../host/access.js';
 import { sh, type Script } from '../../host/script.js';
 import { toText } from '../../values/print.js';
 import { splitWords } from '../../values/shell-words.js';
@@ -14,7 +14,7 @@ export interface Interpreter {
   readonly find: Script;
   readonly words: Script;
   /** Throws if `find` is what ended the command. */
-  require(outcome: Outcome, module: string): void;
+  require(outcome: CommandResult, module: string): void;
 }
 
 const NOT_FOUND = 122;

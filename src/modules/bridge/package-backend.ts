@@ -1,5 +1,5 @@
 import type { HostReader } from '../../host/access.js';
-import { stdoutText } from '../../host/outcome.js';
+import { stdoutText } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { toText } from '../../values/print.js';
 import { ModuleFailure, type TaskContext } from '../module.js';

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { dict, type Dict } from '../../values/value.js';

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../host/access.js';
+import type { CommandResult } from '../../host/access.js';
 import { fromJson, JsonError } from '../../values/json.js';
 import { toText } from '../../values/print.js';
 import { isTruthy } from '../../values/truth.js';
@@ -11,7 +11,7 @@ const RESERVED_FACT =
   /^ansible_(host|port|user|password|connection|timeout|pipelining|private_key.*|remote_tmp|async_dir|shell_.*|become.*|su(do)?(_.*)?|(ssh_(?!host_key_)|paramiko_|docker_|podman_|winrm_).*|.*_interpreter|playbook_python)$/;
 
 /** A module's result, from what it printed. */
-export function moduleReply(outcome: Outcome): Fields {
+export function moduleReply(outcome: CommandResult): Fields {
   const found = resultIn(outcome.stdout.toString());
   if (found === undefined) return breakdown(outcome);
   const { result, after } = found;
@@ -54,7 +54,7 @@ function resultIn(output: string): { result: Dict; after: string } | undefined {
   }
 }
 
-function breakdown({ code, stdout, stderr }: Outcome): Fields {
+function breakdown({ code, stdout, stderr }: CommandResult): Fields {
   const [output, errors] = [stdout.toString(), stderr.toString()];
   const lastLine = (text: string): string | undefined => text.trim().split('\n').at(-1) || undefined;
   const crashed = /^(Traceback \(most recent call last\):|SyntaxError: )/m.test(errors);

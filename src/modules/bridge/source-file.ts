@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
 import type { HostReader } from '../../host/access.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { findFile, requireFile } from '../../template/search-path.js';
 import { toBoolean } from '../arguments.js';
@@ -30,7 +30,7 @@ async function pathOnController(source: string, reader: HostReader, task: TaskCo
 
 /** The module reads the file in check mode too. It lies in a private folder, which goes when the host's shell ends. */
 async function send(source: string, reader: HostReader, task: TaskContext): Promise<string> {
-  const content = task.templater.surroundings.readFile(requireFile(task.templater, 'files', source));
+  const content = task.templater.services.readFile(requireFile(task.templater, 'files', source));
   const made = await reader.query(makeScratchFolder(remoteTmp(task)));
   const folder = stdoutText(succeeded(made, `making a folder for ${source}`)).replace(/\n$/, '');
   const path = posix.join(folder, basename(source));

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { quote, sh, type Script } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { toText } from '../../values/print.js';

@@ -1,5 +1,5 @@
 import { sh } from '../../host/script.js';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { arg } from '../arguments.js';
 import { jobFields, NO_OUTPUT, readJob } from '../jobs/record.js';
 import { defineModule, ModuleFailure } from '../module.js';

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import type { HostReader } from '../../host/access.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { ModuleFailure } from '../module.js';
 

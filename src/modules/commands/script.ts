@@ -67,7 +67,7 @@ async function reasonToSkip({ creates, removes }: Arguments, reader: HostReader)
 function readScript(args: Arguments, { templater }: TaskContext): LocalScript {
   const [source, rest] = splitFirstWord(args._raw_params ?? args.cmd ?? '');
   const path = requireFile(templater, 'files', source);
-  const content = args.decrypt ? templater.surroundings.readFile(path) : onFile('read', path, () => readFileSync(path));
+  const content = args.decrypt ? templater.services.readFile(path) : onFile('read', path, () => readFileSync(path));
   return { name: basename(path), content, rest };
 }
 

@@ -1,4 +1,4 @@
-import type { HostReader, Outcome } from '../../host/access.js';
+import type { HostReader, CommandResult } from '../../host/access.js';
 import { quote, sh } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { expandOnHost } from '../host-paths.js';
@@ -10,7 +10,7 @@ const EACCES = 13;
 const NO_FOLDER = 125;
 
 /** The shell's codes for a folder or a program that it cannot use. A program may end with them too. */
-export function mayNotHaveStarted({ code, stdout, stderr }: Outcome): boolean {
+export function mayNotHaveStarted({ code, stdout, stderr }: CommandResult): boolean {
   return code >= NO_FOLDER && code <= 127 && stdout.length === 0 && stderr.length > 0;
 }
 

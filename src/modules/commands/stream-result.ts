@@ -1,8 +1,8 @@
-import type { Outcome } from '../../host/access.js';
+import type { CommandResult } from '../../host/access.js';
 import type { Fields } from '../../values/value.js';
 
 /** The result of `raw` and `script`: the streams as they are. */
-export function streamResult({ code, stdout, stderr }: Outcome): Fields {
+export function streamResult({ code, stdout, stderr }: CommandResult): Fields {
   return {
     rc: BigInt(code),
     stdout: stdout.toString(),

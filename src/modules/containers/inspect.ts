@@ -1,5 +1,5 @@
 import type { HostReader } from '../../host/access.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { fromJson } from '../../values/json.js';
 import type { Value } from '../../values/value.js';

@@ -103,7 +103,7 @@ function hasKnownExtension(path: string, { extensions, ignore_unknown_extensions
 }
 
 function variablesIn(path: string, templater: Templater): RawDict {
-  const data = templater.surroundings.loadData(path) ?? new Map();
+  const data = templater.services.loadData(path) ?? new Map();
   if (!isRawDict(data)) throw new UserError(`'${path}' must be stored as a dictionary/hash`);
   return data;
 }

@@ -1,6 +1,6 @@
 import type { HostWriter } from '../../host/access.js';
 import { SHELL_TOKEN } from '../../host/liveness.js';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { Script, sh, type Command } from '../../host/script.js';
 import type { CallingTask } from '../module.js';
 import { createRecord, KILLED_RECORD, newJobId, RUNNING_RECORD, separatorOf } from './record.js';

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { UserError } from '../../errors/user-error.js';
 import type { HostReader } from '../../host/access.js';
-import { succeeded } from '../../host/outcome.js';
+import { succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import { fromJson } from '../../values/json.js';
 import { isDict, type Dict, type Fields } from '../../values/value.js';

@@ -1,4 +1,4 @@
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { arg } from '../arguments.js';
 import { defineModule, ModuleFailure } from '../module.js';
 import { DEFAULT_LOCK_SECONDS } from './apt/arguments.js';

@@ -1,5 +1,5 @@
 import type { HostReader } from '../../host/access.js';
-import { stdoutText, succeeded } from '../../host/outcome.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg } from '../arguments.js';

@@ -1,4 +1,4 @@
-import { stdoutText } from '../../host/outcome.js';
+import { stdoutText } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { words } from '../facts/text.js';
 import { defineModule } from '../module.js';

@@ -3,7 +3,7 @@ import type { HostReader, HostWriter } from '../../host/access.js';
 import type { InspectedFile } from '../../host/files/inspect.js';
 import { record } from '../../host/files/records.js';
 import { runSteps, step } from '../../host/files/steps.js';
-import { missingProgram } from '../../host/outcome.js';
+import { missingProgram } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import { UTF8 } from '../../values/encoding.js';
 import type { Fields } from '../../values/value.js';

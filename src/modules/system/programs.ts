@@ -1,6 +1,6 @@
-import type { HostReader, HostWriter, Outcome } from '../../host/access.js';
+import type { HostReader, HostWriter, CommandResult } from '../../host/access.js';
 import { parseRecords, record, type Records } from '../../host/files/records.js';
-import { missingProgram } from '../../host/outcome.js';
+import { missingProgram } from '../../host/command-result.js';
 import { lines, sh, type Script } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type Argument } from '../arguments.js';
@@ -45,7 +45,7 @@ export interface Invocation {
 }
 
 /** Runs a program, whatever its exit code. One that the host lacks fails the task. */
-export async function attemptProgram(writer: HostWriter, { words, stdin }: Invocation): Promise<Outcome> {
+export async function attemptProgram(writer: HostWriter, { words, stdin }: Invocation): Promise<CommandResult> {
   const outcome = await writer.run(sh`${WITH_SBIN}; ${words}`, { stdin });
   const [program = ''] = words;
   if (missingProgram(outcome) === program) throw lacksProgram(program);
@@ -56,19 +56,19 @@ export async function attemptProgram(writer: HostWriter, { words, stdin }: Invoc
 export async function runProgram(
   writer: HostWriter,
   invocation: Invocation,
-  failure: (outcome: Outcome) => ModuleFailure = (outcome) =>
+  failure: (outcome: CommandResult) => ModuleFailure = (outcome) =>
     new ModuleFailure(complaintOf(outcome), outputFields(outcome)),
-): Promise<Outcome> {
+): Promise<CommandResult> {
   const outcome = await attemptProgram(writer, invocation);
   if (outcome.code !== 0) throw failure(outcome);
   return outcome;
 }
 
-export function complaintOf({ code, stdout, stderr }: Outcome): string {
+export function complaintOf({ code, stdout, stderr }: CommandResult): string {
   return stderr.toString() || stdout.toString() || `exit code ${code}`;
 }
 
-export function outputFields({ code, stdout, stderr }: Outcome): Fields {
+export function outputFields({ code, stdout, stderr }: CommandResult): Fields {
   return { rc: BigInt(code), stdout: stdout.toString(), stderr: stderr.toString() };
 }
 

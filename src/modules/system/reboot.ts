@@ -1,4 +1,4 @@
-import type { HostReader, HostWriter, Outcome } from '../../host/access.js';
+import type { HostReader, HostWriter, CommandResult } from '../../host/access.js';
 import { BOOT_MARK } from '../../host/boot-mark.js';
 import { pathInside } from '../../host/files/paths.js';
 import { Script, sh } from '../../host/script.js';
@@ -56,7 +56,7 @@ function markScript({ boot_time_command }: RebootArguments): Script {
   return boot_time_command === undefined ? BOOT_MARK : new Script(boot_time_command);
 }
 
-function markIn({ stdout }: Outcome): string {
+function markIn({ stdout }: CommandResult): string {
   return stdout.toString().trim();
 }
 
@@ -88,7 +88,7 @@ async function restart(
   task: TaskContext,
 ): Promise<Fields> {
   const start = performance.now();
-  const outcome = await unlessLost<Outcome | undefined>(writer.run(command), COMMAND_SECONDS, () => undefined);
+  const outcome = await unlessLost<CommandResult | undefined>(writer.run(command), COMMAND_SECONDS, () => undefined);
   // The shutdown that it started may end the command by a signal.
   if (outcome && outcome.code !== 0 && outcome.code < 128) {
     throw new ModuleFailure(`Reboot command failed. Error was: '${complaintOf(outcome).trim()}'`, NOT_REBOOTED);
@@ -99,7 +99,7 @@ async function restart(
   const waitFor = async (
     what: string,
     script: Script,
-    objection: (answer: Outcome) => string | undefined,
+    objection: (answer: CommandResult) => string | undefined,
   ): Promise<void> => {
     const connectSeconds = args.connect_timeout ?? task.target().timeoutSeconds;
     const limits = { timeoutSeconds: args.reboot_timeout, connectSeconds, pauseSeconds: 1, signal: task.signal };
@@ -108,7 +108,7 @@ async function restart(
     const message = `Timed out waiting for ${what} (timeout=${args.reboot_timeout}): ${obstacle}`;
     throw new ModuleFailure(message, { rebooted: true, elapsed: secondsSince(start) });
   };
-  const failure = (answer: Outcome): string | undefined => (answer.code === 0 ? undefined : complaintOf(answer));
+  const failure = (answer: CommandResult): string | undefined => (answer.code === 0 ? undefined : complaintOf(answer));
   await waitFor(
     'last boot time check',
     markScript(args),

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HostWriter, Outcome } from '../../host/access.js';
+import type { HostWriter, CommandResult } from '../../host/access.js';
 import { BecomeError, UnreachableError } from '../../host/errors.js';
 import type { Script } from '../../host/script.js';
 
 export interface Polling {
   readonly script: Script;
   /** Why this answer is not yet the one that is waited for, or `undefined` if it is. */
-  objection(outcome: Outcome): string | undefined;
+  objection(outcome: CommandResult): string | undefined;
   readonly timeoutSeconds: number;
   readonly connectSeconds: number;
   readonly pauseSeconds: number;

@@ -1,6 +1,6 @@
 import type { HostReader, HostWriter } from '../../host/access.js';
 import { operand } from '../../host/files/paths.js';
-import { missingProgram } from '../../host/outcome.js';
+import { missingProgram } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';

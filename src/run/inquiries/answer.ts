@@ -43,9 +43,9 @@ export async function answerInquiries(
 async function checkSyntax(run: Run, play: PreparedPlay): Promise<void> {
   for (const missing of await surelyMissing(run, play)) {
     if (missing.isUnresolved) throw refusalOf(missing);
-    run.surroundings.warn(`a run will be refused: ${missing.reason}`, missing.position);
+    run.services.warn(`a run will be refused: ${missing.reason}`, missing.position);
   }
   for (const { error, task } of play.outline.closedIncludes) {
-    if (error) run.surroundings.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
+    if (error) run.services.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
   }
 }

@@ -14,11 +14,11 @@ import { pluginsIn, useOfPlugin, type Use } from '../uses.js';
 // Which variables and templates a run reads shows only as it runs, so a report looks into all that it could.
 
 export function pluginsInVariables(run: Run, play: Play, tasks: readonly Task[]): Use[] {
-  const { inventory, surroundings } = run;
+  const { inventory, services } = run;
   const templater = (): Templater => new PlayVariables(run, play, play.publicRoles).templater(undefined, play.scope);
   const layers = new Set([
     play.vars,
-    ...attemptOr([], () => new VarsFiles(play, surroundings).layers(templater, undefined)),
+    ...attemptOr([], () => new VarsFiles(play, services).layers(templater, undefined)),
     ...tasks.flatMap(({ scope }) => [...scope.roleDefaults, ...scope.roleVars, ...scope.vars]),
     ...inventory.hostNames().flatMap((host) => inventory.variableLayers(host, play.folder)),
   ]);
@@ -37,9 +37,9 @@ function pluginsInVariableFile({ sources }: Run, path: string): Use[] {
   return attemptOr([], () => pluginsIn(sources.loadData(path), { file: { path, text: '' }, offset: 0 }, false));
 }
 
-function pluginsInTemplate({ surroundings }: Run, path: string): Use[] {
+function pluginsInTemplate({ services }: Run, path: string): Use[] {
   return attemptOr([], () => {
-    const file = { path, text: withPlainNewlines(surroundings.readFile(path).toString()) };
+    const file = { path, text: withPlainNewlines(services.readFile(path).toString()) };
     return missingPlugins(file.text, 'template').map((use) => useOfPlugin(use, { file, offset: use.offset }, false));
   });
 }

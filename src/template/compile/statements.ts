@@ -66,7 +66,7 @@ function inTurn(steps: readonly Execute[]): Execute {
 function ofExtension(name: string, execute: Execute): Execute {
   const extension = `jinja2.ext.${name}`;
   return (scope, output) => {
-    const enabled = scope.page.rendering.environment.surroundings.setting('DEFAULT_JINJA2_EXTENSIONS') ?? '';
+    const enabled = scope.page.rendering.environment.services.setting('DEFAULT_JINJA2_EXTENSIONS') ?? '';
     if (!toText(enabled).includes(extension)) {
       throw new UserError('this tag is not enabled', { hint: `add ${extension} to jinja2_extensions in ansible.cfg` });
     }

@@ -60,12 +60,12 @@ function separatorsOf(given: Value | undefined): JsonStyle['separators'] {
   return [item, key];
 }
 
-function toYaml(input: Value, style: YamlStyle, { templater: { surroundings } }: CallContext): string {
+function toYaml(input: Value, style: YamlStyle, { templater: { services } }: CallContext): string {
   const text = dumpYaml(input, style);
   const parts = new Set([input]);
   for (const part of parts) if (Array.isArray(part) || isDict(part)) for (const item of part.values()) parts.add(item);
-  if ([...parts].some((part) => wasDecrypted(surroundings, part)))
-    surroundings.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
+  if ([...parts].some((part) => wasDecrypted(services, part)))
+    services.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
   return text;
 }
 

@@ -20,16 +20,16 @@ export const collectionVersionLookups: LookupTable = {
 
 function collectionFolder(templater: Templater, name: string): string | undefined {
   if (!/^\w+\.\w+$/.test(name)) throw new UserError(`'${name}' is not the name of a collection`);
-  const configured = [templater.surroundings.setting('COLLECTIONS_PATHS') ?? []].flat().map(toText);
+  const configured = [templater.services.setting('COLLECTIONS_PATHS') ?? []].flat().map(toText);
   return [join(playbookFolder(templater), 'collections'), ...configured]
     .map((root) => join(root.replace(/\/ansible_collections\/?$/, ''), 'ansible_collections', ...name.split('.')))
     .find((folder) => statusOf(folder)?.isDirectory());
 }
 
 /** An installed collection has a manifest, and a checkout has galaxy.yml. */
-function versionIn({ surroundings }: Templater, folder: string): Value | undefined {
+function versionIn({ services }: Templater, folder: string): Value | undefined {
   const path = ['MANIFEST.json', 'galaxy.yml'].map((name) => join(folder, name)).find((file) => statusOf(file));
-  const data = path === undefined ? null : parseYamlData(surroundings.readFile(path).toString());
+  const data = path === undefined ? null : parseYamlData(services.readFile(path).toString());
   const details = isDict(data) ? (data.get('collection_info') ?? data) : null;
   return isDict(details) ? (details.get('version') ?? undefined) : undefined;
 }

@@ -20,7 +20,7 @@ export const fileLookups: LookupTable = {
 
 function readText(templater: Templater, term: Value, refusal: (name: string) => string): string {
   const name = requireText(term, 'a file name');
-  return UTF8.decode(templater.surroundings.readFile(requireFile(templater, 'files', name, refusal(name))));
+  return UTF8.decode(templater.services.readFile(requireFile(templater, 'files', name, refusal(name))));
 }
 
 function file(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {

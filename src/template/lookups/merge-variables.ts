@@ -23,7 +23,7 @@ function mergeVariables(terms: readonly Value[], args: Arguments, context: CallC
   ];
   const onOverride = (path: string): void => {
     if (override === 'error') throw new UserError(`the key '${path}' is set by more than one variable`);
-    if (override === 'warn') context.templater.surroundings.warn(`the key '${path}' is set by more than one variable`);
+    if (override === 'warn') context.templater.services.warn(`the key '${path}' is set by more than one variable`);
   };
   return terms.map((term) => {
     const names = [...context.variableNames()]

@@ -28,7 +28,7 @@ function lookUp(name: string, options: Options, templater: Templater): Value {
   const lines = store.read(name);
   if (!lines) {
     if (missing === 'create') return store.write(name, fresh, [GENERATED_NOTE]);
-    if (missing === 'warn') templater.surroundings.warn(`'${name}' is not in the password store`);
+    if (missing === 'warn') templater.services.warn(`'${name}' is not in the password store`);
     if (missing === 'warn' || missing === 'empty') return null;
     throw new UserError(`'${name}' is not in the password store`);
   }

@@ -75,5 +75,5 @@ function csvFile(key: string, options: Options, templater: Templater): Value[] {
 
 function readText(templater: Templater, options: Options, usualName: string): string {
   const path = requireFile(templater, 'files', options.text('file') ?? usualName);
-  return encodingNamed(options.text('encoding')).decode(templater.surroundings.readFile(path));
+  return encodingNamed(options.text('encoding')).decode(templater.services.readFile(path));
 }

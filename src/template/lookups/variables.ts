@@ -35,17 +35,13 @@ function settingName(term: Value): string {
 }
 
 /** A pattern that would end a play, such as `web[5]` in a group of two, selects no host here. */
-function inventoryHostnames(
-  terms: readonly Value[],
-  _: Arguments,
-  { templater: { surroundings } }: CallContext,
-): Value[] {
+function inventoryHostnames(terms: readonly Value[], _: Arguments, { templater: { services } }: CallContext): Value[] {
   const patterns = terms.flat().map(toText);
   try {
-    return patterns.length === 0 ? [] : surroundings.matchHosts(patterns.join(','));
+    return patterns.length === 0 ? [] : services.matchHosts(patterns.join(','));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    surroundings.warn(error.message);
+    services.warn(error.message);
     return [];
   }
 }
@@ -69,7 +65,7 @@ function env(terms: readonly Value[], args: Arguments): Value[] {
   });
 }
 
-function config(terms: readonly Value[], args: Arguments, { templater: { surroundings } }: CallContext): Value[] {
+function config(terms: readonly Value[], args: Arguments, { templater: { services } }: CallContext): Value[] {
   const onMissing = args.choice(
     'on_missing',
     ['error', 'warn', 'skip'],
@@ -78,10 +74,10 @@ function config(terms: readonly Value[], args: Arguments, { templater: { surroun
   );
   return terms.flatMap((term) => {
     const name = settingName(term);
-    const value = surroundings.setting(name);
+    const value = services.setting(name);
     if (value !== undefined) return [value];
     if (onMissing === 'error') throw new UserError(`No config definition exists for '${name}'.`);
-    if (onMissing === 'warn') surroundings.warn(`there is no setting '${name}'`);
+    if (onMissing === 'warn') services.warn(`there is no setting '${name}'`);
     return [];
   });
 }

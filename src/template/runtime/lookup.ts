@@ -51,7 +51,7 @@ function callLookup(page: Page, call: CallArguments, alwaysList: boolean): Value
     const failure = deferred(error);
     const forgiven = error instanceof UserError && !(error instanceof UndefinedError);
     if (!forgiven || (errors !== 'warn' && errors !== 'ignore')) return failure;
-    if (errors === 'warn') environment.templater.surroundings.warn(error.message, page.origin.position);
+    if (errors === 'warn') environment.templater.services.warn(error.message, page.origin.position);
     return wantsList ? [] : null;
   }
 }

@@ -1,14 +1,14 @@
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
 import { mapTuple, Tuple, type Scalar, type Value } from '../../values/value.js';
-import type { Surroundings } from '../contract.js';
+import type { TemplateServices } from '../contract.js';
 import { noteDecrypted } from '../decrypted.js';
 import { deferred } from './faults.js';
 import { isSettled } from './finish.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
 
 export interface Viewer {
-  readonly surroundings: Surroundings;
+  readonly services: TemplateServices;
   /** Gives an Undefined if the template fails. `name` is what errors call it. */
   render(text: TemplateText, name: string): Value;
 }
@@ -32,10 +32,10 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   return raw instanceof Tuple ? mapTuple(raw, viewPart) : lazyList(raw, viewPart, isPending);
 }
 
-function viewDecrypted(encrypted: EncryptedText, { surroundings }: Viewer): Value {
+function viewDecrypted(encrypted: EncryptedText, { services }: Viewer): Value {
   try {
     const text = encrypted.open();
-    noteDecrypted(surroundings, text);
+    noteDecrypted(services, text);
     return text;
   } catch (error) {
     return deferred(error);

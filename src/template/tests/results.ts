@@ -43,7 +43,7 @@ function changed(input: Value): boolean {
 function asyncState(key: string): TestBody {
   return (input, _, { templater }) => {
     if (resultFor(key, input).has(key)) return flag(input, key);
-    templater.surroundings.warn(`the '${key}' test expects the result of an async task`);
+    templater.services.warn(`the '${key}' test expects the result of an async task`);
     return true;
   };
 }

@@ -29,7 +29,7 @@ export const typeTests: TestTable = {
   sequence: (input) =>
     input instanceof PyObject ? input instanceof Bytes || input.typeName === 'range' : isIterable(input),
   callable: (input) => input instanceof PyFunction,
-  vault_encrypted: (input, _, { templater }) => wasDecrypted(templater.surroundings, input),
+  vault_encrypted: (input, _, { templater }) => wasDecrypted(templater.services, input),
   escaped: () => false,
   lower: (input) => /\p{Lowercase}/u.test(toText(input)) && !/[\p{Uppercase}\p{Lt}]/u.test(toText(input)),
   upper: (input) => /\p{Uppercase}/u.test(toText(input)) && !/[\p{Lowercase}\p{Lt}]/u.test(toText(input)),

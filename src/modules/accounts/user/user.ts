@@ -1,6 +1,6 @@
 import type { HostWriter } from '../../../host/access.js';
 import { runSteps } from '../../../host/files/steps.js';
-import { missingProgram } from '../../../host/outcome.js';
+import { missingProgram } from '../../../host/command-result.js';
 import { lines, sh } from '../../../host/script.js';
 import { dict, type Fields } from '../../../values/value.js';
 import { defineEdit } from '../../files/edit/in-turn.js';

@@ -29,10 +29,10 @@ export async function localContent(path: string, decrypt: boolean, templater: Te
   }
 }
 
-export function localBytes(path: string, decrypt: boolean, { surroundings }: Templater): Buffer {
+export function localBytes(path: string, decrypt: boolean, { services }: Templater): Buffer {
   try {
     const bytes = readFileSync(path);
-    return decrypt && startsAsVault(bytes) ? surroundings.readFile(path) : bytes;
+    return decrypt && startsAsVault(bytes) ? services.readFile(path) : bytes;
   } catch (error) {
     throw asLocalFault(error);
   }

@@ -1,7 +1,7 @@
 import type { HostReader } from '../../../host/access.js';
 import type { FileStatus } from '../../../host/files/status.js';
 import { step } from '../../../host/files/steps.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { strftime } from '../../../values/dates/strftime.js';
 import { strptime } from '../../../values/dates/strptime.js';

@@ -10,7 +10,7 @@ import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { draftName, operand } from '../../../host/files/paths.js';
-import { succeeded } from '../../../host/outcome.js';
+import { succeeded } from '../../../host/command-result.js';
 import { playbookFolder } from '../../../template/search-path.js';
 import { repr } from '../../../values/print.js';
 import type { Fields, Value } from '../../../values/value.js';

@@ -1,6 +1,6 @@
-import type { Outcome } from '../../../host/access.js';
+import type { CommandResult } from '../../../host/access.js';
 import { record, recordOutput, type Records } from '../../../host/files/records.js';
-import { missingProgram } from '../../../host/outcome.js';
+import { missingProgram } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
 
@@ -46,7 +46,7 @@ export function identified(path: string, { fields }: Records): Archive {
 }
 
 /** Fails unless a program has read the archive and found something in it. */
-export function requireMembers(src: string, outcome: Outcome, members: readonly string[]): void {
+export function requireMembers(src: string, outcome: CommandResult, members: readonly string[]): void {
   if (outcome.code === 0 && members.length > 0) return;
   const program = missingProgram(outcome);
   const reason = program

@@ -5,7 +5,7 @@ import { statuses } from '../../../host/files/listing.js';
 import { operand, pathInside } from '../../../host/files/paths.js';
 import { Scratch, scratchOnly, temporaryRoot } from '../../../host/files/scratch.js';
 import { reportedStatus, reportStatus, runSteps } from '../../../host/files/steps.js';
-import { stdoutText } from '../../../host/outcome.js';
+import { stdoutText } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';

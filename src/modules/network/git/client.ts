@@ -1,6 +1,6 @@
-import type { HostWriter, Outcome } from '../../../host/access.js';
+import type { HostWriter, CommandResult } from '../../../host/access.js';
 import { NOTHING } from '../../../host/files/records.js';
-import { missingProgram } from '../../../host/outcome.js';
+import { missingProgram } from '../../../host/command-result.js';
 import { quote, sh, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
 import { complaintOf, flag, lacksProgram, outputFields } from '../../system/programs.js';
@@ -31,7 +31,7 @@ export function repositoryUrl({ repo }: GitArguments): string {
 export function gitFailure(
   args: GitArguments,
   words: readonly string[],
-  outcome: Outcome,
+  outcome: CommandResult,
   message?: string,
 ): ModuleFailure {
   if (missingProgram(outcome) === args.executable) return lacksProgram(args.executable);
@@ -52,7 +52,7 @@ export class Git {
     return (await this.outcome(words, message)).stdout.toString().trimEnd();
   }
 
-  async outcome(words: readonly string[], message?: string): Promise<Outcome> {
+  async outcome(words: readonly string[], message?: string): Promise<CommandResult> {
     const { args, cwd } = this;
     const outcome = await this.writer.run(
       sh`${gitSetUp(args)}

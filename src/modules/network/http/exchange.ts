@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import type { CommandOptions, Outcome } from '../../../host/access.js';
+import type { CommandOptions, CommandResult } from '../../../host/access.js';
 import { delivery, sizeOf } from '../../../host/files/content.js';
 import { draftName, operand } from '../../../host/files/paths.js';
 import { NOTHING, parseRecords, record, recordContent, recordOutput } from '../../../host/files/records.js';
@@ -10,7 +10,7 @@ import { clientCall } from './clients.js';
 import { withoutUserInfo, type Header, type Hop } from './request.js';
 
 /** Runs a script on the host: as a query if the request may be repeated, else as a change. */
-export type Carrier = (script: Script, options: CommandOptions) => Promise<Outcome>;
+export type Carrier = (script: Script, options: CommandOptions) => Promise<CommandResult>;
 
 export interface BodyHandling {
   /** Brings the body to the controller, whatever the status: always, or only if its type may be JSON. */
@@ -86,7 +86,7 @@ const UNPACK = sh`if [ -n "$packed" ] && [ "$code" = 0 ] && [ -s "$w/body" ]; th
 ${step(sh`gzip -dc <"$w/body" >"$w/plain" && mv -f "$w/plain" "$w/body"`, 'cannot decompress the response')}
 fi`;
 
-function replyOf({ url }: Hop, { code, stdout, stderr }: Outcome): Reply {
+function replyOf({ url }: Hop, { code, stdout, stderr }: CommandResult): Reply {
   const { fields, content } = parseRecords(stdout);
   const obstacle = fields.get('lacks') ?? (code === 0 ? undefined : `${fields.get('failed') ?? 'failed'}: ${stderr}`);
   if (obstacle !== undefined) throw new ModuleFailure(`cannot request ${withoutUserInfo(url)}: ${obstacle.trim()}`);

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import type { HostReader, Outcome } from '../../../host/access.js';
-import { missingProgram } from '../../../host/outcome.js';
+import type { HostReader, CommandResult } from '../../../host/access.js';
+import { missingProgram } from '../../../host/command-result.js';
 import { quote } from '../../../host/script.js';
 import { toText } from '../../../values/print.js';
 import type { Fields } from '../../../values/value.js';
@@ -73,7 +73,7 @@ function onController(
   words: readonly string[],
   environment: NodeJS.ProcessEnv | undefined,
   signal: AbortSignal,
-): Promise<Outcome> {
+): Promise<CommandResult> {
   const options = { env: { ...process.env, ...environment }, encoding: 'buffer', maxBuffer: Infinity, signal } as const;
   return new Promise((resolve, reject) => {
     const child = execFile(program, words, options, (error, stdout, stderr) => {

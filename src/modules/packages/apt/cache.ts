@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HostReader, HostWriter } from '../../../host/access.js';
-import { stdoutText } from '../../../host/outcome.js';
+import { stdoutText } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
 import type { UpdateArguments } from './arguments.js';

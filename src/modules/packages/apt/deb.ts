@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { operand } from '../../../host/files/paths.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import type { Fields } from '../../../values/value.js';
 import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
 import { download } from '../../network/download.js';

@@ -1,5 +1,5 @@
 import type { HostReader } from '../../../host/access.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 
 export interface DpkgPackage {
   readonly name: string;

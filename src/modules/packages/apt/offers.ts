@@ -1,5 +1,5 @@
-import type { HostReader, Outcome } from '../../../host/access.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import type { HostReader, CommandResult } from '../../../host/access.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 
 /** What apt's sources have of one package. A virtual package has no versions. */
 export interface Offer {
@@ -10,12 +10,12 @@ export interface Offer {
   readonly installedFrom: string | undefined;
 }
 
-export function askPolicy(reader: HostReader, names: readonly string[], release?: string): Promise<Outcome> {
+export function askPolicy(reader: HostReader, names: readonly string[], release?: string): Promise<CommandResult> {
   return reader.query(['apt-cache', ...(release ? ['-t', release] : []), 'policy', '--', ...names]);
 }
 
 /** apt takes a name that it does not know for a pattern, so the answer may hold packages that nobody asked about. */
-export function parseOffers(policy: Outcome): Map<string, Offer> {
+export function parseOffers(policy: CommandResult): Map<string, Offer> {
   const sections = stdoutText(succeeded(policy, "reading apt's cache")).matchAll(/^(\S+):\n((?: .*\n)*)/gm);
   return new Map(
     Array.from(sections, ([, name = '', text = '']) => [

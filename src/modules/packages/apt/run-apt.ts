@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { HostWriter, Outcome } from '../../../host/access.js';
-import { missingProgram } from '../../../host/outcome.js';
+import type { HostWriter, CommandResult } from '../../../host/access.js';
+import { missingProgram } from '../../../host/command-result.js';
 import { sh, type Command, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
 
@@ -27,7 +27,7 @@ const LOCK_IS_HELD = /^E: Could not get lock |^dpkg: error: .*\block(ed| was loc
 const POLICY_FILE = '/usr/sbin/policy-rc.d';
 
 /** Runs apt or dpkg, and tries again while another program holds a lock. apt's own option covers only dpkg's lock. */
-export async function runApt(writer: HostWriter, words: readonly string[], run: AptRun): Promise<Outcome> {
+export async function runApt(writer: HostWriter, words: readonly string[], run: AptRun): Promise<CommandResult> {
   const command: Command = run.policyCode === undefined ? words : underPolicy(words, run.policyCode);
   const deadline = Date.now() + run.lockSeconds * 1000;
   for (;;) {
@@ -43,7 +43,7 @@ export async function runApt(writer: HostWriter, words: readonly string[], run: 
 }
 
 /** What a command printed, if it succeeded. */
-export function printedBy(words: readonly string[], outcome: Outcome): Printed {
+export function printedBy(words: readonly string[], outcome: CommandResult): Printed {
   const printed = { stdout: outcome.stdout.toString(), stderr: outcome.stderr.toString() };
   if (outcome.code === 0) return printed;
   const program = missingProgram(outcome);

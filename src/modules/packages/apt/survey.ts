@@ -1,4 +1,4 @@
-import type { HostReader, Outcome } from '../../../host/access.js';
+import type { HostReader, CommandResult } from '../../../host/access.js';
 import type { AptArguments } from './arguments.js';
 import { readAutomatic, readDpkgStatus, type DpkgStatus } from './installed.js';
 import { askPolicy } from './offers.js';
@@ -11,7 +11,7 @@ export interface Survey {
   /** dpkg's database is enough to tell what to do. */
   readonly settled: boolean;
   /** apt's answer, unless the matter is settled or apt was not to be asked. With it, `status` has every package. */
-  readonly policy: Outcome | undefined;
+  readonly policy: CommandResult | undefined;
 }
 
 /** Asks apt, which is slow, only what dpkg cannot tell. Packages that are as wanted cost one round trip. */

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
 import { operand } from '../../../host/files/paths.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { ModuleFailure, type Change } from '../../module.js';
 import { toWords, type PipArguments } from './arguments.js';

@@ -1,5 +1,5 @@
-import type { HostReader, HostWriter, Outcome } from '../../../host/access.js';
-import { missingProgram, stdoutText } from '../../../host/outcome.js';
+import type { HostReader, HostWriter, CommandResult } from '../../../host/access.js';
+import { missingProgram, stdoutText } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
@@ -115,7 +115,7 @@ async function listPackages(reader: HostReader, program: readonly string[], { ch
   return stdoutOf(cmd, await reader.query(cmd, { cwd: chdir ?? SAFE_FOLDER, environment }));
 }
 
-function stdoutOf(cmd: readonly string[], outcome: Outcome): string {
+function stdoutOf(cmd: readonly string[], outcome: CommandResult): string {
   if (outcome.code === 0) return stdoutText(outcome);
   const missing = missingProgram(outcome) ?? (outcome.stderr.includes('No module named pip') ? 'pip' : undefined);
   if (missing !== undefined)

@@ -1,6 +1,6 @@
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { operand } from '../../../host/files/paths.js';
-import { succeeded } from '../../../host/outcome.js';
+import { succeeded } from '../../../host/command-result.js';
 import { rule } from '../../argument-rules.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { defineModule, ModuleFailure, type Change } from '../../module.js';

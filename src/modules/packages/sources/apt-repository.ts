@@ -1,6 +1,6 @@
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
-import { stdoutText } from '../../../host/outcome.js';
+import { stdoutText } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { assignments } from '../../facts/text.js';

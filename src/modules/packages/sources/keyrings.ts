@@ -1,6 +1,6 @@
 import type { HostReader } from '../../../host/access.js';
 import { operand } from '../../../host/files/paths.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 
 // These keep gpg from making a home folder, a keyring or a database of trust.

@@ -1,5 +1,5 @@
 import type { HostWriter } from '../../../host/access.js';
-import { succeeded } from '../../../host/outcome.js';
+import { succeeded } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import { ModuleFailure, type Change } from '../../module.js';
 import { downloadBytes } from '../../network/download.js';

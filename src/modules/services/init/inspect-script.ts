@@ -1,5 +1,5 @@
-import type { HostReader, Outcome } from '../../../host/access.js';
-import { stdoutText, succeeded } from '../../../host/outcome.js';
+import type { HostReader, CommandResult } from '../../../host/access.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { splitWords } from '../../../values/shell-words.js';
 import { ModuleFailure } from '../../module.js';
@@ -68,7 +68,7 @@ function links(name: string): Script {
     [ ! -h "$1" ] || printf '%s\n' "$@"`;
 }
 
-function isRunning(status: Outcome): boolean {
+function isRunning(status: CommandResult): boolean {
   if (STOPPED_CODES.includes(status.code)) return false;
   if (status.code !== 0) throw new ModuleFailure('failed determining service state, possible typo of service name?');
   // Some scripts exit with 0 whatever they find.
@@ -76,7 +76,7 @@ function isRunning(status: Outcome): boolean {
   return said.includes('\n') || /\bis running\b/.test(said) || !SAYS_STOPPED.test(said);
 }
 
-function isListed(pattern: string, processes: Outcome): boolean {
+function isListed(pattern: string, processes: CommandResult): boolean {
   return stdoutText(succeeded(processes, 'listing processes')).includes(pattern);
 }
 

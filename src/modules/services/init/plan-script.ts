@@ -1,4 +1,4 @@
-import type { HostWriter, Outcome } from '../../../host/access.js';
+import type { HostWriter, CommandResult } from '../../../host/access.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { ModuleFailure, type Change } from '../../module.js';
@@ -54,7 +54,7 @@ export function stateChanges(
 }
 
 /** Not every script knows `restart`. A stop that fails does not matter if the start succeeds. */
-function act(writer: HostWriter, script: InitScript, action: ServiceAction, pause: number): Promise<Outcome> {
+function act(writer: HostWriter, script: InitScript, action: ServiceAction, pause: number): Promise<CommandResult> {
   if (action !== 'restart') return writer.run(invocation(script, action));
   return writer.run(sh`(${invocation(script, 'stop')}); sleep ${Math.max(0, pause)}; ${invocation(script, 'start')}`);
 }
@@ -86,7 +86,7 @@ function linking(
   }
 }
 
-function checked(outcome: Outcome, verb: string, { name }: InitScript): Fields {
+function checked(outcome: CommandResult, verb: string, { name }: InitScript): Fields {
   const ran = { rc: BigInt(outcome.code), stdout: outcome.stdout.toString(), stderr: outcome.stderr.toString() };
   if (outcome.code !== 0)
     throw new ModuleFailure(`Failed to ${verb} service ${name}: ${ran.stderr || ran.stdout}`, ran);

@@ -1,5 +1,5 @@
-import type { HostReader, Outcome } from '../../../host/access.js';
-import { missingProgram, stdoutText } from '../../../host/outcome.js';
+import type { HostReader, CommandResult } from '../../../host/access.js';
+import { missingProgram, stdoutText } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
 
@@ -55,7 +55,7 @@ export async function inspectUnit(
   };
 }
 
-export function requireSystemctl(outcome: Outcome): void {
+export function requireSystemctl(outcome: CommandResult): void {
   if (missingProgram(outcome) !== undefined) throw new ModuleFailure('the host has no program "systemctl"');
 }
 

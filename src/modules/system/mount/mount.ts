@@ -1,4 +1,4 @@
-import type { HostWriter, Outcome } from '../../../host/access.js';
+import type { HostWriter, CommandResult } from '../../../host/access.js';
 import { operand } from '../../../host/files/paths.js';
 import { UserError } from '../../../errors/user-error.js';
 import type { Fields } from '../../../values/value.js';
@@ -179,6 +179,6 @@ function pointRemoval(args: MountArguments, { missing }: MountPoint): Change[] {
   ];
 }
 
-function failure(doing: string, { path }: MountArguments): (outcome: Outcome) => ModuleFailure {
+function failure(doing: string, { path }: MountArguments): (outcome: CommandResult) => ModuleFailure {
   return ({ stdout, stderr }) => new ModuleFailure(`Error ${doing} ${path}: ${stdout}${stderr}`);
 }

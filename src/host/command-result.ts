@@ -1,12 +1,12 @@
 import { UserError } from '../errors/user-error.js';
-import type { Outcome } from './access.js';
+import type { CommandResult } from './access.js';
 
-export function stdoutText({ stdout }: Outcome): string {
+export function stdoutText({ stdout }: CommandResult): string {
   return stdout.toString();
 }
 
 /** The outcome if its code is 0. Otherwise throws; `what` names the attempt, as in "reading /etc/hosts". */
-export function succeeded(outcome: Outcome, what: string): Outcome {
+export function succeeded(outcome: CommandResult, what: string): CommandResult {
   if (outcome.code === 0) return outcome;
   const program = missingProgram(outcome);
   if (program !== undefined) throw new UserError(`${what} failed: the host has no program "${program}"`);
@@ -15,7 +15,7 @@ export function succeeded(outcome: Outcome, what: string): Outcome {
 }
 
 /** The program that the command could not find, if that is why it failed. */
-export function missingProgram({ code, stderr }: Outcome): string | undefined {
+export function missingProgram({ code, stderr }: CommandResult): string | undefined {
   if (code !== 127) return undefined;
   const found = NOT_FOUND.exec(stderr.toString());
   return found?.[1] ?? found?.[2];
