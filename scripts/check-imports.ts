@@ -3,20 +3,21 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { sourceFiles } from './source-files.js';
 
-const BASE = ['errors', 'disk', 'values'];
+const BASE = ['errors', 'effects', 'disk', 'values'];
 const INPUT = [...BASE, 'vault', 'yaml', 'template', 'config'];
 
 /** What each folder may import. A folder names only folders above it. */
 const MAY_IMPORT: Record<string, string[]> = {
   errors: [],
+  effects: ['errors'],
   disk: ['errors'],
-  values: ['errors'],
+  values: ['errors', 'effects'],
   vault: BASE,
   yaml: [...BASE, 'vault'],
   template: [...BASE, 'vault', 'yaml'],
   config: BASE,
   inventory: INPUT,
-  vars: [...INPUT, 'inventory'],
+  vars: [...INPUT, 'inventory', 'playbook'],
   transport: ['errors'],
   host: [...BASE, 'config', 'transport'],
   modules: [...INPUT, 'host'],
@@ -24,9 +25,10 @@ const MAY_IMPORT: Record<string, string[]> = {
   handlers: [...INPUT, 'playbook', 'host'],
   engine: [...INPUT, 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers'],
   report: [...BASE, 'yaml', 'config', 'engine'],
-  run: [...INPUT, 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers', 'engine', 'report'],
-  'role-test': [...INPUT, 'host', 'engine', 'report', 'run'],
-  cli: [...INPUT, 'engine', 'report', 'run', 'role-test'],
+  plugins: [...INPUT, 'host', 'modules', 'inventory', 'playbook', 'vars', 'engine', 'report'],
+  run: [...INPUT, 'plugins', 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers', 'engine', 'report'],
+  'role-test': [...INPUT, 'host', 'modules', 'playbook', 'engine', 'report', 'run'],
+  cli: [...INPUT, 'inventory', 'vars', 'plugins', 'engine', 'report', 'run', 'role-test'],
   index: [...BASE, 'config', 'engine', 'report', 'run'],
 };
 

@@ -15,6 +15,9 @@ type SettingValue = TableValues[keyof Table];
 export interface Settings extends TableValues {
   /** The `ansible.cfg` that was read. */
   readonly configFile: string | undefined;
+  /** The run's working directory and environment, which under the library need not be those of the process. */
+  readonly cwd: string;
+  readonly env: Environment;
 }
 
 export interface SettingSources {
@@ -48,7 +51,7 @@ export function loadSettings({ flags, env, cwd, warn }: SettingSources): Setting
     ...definitions().map(([name, definition]) => [name, valueOf(definition, withHome)]),
     ...Object.entries(flags).filter(([, value]) => value !== undefined),
   ]);
-  const settings: Settings = { ...values, configFile: origins.config?.path };
+  const settings: Settings = { ...values, configFile: origins.config?.path, cwd, env };
   for (const warning of warnings(settings, origins)) warn(warning);
   return settings;
 }
@@ -58,7 +61,8 @@ export function settingByAnsibleName(settings: Settings, name: string): Value | 
   if (name === 'CONFIG_FILE') return settings.configFile ?? null;
   const [key] = definitions().find(([, { ansibleName }]) => ansibleName === name) ?? [];
   if (key === undefined) return undefined;
-  const value = new Map<string, SettingValue>(Object.entries(settings)).get(key) ?? null;
+  const values: TableValues = settings;
+  const value = new Map(Object.entries<SettingValue>(values)).get(key) ?? null;
   if (typeof value === 'number') return BigInt(value);
   return typeof value === 'object' && value !== null ? [...value] : value;
 }

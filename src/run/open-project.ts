@@ -30,6 +30,8 @@ export async function openProject(request: RunRequest): Promise<Project> {
   const extra = readExtraVars(request.extraVars ?? [], files, settings.hashBehaviour === 'merge');
   const inventory = loadInventory(settings.inventory, { settings, files, warn });
   const services: TemplateServices = {
+    cwd: settings.cwd,
+    env: settings.env,
     readFile: (path) => files.readFile(path),
     loadData: (path) => files.loadData(path),
     matchHosts: (pattern) => inventory.match(pattern),

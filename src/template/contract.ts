@@ -10,6 +10,9 @@ export interface Variables {
 
 /** What templates need of the run around them. */
 export interface TemplateServices {
+  /** The run's working directory and environment. Nothing reads those of the process. */
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
   /** Reads one of the user's files, and decrypts it if it is a vault file. */
   readFile(path: string): Buffer;
   /** Parses one of the user's YAML or JSON files, with its `!vault` values. */

@@ -76,6 +76,8 @@ export class ModuleHost {
       {
         readFile: (path) => loader.readFile(path),
         loadData: (path) => loader.loadData(path),
+        cwd: process.cwd(),
+        env: process.env,
         matchHosts: () => [],
         setting: () => undefined,
         warn: () => {},

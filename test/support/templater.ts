@@ -12,6 +12,8 @@ export function templaterOver(yaml = '{}', data = {}) {
   const services = {
     readFile: (path) => readFileSync(path),
     loadData: (path) => parseYaml({ path, text: readFileSync(path, 'utf8') }),
+    cwd: process.cwd(),
+    env: process.env,
     matchHosts: () => [],
     setting: () => undefined,
     warn: (message) => warnings.push(message),

@@ -113,6 +113,8 @@ async function render({ template, item }: NonNullable<Platform['build']>): Promi
     {
       readFile: (path) => readFileSync(path),
       loadData: () => null,
+      cwd: process.cwd(),
+      env: process.env,
       matchHosts: () => [],
       setting: () => undefined,
       warn: () => {},

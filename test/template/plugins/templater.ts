@@ -20,6 +20,8 @@ export function rendererIn(folder = FIXTURES) {
     {
       readFile: (path) => onFile('read', path, () => readFileSync(path)),
       loadData,
+      cwd: process.cwd(),
+      env: process.env,
       matchHosts: () => [],
       setting: () => undefined,
       warn: () => undefined,
