@@ -134,3 +134,6 @@ export class ModuleFailure extends UserError {
     super(message, details);
   }
 }
+
+/** A failure of `apply` that is known to have left the host as it was, as when `validate` refuses a file. */
+export class NothingChanged extends ModuleFailure {}
