@@ -5,7 +5,7 @@ import { mkdir, mkdtemp, open } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { attempt, output, requireLab } from './programs.js';
-import { BOOTSTRAP_IMAGE, BOOTSTRAP_PACKAGES, LAYERS, type Layer, SUITE } from './recipe.js';
+import { BOOTSTRAP_IMAGE, BOOTSTRAP_PACKAGES, IMAGES, LAYERS, type Layer, SUITE } from './recipe.js';
 
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'conn3x-lab');
 
@@ -16,11 +16,16 @@ interface Step {
   build(): Promise<void>;
 }
 
-/** Builds the images that are missing or whose recipe has changed. */
-export async function buildImages(say: (line: string) => void = () => {}): Promise<void> {
+/** Builds the Debian images, which most tests need. */
+export function buildImages(say?: (line: string) => void): Promise<void> {
+  return buildImage(IMAGES.python, say);
+}
+
+/** Builds an image and those that it stands on, where they are missing or their recipe has changed. */
+export async function buildImage(image: string, say: (line: string) => void = () => {}): Promise<void> {
   requireLab();
-  const steps = buildSteps();
-  if (await exists(steps.at(-1)?.exact ?? '')) return;
+  const steps = stepsTo(image);
+  if (steps.length === 0 || (await exists(exactImage(image)))) return;
   await whileLocked(async () => {
     for (const step of steps) {
       if (await exists(step.exact)) continue;
@@ -33,18 +38,20 @@ export async function buildImages(say: (line: string) => void = () => {}): Promi
 
 /** The name of an image as this checkout's recipe builds it, whatever other checkouts have built since. */
 export function exactImage(image: string): string {
-  return buildSteps().find((step) => step.image === image)?.exact ?? image;
+  return stepsTo(image).at(-1)?.exact ?? image;
 }
 
-function buildSteps(): Step[] {
-  const bootstrapped = tagged(BOOTSTRAP_IMAGE, `${SUITE} ${BOOTSTRAP_PACKAGES}`);
-  const steps = [{ image: BOOTSTRAP_IMAGE, exact: bootstrapped, build: () => bootstrap(bootstrapped) }];
-  for (const layer of LAYERS) {
-    const parent = steps.at(-1)?.exact ?? bootstrapped;
-    const exact = tagged(layer.image, `${parent} ${layer.script}`);
-    steps.push({ image: layer.image, exact, build: () => addLayer(parent, layer, exact) });
+/** There are no steps to an image that has no recipe here. */
+function stepsTo(image: string): Step[] {
+  if (image === BOOTSTRAP_IMAGE) {
+    const exact = tagged(image, `${SUITE} ${BOOTSTRAP_PACKAGES}`);
+    return [{ image, exact, build: () => bootstrap(exact) }];
   }
-  return steps;
+  const layer = LAYERS.find((candidate) => candidate.image === image);
+  if (!layer) return [];
+  const parent = exactImage(layer.parent);
+  const exact = tagged(image, `${parent} ${layer.script}`);
+  return [...stepsTo(layer.parent), { image, exact, build: () => addLayer(parent, layer, exact) }];
 }
 
 function tagged(image: string, recipe: string): string {
