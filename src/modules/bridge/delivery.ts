@@ -53,7 +53,7 @@ class Store {
   }
 }
 
-const storesByUser = new RunMemory<Set<Store>>();
+const storesBySession = new RunMemory<Set<Store>>();
 
 /** Sends what the host lacks of a parcel, and then does `work` with scripts that find it in `$conn3x_files`. */
 export async function withParcel<Result>(
@@ -62,7 +62,8 @@ export async function withParcel<Result>(
   task: CallingTask,
   work: (execute: Execute, folder: string) => Promise<Result>,
 ): Promise<Result> {
-  const stores = storesByUser.recall(task.settings, task.target().userKey, () => new Set());
+  const { machineKey, userKey } = task.target();
+  const stores = storesBySession.recall(task.settings, `${machineKey}\0${userKey}`, () => new Set());
   for (let attempt = 1; ; attempt++) {
     const store = [...stores].find((candidate) => candidate.accepts(parcel.files)) ?? new Store();
     stores.add(store);
