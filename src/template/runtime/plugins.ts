@@ -2,6 +2,7 @@ import { didYouMean } from '../../errors/suggest.js';
 import { UserError } from '../../errors/user-error.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
+import type { TemplateServices } from '../contract.js';
 import { filterNames, findFilter } from '../filters/index.js';
 import { findLookup, lookupNames } from '../lookups/index.js';
 import type { CallArguments, CallContext, Plugin } from '../plugin.js';
@@ -35,10 +36,10 @@ function bindPlugin<Result>(kind: PluginKind, name: string, plugin: Plugin<Value
   };
 }
 
-export function filterNamed(name: string): BoundPlugin<Value> {
+export function filterNamed(name: string, _services?: TemplateServices): BoundPlugin<Value> {
   return bindPlugin('filter', name, findFilter(name) ?? unknownPlugin('filter', name));
 }
 
-export function testNamed(name: string): BoundPlugin<boolean> {
+export function testNamed(name: string, _services?: TemplateServices): BoundPlugin<boolean> {
   return bindPlugin('test', name, findTest(name) ?? unknownPlugin('test', name));
 }
