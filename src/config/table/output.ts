@@ -1,12 +1,12 @@
-import { setting } from '../definition.js';
-import { boolean, integer, oneOf, string } from '../setting-types.js';
+import { optional, setting } from '../definition.js';
+import { boolean, integer, oneOf, path, pathList, string } from '../setting-types.js';
 
 export const OUTPUT_SETTINGS = {
   stdoutCallback: setting(string, 'default', {
     keys: ['defaults.stdout_callback'],
     variables: ['ANSIBLE_STDOUT_CALLBACK'],
     ansibleName: 'DEFAULT_STDOUT_CALLBACK',
-    meaning: '`default`, or `awx_display` under ansible-runner.',
+    meaning: '`default`, `minimal` or `oneline`, or `awx_display` under ansible-runner.',
   }),
   verbosity: setting(integer, '0', {
     flag: '--verbose',
@@ -86,5 +86,67 @@ export const OUTPUT_SETTINGS = {
     variables: ['ANSIBLE_NOCOLOR', 'NO_COLOR'],
     ansibleName: 'ANSIBLE_NOCOLOR',
     meaning: 'Uses no colour.',
+  }),
+  logPath: optional(path, {
+    keys: ['defaults.log_path'],
+    variables: ['ANSIBLE_LOG_PATH'],
+    ansibleName: 'DEFAULT_LOG_PATH',
+    meaning: 'Appends all that is printed to this file.',
+  }),
+  eventsFile: optional(path, {
+    flag: '--events',
+    keys: ['conn3x.events'],
+    variables: ['CONN3X_EVENTS'],
+    meaning: 'Writes each run to this file as JSON lines.',
+  }),
+  reportFiles: setting(pathList, '', {
+    flag: '--report',
+    keys: ['conn3x.report'],
+    variables: ['CONN3X_REPORT'],
+    meaning: 'Writes a report of each run to these `.html`, `.md` or `.xml` files.',
+  }),
+  noTargetSyslog: setting(boolean, 'false', {
+    keys: ['defaults.no_target_syslog'],
+    variables: ['ANSIBLE_NO_TARGET_SYSLOG'],
+    ansibleName: 'DEFAULT_NO_TARGET_SYSLOG',
+    meaning: "Writes no line to a host's log when it is changed.",
+  }),
+  syslogFacility: setting(string, 'LOG_USER', {
+    keys: ['defaults.syslog_facility'],
+    variables: ['ANSIBLE_SYSLOG_FACILITY'],
+    ansibleName: 'DEFAULT_SYSLOG_FACILITY',
+    meaning: 'The syslog facility of those lines.',
+  }),
+  binAnsibleCallbacks: setting(boolean, 'false', {
+    keys: ['defaults.bin_ansible_callbacks'],
+    variables: ['ANSIBLE_LOAD_CALLBACK_PLUGINS'],
+    ansibleName: 'DEFAULT_LOAD_CALLBACK_PLUGINS',
+    meaning: 'Makes `conn3x` use the same callbacks as `conn3x-playbook`.',
+  }),
+  moduleName: setting(string, 'command', {
+    keys: ['defaults.module_name'],
+    variables: [],
+    ansibleName: 'DEFAULT_MODULE_NAME',
+    meaning: 'The module that `conn3x` runs without `-m`.',
+  }),
+  moduleArgs: optional(string, {
+    keys: ['defaults.module_args'],
+    variables: ['ANSIBLE_MODULE_ARGS'],
+    ansibleName: 'DEFAULT_MODULE_ARGS',
+    meaning: 'The arguments that `conn3x` gives it without `-a`.',
+  }),
+  playbookDir: optional(path, {
+    flag: '--playbook-dir',
+    keys: ['defaults.playbook_dir'],
+    variables: ['ANSIBLE_PLAYBOOK_DIR'],
+    ansibleName: 'PLAYBOOK_DIR',
+    meaning: 'Where `conn3x` and `conn3x-inventory` look for `group_vars`, `host_vars` and roles.',
+  }),
+  inventoryExport: setting(boolean, 'false', {
+    flag: '--export',
+    keys: ['inventory.export'],
+    variables: ['ANSIBLE_INVENTORY_EXPORT'],
+    ansibleName: 'INVENTORY_EXPORT',
+    meaning: 'Makes `conn3x-inventory` list variables under their groups.',
   }),
 };
