@@ -93,8 +93,8 @@ function planMissing({ src, fail_on_missing }: FetchArguments, { status, hidden 
 }
 
 /** A host has a say in `src`, through facts and `~`, and may have named itself. Neither can lead out of `dest`. */
-function localPlace({ src, dest, flat }: FetchArguments, { templater, hostName }: TaskContext): string {
-  const folder = resolve(playbookFolder(templater), expandHome(dest));
+function localPlace({ src, dest, flat }: FetchArguments, { templater, hostName, settings }: TaskContext): string {
+  const folder = resolve(playbookFolder(templater), expandHome(dest, settings.env));
   if (flat && !dest.endsWith('/')) {
     if (!isFolder(folder)) return folder;
     throw new ModuleFailure(

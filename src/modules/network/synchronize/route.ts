@@ -60,9 +60,10 @@ export function routeOf(args: SynchronizeArguments, task: TaskContext): Route {
 }
 
 /** A final slash means "the contents of", so it stays. */
-function controllerPath(path: string, { templater }: TaskContext): string {
+function controllerPath(path: string, { templater, settings }: TaskContext): string {
   if (path.startsWith('/') || path.includes(':')) return operand(path);
-  const found = findFile(templater, 'files', path) ?? resolve(playbookFolder(templater), expandHome(path));
+  const found =
+    findFile(templater, 'files', path) ?? resolve(playbookFolder(templater), expandHome(path, settings.env));
   return path.endsWith('/') ? `${found}/` : found;
 }
 

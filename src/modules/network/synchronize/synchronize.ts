@@ -50,7 +50,7 @@ async function rsync(onTarget: Runner, args: SynchronizeArguments, route: Route,
   const environment = password === undefined ? undefined : { SSHPASS: password };
   const outcome = await (route.startsOn === 'target'
     ? onTarget([program, ...operands], { environment })
-    : onController(program, operands, environment, task.signal));
+    : onController(program, operands, environment, task));
   if (missingProgram(outcome) === program) throw lacksProgram(program);
   const fields = { cmd: [program, ...operands].map(quote).join(' '), rc: BigInt(outcome.code) };
   if (outcome.code !== 0) throw new ModuleFailure(complaintOf(outcome), fields);
@@ -72,9 +72,9 @@ function onController(
   program: string,
   words: readonly string[],
   environment: NodeJS.ProcessEnv | undefined,
-  signal: AbortSignal,
+  { signal, settings: { cwd, env } }: TaskContext,
 ): Promise<CommandResult> {
-  const options = { env: { ...process.env, ...environment }, encoding: 'buffer', maxBuffer: Infinity, signal } as const;
+  const options = { cwd, env: { ...env, ...environment }, encoding: 'buffer', maxBuffer: Infinity, signal } as const;
   return new Promise((resolve, reject) => {
     const child = execFile(program, words, options, (error, stdout, stderr) => {
       if (signal.aborted) reject(signal.reason);
