@@ -24,6 +24,20 @@ export function mayQuote(position: Position, linesAbove = 0): boolean {
   return !secret.has(lineAndColumn(position).line - linesAbove);
 }
 
+const QUOTED = /(?<![\p{L}\p{N}])(?:'(?:[^'\\]|\\[^])*'|"(?:[^"\\]|\\[^])*")/gu;
+const ESCAPE = /\\(?:x\w\w|u\w{4}|U\w{8}|[^])/g;
+
+/** A message without what it quotes of a decrypted file. The name of an undefined variable stays. */
+export function withoutDecrypted(message: string, position: Position | undefined): string {
+  if (!position?.file.decrypted) return message;
+  const { text } = position.file;
+  return message.replace(QUOTED, (quoted: string, at: number) => {
+    const words = quoted.replace(ESCAPE, ' ').match(/[\p{L}\p{N}]+/gu);
+    const isName = message.startsWith(' is undefined', at + quoted.length);
+    return !isName && words?.every((word) => text.includes(word)) ? "'…'" : quoted;
+  });
+}
+
 /** This goes by indentation alone, since the file may not parse. */
 function secretLines(text: string): Set<number> {
   if (!NO_LOG.test(text) && !PASSWORD.test(text)) return new Set();

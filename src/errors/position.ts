@@ -2,8 +2,15 @@
 export interface SourceFile {
   readonly path: string;
   readonly text: string;
-  /** Decrypted text and the like: errors name the place and show no excerpt. */
+  /** Errors name the place and show no excerpt. */
   readonly secret?: boolean;
+  /** It came from a vault, so messages do not quote single words of it either. */
+  readonly decrypted?: boolean;
+}
+
+/** Its text is left out when an event or an error that holds the file is logged or made JSON. */
+export function decryptedFile(path: string, text: string): SourceFile {
+  return Object.defineProperty({ path, text, secret: true, decrypted: true }, 'text', { enumerable: false });
 }
 
 export interface Position {

@@ -1,4 +1,4 @@
-import { mayQuote } from './excerpts.js';
+import { mayQuote, withoutDecrypted } from './excerpts.js';
 import { describePosition, lineAndColumn, type Position } from './position.js';
 
 export interface ErrorDetails {
@@ -9,8 +9,7 @@ export interface ErrorDetails {
 
 /** A fault in what the user gave us. It is shown without a stack trace; any other error is our own bug. */
 export class UserError extends Error {
-  /** A caller that knows the place may fill it in. */
-  position: Position | undefined;
+  #position: Position | undefined;
   readonly hint: string | undefined;
   /** The exit code when this error ends the run. */
   readonly exitCode: number = 1;
@@ -19,6 +18,19 @@ export class UserError extends Error {
     super(message, { cause });
     this.position = position;
     this.hint = hint;
+  }
+
+  get position(): Position | undefined {
+    return this.#position;
+  }
+
+  /** A caller that knows the place may fill it in. */
+  set position(position: Position | undefined) {
+    this.#position = position;
+    if (!position?.file.decrypted) return;
+    const said = this.message;
+    this.message = withoutDecrypted(said, position);
+    if (this.stack) this.stack = this.stack.replace(said, () => this.message);
   }
 }
 

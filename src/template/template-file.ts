@@ -9,6 +9,7 @@ import { UserError } from '../errors/user-error.js';
 import { PyDateTime } from '../values/dates.js';
 import { UTF8 } from '../values/encoding.js';
 import type { RawValue } from '../values/raw-value.js';
+import { sourceFileOf } from '../vault/decrypted.js';
 import { templateProgram } from './compile/program.js';
 import type { TemplateServices, Templater, Variables } from './contract.js';
 import type { Template } from './runtime/scope.js';
@@ -38,7 +39,7 @@ export function loadTemplateFile(
     throw new UserError(`${displayPath(path)} has more than ${LIMITS.fileBytes} bytes`);
 
   const source = UTF8.decode(bytes);
-  const origin = { source, position: { file: { path, text: withPlainNewlines(source) }, offset: 0 } };
+  const origin = { source, position: { file: sourceFileOf(path, bytes, withPlainNewlines(source)), offset: 0 } };
   // Ansible reads the `#jinja2:` line of the outermost file only.
   const program = templateProgram(origin, syntax, !isIncluded);
   const marks = [syntax.variableStart, syntax.blockStart, syntax.commentStart];

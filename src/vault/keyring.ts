@@ -1,6 +1,7 @@
 import type { Position } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { seal, unseal } from './cipher.js';
+import { markDecrypted } from './decrypted.js';
 import { formatEnvelope, isEncrypted, parseEnvelope } from './envelope.js';
 import { askPassword, readPassword, type Prompt } from './passwords.js';
 
@@ -117,7 +118,7 @@ export class Keyring {
     const labelled = this.#secrets.filter((secret) => secret.label === label);
     for (const secret of new Set([...labelled, ...(this.settings.vaultIdMatch ? [] : this.#secrets)])) {
       const plaintext = unseal(envelope, secret.password);
-      if (plaintext) return { plaintext, secret, label: envelope.label };
+      if (plaintext) return { plaintext: markDecrypted(plaintext), secret, label: envelope.label };
     }
     throw refuse('no vault password that was given opens it', envelope.label && `its vault id is "${label}"`);
   }

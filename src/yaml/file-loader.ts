@@ -5,6 +5,7 @@ import { onFile } from '../disk/file-error.js';
 import { displayPath, type SourceFile } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
 import type { RawValue } from '../values/raw-value.js';
+import { sourceFileOf } from '../vault/decrypted.js';
 import { isEncrypted } from '../vault/envelope.js';
 import type { Keyring } from '../vault/keyring.js';
 import { parseYaml, requireSize, type ParseOptions } from './parse.js';
@@ -20,14 +21,14 @@ export class FileLoader {
   constructor(private readonly options: LoaderOptions) {}
 
   readFile(path: string): Buffer {
-    return this.read(path).content;
+    return this.read(path);
   }
 
   /** A file of bounded size, as text. Bytes that are not UTF-8 become U+FFFD. */
   readSource(path: string): SourceFile & { readonly isUtf8: boolean } {
     requireSize(path, onFile('read', path, () => statSync(path)).size);
-    const { content, secret } = this.read(path);
-    return { path: resolve(path), text: content.toString(), secret, isUtf8: isUtf8(content) };
+    const content = this.read(path);
+    return Object.assign(sourceFileOf(resolve(path), content), { isUtf8: isUtf8(content) });
   }
 
   /** The value of a YAML or JSON file. Callers share it, and must not change it. No error quotes a `secret` one. */
@@ -37,7 +38,7 @@ export class FileLoader {
     const known = this.parsed.get(path);
     if (known?.stamp === stamp) return known.value;
     const source = this.readSource(path);
-    const file = secret ? { ...source, secret } : source;
+    const file = secret && !source.secret ? { ...source, secret } : source;
     if (!file.isUtf8) throw notUtf8(file, file.text.indexOf('\uFFFD'));
     const value = parseYaml(file, this.options);
     this.parsed.set(path, { stamp, value });
@@ -49,11 +50,10 @@ export class FileLoader {
     return parseYaml({ path: name, text, secret: true }, this.options);
   }
 
-  private read(path: string): { content: Buffer; secret: boolean } {
+  private read(path: string): Buffer {
     const content = onFile('read', path, () => readFileSync(path));
-    if (!isEncrypted(content)) return { content, secret: false };
-    const { plaintext } = this.options.vault.decrypt(content.toString('latin1'), { name: displayPath(path) });
-    return { content: plaintext, secret: true };
+    if (!isEncrypted(content)) return content;
+    return this.options.vault.decrypt(content.toString('latin1'), { name: displayPath(path) }).plaintext;
   }
 }
 

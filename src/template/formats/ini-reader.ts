@@ -31,7 +31,7 @@ export function interpolate(text: string, valueOf: (key: string) => string | nul
     if (mark === '%%') return '%';
     const value = key === undefined ? undefined : valueOf(key);
     if (typeof value === 'string') return interpolate(value, valueOf, depth + 1);
-    throw new UserError(`a value holds '${mark}', which refers to no key`, {
+    throw new UserError("a value holds a '%' that refers to no key", {
       hint: 'write %% or pass interpolation=false',
     });
   });
@@ -52,8 +52,7 @@ function readSections(text: string, rules: IniRules): Map<string, Section> {
       if (!last.lines) throw fault('continues a key that has no value');
       last.lines.push(line);
     } else if (header !== undefined) {
-      if (sections.has(header) && header !== 'DEFAULT')
-        throw fault(`repeats the section [${header}]`, 'Duplicate section');
+      if (sections.has(header) && header !== 'DEFAULT') throw fault('repeats a section', 'Duplicate section');
       section = sections.get(header) ?? new Map();
       sections.set(header, section);
       last = undefined;
@@ -61,7 +60,7 @@ function readSections(text: string, rules: IniRules): Map<string, Section> {
       const [, key = '', value] = /^(.*?)\s*(?:[=:]\s*(.*))?$/s.exec(line) ?? [];
       if (!section) throw fault('comes before any [section]', 'File contains no section headers');
       if (key === '' || (value === undefined && !rules.allowsNoValue)) throw fault('is not "key = value"');
-      if (section.has(iniKey(key, rules))) throw fault(`repeats the key '${key}'`, 'Duplicate option');
+      if (section.has(iniKey(key, rules))) throw fault('repeats a key', 'Duplicate option');
       last = { lines: value === undefined ? null : [value], indent };
       section.set(iniKey(key, rules), last.lines);
     }

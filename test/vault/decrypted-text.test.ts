@@ -1,0 +1,56 @@
+import { inspect } from 'node:util';
+import { expect } from 'chai';
+import { encrypt, Keyring } from '../../src/vault/keyring.js';
+import { FileLoader } from '../../src/yaml/file-loader.js';
+import { Project } from '../support/project.js';
+
+const SECRET = { label: 'default', password: Buffer.from('pw') };
+const vaulted = (text: string) => encrypt(Buffer.from(text), SECRET);
+
+describe('decrypted text', () => {
+  it('is quoted by no error or event, however its file was read', async () => {
+    const project = new Project({
+      password: 'pw',
+      'undefined.j2': vaulted('key=SEKRET {{ nope }}\n'),
+      'syntax.j2': vaulted('key=a{{ b SEKRET }}\n'),
+      'tag.j2': vaulted('key=a{%SEKRET%}\n'),
+      'filter.j2': vaulted('key={{ 1 | SEKRET }}\n'),
+      'item.j2': vaulted("key={{ {}['SEKRET\\n'] }}\n"),
+      'outer.j2': '{% include "undefined.j2" %}',
+      'twice.ini': vaulted('[a]\nSEKRET=1\nSEKRET=2\n'),
+      'vars.yml': vaulted('broken: "a{{ b SEKRET }}"\n'),
+      'site.yml': `
+- hosts: h1
+  gather_facts: false
+  vars_files: [vars.yml]
+  ignore_errors: true
+  tasks:
+    - template: {src: "{{ item }}.j2", dest: "{{ playbook_dir }}/out"}
+      loop: [undefined, syntax, tag, filter, item, outer]
+    - debug: {msg: "{{ lookup('template', 'undefined.j2') }}"}
+    - debug: {msg: "{{ lookup('template', 'syntax.j2', errors='warn') }}"}
+    - debug: {msg: "{{ lookup('ini', 'b', section='a', file='twice.ini') }}"}
+    - debug: {var: broken}
+`,
+    });
+
+    const args = ['-i', 'inventory', 'site.yml', '--vault-password-file', 'password', '--events', 'events', '-vvv'];
+    const { stdout, stderr } = await project.run(args);
+
+    expect(stdout + stderr)
+      .to.include("'nope' is undefined")
+      .and.include('syntax.j2:1:11')
+      .and.include('ignored=4');
+    expect(stdout + stderr + project.read('events')).not.to.include('SEKRET');
+  });
+
+  it('is not in the dump of a position', () => {
+    const project = new Project({ 'vars.yml': vaulted('key: SEKRET\n') });
+
+    const { position } = new FileLoader({ vault: new Keyring([SECRET]) }).loadData(project.path('vars.yml'));
+
+    expect(inspect(position) + JSON.stringify(position))
+      .to.include('vars.yml')
+      .and.not.include('SEKRET');
+  });
+});
