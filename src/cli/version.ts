@@ -1,16 +1,17 @@
 import manifest from '../../package.json' with { type: 'json' };
+import { followedVersion } from '../config/followed-version.js';
 import type { Settings } from '../config/settings.js';
 
-/** The release of ansible-core whose behaviour we match. Tools read it from the first line, in this form. */
-const CORE = '2.20.3';
-
 export function versionText(command: string, settings: Settings): string {
+  const { full, reason } = followedVersion(settings);
   return [
-    `${command} ${manifest.version} [core ${CORE}]`,
+    // Tools read the version of ansible-core from the first line, in this form.
+    `${command} ${manifest.version} [core ${full}]`,
     `  config file = ${settings.configFile ?? 'None'}`,
     `  configured module search path = ${settings.library.join(':')}`,
     `  ansible collection location = ${settings.collectionsPath.join(':')}`,
     `  executable location = ${process.argv[1]}`,
+    `  followed version = ansible-core ${full}, ${reason}`,
     `  node version = ${process.versions.node} (${process.execPath})`,
   ].join('\n');
 }

@@ -6,6 +6,8 @@ export interface SourceFile {
   readonly secret?: boolean;
   /** It came from a vault, so messages do not quote single words of it either. */
   readonly decrypted?: boolean;
+  /** Tells the run that the user wrote this plain text here. */
+  readonly noteWritten?: (text: string) => void;
 }
 
 /** Its text is left out when an event or an error that holds the file is logged or made JSON. */

@@ -1,6 +1,7 @@
 import type { Position } from '../errors/position.js';
 import type { RawValue } from '../values/raw-value.js';
 import type { Value } from '../values/value.js';
+import type { VaultTexts } from '../vault/vault-texts.js';
 
 /** Variables by name, as written. The templater renders each when it is read, and never changes one. */
 export interface Variables {
@@ -23,6 +24,9 @@ export interface TemplateServices {
   setting(name: string): Value | undefined;
   /** Says something once a run, on stderr. */
   warn(message: string, position?: Position): void;
+  /** Whether one of the user's files has exactly this plain text as a value. Only such text may become code. */
+  readonly isWrittenByUser?: (text: string) => boolean;
+  readonly vaultTexts?: VaultTexts;
 }
 
 /** Jinja without its braces, as in `when`. */

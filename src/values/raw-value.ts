@@ -25,6 +25,7 @@ const writtenByUser = new Set<string>();
 export function trustedText(text: string, position?: Position): string | TemplateText {
   if (holdsJinja(text)) return new TemplateText(text, position);
   writtenByUser.add(text);
+  position?.file.noteWritten?.(text);
   return text;
 }
 

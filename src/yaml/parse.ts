@@ -4,12 +4,15 @@ import { LoadError } from '../errors/user-error.js';
 import { EncryptedText, TemplateText, type RawValue } from '../values/raw-value.js';
 import type { Value } from '../values/value.js';
 import { Keyring } from '../vault/keyring.js';
+import type { VaultTexts } from '../vault/vault-texts.js';
 import type { Entry } from './collections.js';
 import { Composer, type ComposeRules } from './compose.js';
 import { readEvents } from './events.js';
 
 export interface ParseOptions {
   readonly vault?: Keyring | undefined;
+  /** Is told what comes out of a vault. */
+  readonly vaultTexts?: VaultTexts | undefined;
   readonly warn?: ((message: string, position?: Position) => void) | undefined;
   readonly duplicateKeys?: 'warn' | 'error' | 'ignore' | undefined;
 }
@@ -22,10 +25,18 @@ export function parseYaml(file: SourceFile, options: ParseOptions = {}): RawValu
   const composer = new Composer(file, stream, {
     isJson,
     trusted: true,
-    encrypted: (ciphertext, position) => encryptedText(ciphertext, position, options.vault),
+    encrypted: (ciphertext, position) => encryptedText(ciphertext, position, options),
     onDuplicateKey: (entry) => isJson || reportDuplicate(entry, options),
   });
-  return onlyDocument(composer);
+  const value = onlyDocument(composer);
+  if (file.decrypted && options.vaultTexts) addValues(value, options.vaultTexts);
+  return value;
+}
+
+function addValues(raw: RawValue, texts: VaultTexts): void {
+  if (raw instanceof Map || Array.isArray(raw)) for (const part of raw.values()) addValues(part, texts);
+  else if (typeof raw === 'string' || typeof raw === 'bigint') texts.addValue(String(raw));
+  else if (raw instanceof TemplateText) texts.addValue(raw.source);
 }
 
 /** YAML from anywhere: nothing in it becomes a template. */
@@ -75,8 +86,13 @@ function reportDuplicate({ key, keyPosition }: Entry, { warn, duplicateKeys = 'w
 }
 
 /** As in Ansible, the text is never a template: a password may hold any braces. */
-function encryptedText(ciphertext: string, position: Position, vault = new Keyring([])): RawValue {
-  const open = (): string => vault.decrypt(ciphertext, { name: 'this !vault value', position }).plaintext.toString();
+function encryptedText(ciphertext: string, position: Position, options: ParseOptions): RawValue {
+  const { vault = new Keyring([]), vaultTexts } = options;
+  const open = (): string => {
+    const text = vault.decrypt(ciphertext, { name: 'this !vault value', position }).plaintext.toString();
+    vaultTexts?.addTagged(text, ciphertext);
+    return text;
+  };
   let opened: string | undefined;
   return new EncryptedText(() => (opened ??= open()));
 }

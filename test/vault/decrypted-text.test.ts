@@ -44,6 +44,24 @@ describe('decrypted text', () => {
     expect(stdout + stderr + project.read('events')).not.to.include('SEKRET');
   });
 
+  it('is known to its own run alone, value by value and line by line', () => {
+    const inline = vaulted('inline').replaceAll('\n', '\n  ');
+    const project = new Project({
+      'vars.yml': vaulted('pin: 1234\nkeys: ["one\\ntwo", "pre{{ x }}post"]\n'),
+      'plain.yml': `open: visible\nclosed: !vault |\n  ${inline}`,
+      'app.conf': vaulted('token = "a b"\n'),
+    });
+    const [files, others] = [1, 2].map(() => new FileLoader({ vault: new Keyring([SECRET]) }));
+
+    files.loadData(project.path('vars.yml'));
+    files.loadData(project.path('plain.yml')).get('closed').open();
+    files.readFile(project.path('app.conf'));
+
+    const values = ['1234', 'one\ntwo', 'one', 'two', 'pre', 'post', 'pre{{ x }}post', 'inline'];
+    expect([...files.vaultTexts.pieces()]).to.deep.equal([...values, 'token = "a b"', 'a b']);
+    expect(others.vaultTexts.pieces().size).to.equal(0);
+  });
+
   it('is not in the dump of a position', () => {
     const project = new Project({ 'vars.yml': vaulted('key: SEKRET\n') });
 

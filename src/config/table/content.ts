@@ -1,3 +1,4 @@
+import { coreVersion } from '../core-version.js';
 import { optional, setting } from '../definition.js';
 import { boolean, oneOf, path, searchPath, string } from '../setting-types.js';
 
@@ -37,6 +38,22 @@ export const CONTENT_SETTINGS = {
     keys: ['conn3x.ansible_core'],
     variables: ['CONN3X_ANSIBLE_CORE'],
     meaning: 'The `ansible` package that Python modules build on. By default that of the `ansible-playbook` on `PATH`.',
+  }),
+  ansibleVersion: optional(coreVersion, {
+    keys: ['conn3x.ansible_version'],
+    variables: ['CONN3X_ANSIBLE_VERSION'],
+    meaning: 'The version of ansible-core to follow. By default that on the controller, and with none 2.20.3.',
+  }),
+  allowBrokenConditionals: optional(boolean, {
+    keys: ['defaults.allow_broken_conditionals'],
+    variables: ['ANSIBLE_ALLOW_BROKEN_CONDITIONALS'],
+    ansibleName: 'ALLOW_BROKEN_CONDITIONALS',
+    meaning: 'Whether a condition may give something other than a boolean. Unset, only text that spells false fails.',
+  }),
+  strictConditions: setting(boolean, 'false', {
+    keys: ['conn3x.strict_conditions'],
+    variables: ['CONN3X_STRICT_CONDITIONS'],
+    meaning: 'A condition that the followed version of ansible-core would refuse is an error, not a warning.',
   }),
   interpreterPython: setting(string, 'auto', {
     keys: ['defaults.interpreter_python'],

@@ -1,0 +1,22 @@
+import { settingByAnsibleName, type Settings } from '../config/settings.js';
+import type { TemplateServices } from '../template/contract.js';
+import { templateServices } from '../template/services.js';
+import type { FileLoader } from '../yaml/file-loader.js';
+
+/** What the templates of one run share. Make it once for a run: it owns their caches. */
+export function runServices(
+  settings: Settings,
+  files: FileLoader,
+  given: Pick<TemplateServices, 'warn' | 'matchHosts'>,
+): TemplateServices {
+  return templateServices({
+    cwd: settings.cwd,
+    env: settings.env,
+    readFile: (path) => files.readFile(path),
+    loadData: (path) => files.loadData(path),
+    setting: (name) => settingByAnsibleName(settings, name),
+    isWrittenByUser: (text) => files.isWrittenByUser(text),
+    vaultTexts: files.vaultTexts,
+    ...given,
+  });
+}
