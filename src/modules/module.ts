@@ -94,6 +94,11 @@ export interface TaskContext {
   readonly search: ModuleSearch;
   /** Aborted when the task times out or the run is stopped. */
   readonly signal: AbortSignal;
+  /**
+   * Runs synchronous work that renders a template or matches the user's regular expression, and so may have to wait.
+   * `plan` already runs in here. While the engine looks ahead, any effect is refused.
+   */
+  evaluate<Result>(work: () => Result): Promise<Result>;
   /** How the machine that the task acts on is reached. */
   target(): Target;
   /** Under `delegate_to`, how the inventory host itself is reached. */

@@ -1,4 +1,5 @@
 import { loadSettings } from '../../src/config/settings.js';
+import { evaluate } from '../../src/effects/evaluation.js';
 import { HostPool } from '../../src/host/pool.js';
 import { resolveTarget, type Target } from '../../src/host/target.js';
 import { applyCall, planCall, type ModuleOutcome } from '../../src/modules/run-module.js';
@@ -95,6 +96,7 @@ export class ModuleHost {
       async: undefined,
       search: { folders: [folder], collections: [] },
       signal: new AbortController().signal,
+      evaluate: (work) => evaluate(work, overrides.signal),
       target: () => this.target,
       fact: (name) => toValue(facts).get(name),
       prompt: async () => undefined,

@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { evaluate } from '../../effects/evaluation.js';
 import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
 import type { AccessOptions } from '../../host/pool.js';
@@ -112,6 +113,7 @@ export class ModuleCall {
         return searchOf(view.task, visit.batch.play, run.sources);
       },
       signal,
+      evaluate: (work) => evaluate(work, signal),
       target: () => view.target(),
       undelegatedTarget: () => (view.delegate === undefined ? undefined : view.undelegatedTarget()),
       targetVariable: (name) => view.machineVariable(name),
