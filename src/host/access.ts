@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import type { EditLock } from './edit-lock.js';
 import type { Command } from './script.js';
 
 export interface CommandOptions {
@@ -44,4 +45,5 @@ export interface HostWriter extends HostReader {
   run(command: Command, options?: CommandOptions): Promise<CommandResult>;
   /** Drops the login and every `become` shell above it. The next command connects again. */
   disconnect(): Promise<void>;
+  editLock(path: string): EditLock;
 }

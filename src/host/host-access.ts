@@ -1,4 +1,5 @@
 import type { CommandOptions, HostWriter, CommandResult } from './access.js';
+import type { EditLock } from './edit-lock.js';
 import { buildRequest, type Environment, type OutputListener, type Request } from './shell/request.js';
 import type { Command } from './script.js';
 import type { Session } from './shell/session.js';
@@ -16,6 +17,7 @@ export interface AccessOptions {
 export interface HostSide {
   session(use: { readonly changing: boolean }): Session;
   reset(): void;
+  editLock(path: string): EditLock;
 }
 
 interface Batch {
@@ -48,6 +50,10 @@ export class HostAccess implements HostWriter {
 
   async disconnect(): Promise<void> {
     this.host.reset();
+  }
+
+  editLock(path: string): EditLock {
+    return this.host.editLock(path);
   }
 
   private startBatch(): Batch {

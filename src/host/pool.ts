@@ -1,9 +1,10 @@
-import type { Operator } from '../transport/link.js';
+import type { Controller, Operator } from '../transport/link.js';
 import type { HostWriter } from './access.js';
 import { Connection } from './connection.js';
 import { HostAccess, type AccessOptions, type HostSide } from './host-access.js';
 import { Links } from './links.js';
 import { newShellToken } from './liveness.js';
+import { Machine } from './machine.js';
 import type { Target } from './target.js';
 
 export type { AccessOptions } from './host-access.js';
@@ -11,19 +12,21 @@ export type { AccessOptions } from './host-access.js';
 /** Every connection of a run. Targets that log in alike share one. */
 export class HostPool {
   private readonly connections = new Map<string, Connection>();
+  private readonly machines = new Map<string, Machine>();
   private readonly keys = new WeakMap<Target, string>();
   /** Every shell of the run carries it, so it tells whether the run is still at work on a machine. */
   readonly token = newShellToken();
   private readonly links: Links;
 
-  constructor(operator: Operator) {
-    this.links = new Links(operator);
+  constructor(operator: Operator, controller: Controller) {
+    this.links = new Links(operator, controller);
   }
 
   /** Connects only when a command is run. */
   access(target: Target, options: AccessOptions = {}): HostWriter {
     const session: HostSide['session'] = (use) => this.connectionTo(target).session(target.become, use);
-    return new HostAccess({ session, reset: () => this.reset(target) }, options);
+    const editLock: HostSide['editLock'] = (path) => this.machineOf(target).editLock(path);
+    return new HostAccess({ session, editLock, reset: () => this.reset(target) }, options);
   }
 
   /** Logs in without waiting. It runs nothing, not even `become`, and a failure shows only once a task needs the host. */
@@ -49,6 +52,12 @@ export class HostPool {
       this.connections.set(key, connection);
     }
     return connection;
+  }
+
+  private machineOf({ machineKey }: Target): Machine {
+    const machine = this.machines.get(machineKey) ?? new Machine();
+    this.machines.set(machineKey, machine);
+    return machine;
   }
 
   private keyOf(target: Target): string {

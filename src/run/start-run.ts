@@ -31,7 +31,10 @@ export function startRun(request: RunRequest, project: Project): Run {
       passwords: request.passwords ?? {},
     },
     filter: new TaskFilter(project.settings, request.startAtTask, request.step ?? false),
-    pool: new HostPool({ say: (text, verbosity) => emit({ kind: 'message', text, verbosity }), prompt }),
+    pool: new HostPool(
+      { say: (text, verbosity) => emit({ kind: 'message', text, verbosity }), prompt },
+      project.settings,
+    ),
     journals: new Journals(),
     stats: new Stats(),
     accountant: new Accountant(check),

@@ -1,4 +1,4 @@
-import type { Link } from './link.js';
+import type { Controller, Link } from './link.js';
 import { openProcess } from './process.js';
 
 export interface ContainerSettings {
@@ -13,7 +13,7 @@ export interface ContainerSettings {
 }
 
 /** A running container, through `podman exec` or `docker exec`. */
-export function containerLink(settings: ContainerSettings): Link {
+export function containerLink(settings: ContainerSettings, { cwd, env }: Controller): Link {
   const { executable, clientArguments, address, user, workingFolder, privileged } = settings;
   const options = [
     ...(user ? [`--user=${user}`] : []),
@@ -21,5 +21,5 @@ export function containerLink(settings: ContainerSettings): Link {
     ...(privileged ? ['--privileged'] : []),
   ];
   const exec = [executable, ...clientArguments, 'exec', '-i', ...options, '--', address];
-  return { open: (words) => openProcess([...exec, ...words], { carrier: true }), close: () => undefined };
+  return { open: (words) => openProcess([...exec, ...words], { cwd, env, carrier: true }), close: () => undefined };
 }

@@ -32,6 +32,12 @@ export interface Operator {
     ((question: string, options: { readonly echo: boolean }) => Promise<string | undefined>) | undefined;
 }
 
+/** Where the run's own programs start, and with what. Under the library these need not be the process's. */
+export interface Controller {
+  readonly cwd: string;
+  readonly env: Readonly<NodeJS.ProcessEnv>;
+}
+
 /** A failed system call of the controller as a `LinkError`, naming the limit if one was reached. */
 export function systemFault(error: Error, action: string): LinkError {
   return new LinkError(`cannot ${action}: ${limitReached(error) ?? error.message}`);

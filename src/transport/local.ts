@@ -1,7 +1,7 @@
-import type { Link } from './link.js';
+import type { Controller, Link } from './link.js';
 import { openProcess } from './process.js';
 
-/** The controller itself, with the given working folder. */
-export function localLink(cwd: string | undefined): Link {
-  return { open: (words) => openProcess(words, { cwd }), close: () => undefined };
+/** The controller itself. */
+export function localLink({ cwd, env }: Controller): Link {
+  return { open: (words) => openProcess(words, { cwd, env }), close: () => undefined };
 }

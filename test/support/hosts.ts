@@ -17,10 +17,13 @@ export class Hosts {
   readonly pool;
 
   constructor(answers: string[] = []) {
-    this.pool = new HostPool({
-      say: (text) => this.said.push(text),
-      prompt: async (question) => answers[this.asked.push(question) - 1],
-    });
+    this.pool = new HostPool(
+      {
+        say: (text) => this.said.push(text),
+        prompt: async (question) => answers[this.asked.push(question) - 1],
+      },
+      { cwd: process.cwd(), env: process.env },
+    );
   }
 
   access(variables: Variables, options?: AccessOptions) {

@@ -29,7 +29,10 @@ export interface CallReport extends Omit<ModuleOutcome, 'result'> {
 
 /** Calls modules on one machine without the engine: by default this one. Close it after the tests. */
 export class ModuleHost {
-  private readonly pool = new HostPool({ say: () => {}, prompt: async () => undefined });
+  private readonly pool = new HostPool(
+    { say: () => {}, prompt: async () => undefined },
+    { cwd: process.cwd(), env: process.env },
+  );
   private readonly settings = loadSettings({ flags: {}, env: { PATH: process.env.PATH }, cwd: '/', warn: () => {} });
   private readonly target: Target;
 

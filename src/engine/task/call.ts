@@ -138,6 +138,7 @@ export class ModuleCall {
       query: async (command, options) => open().query(command, options),
       run: async (command, options) => open().run(command, options),
       disconnect: async () => open().disconnect(),
+      editLock: (path) => open().editLock(path),
     };
   }
 

@@ -1,5 +1,6 @@
 import type { CommandOptions, HostReader, HostWriter } from '../access.js';
 import { stdoutText } from '../command-result.js';
+import { EditLock } from '../edit-lock.js';
 import { sh, type Script } from '../script.js';
 import { draftName, pathInside } from './paths.js';
 import type { Records } from './records.js';
@@ -14,7 +15,7 @@ export async function temporaryRoot(reader: HostReader): Promise<string> {
 /** A writer for check mode, for work that touches nothing but a `Scratch`. */
 export function scratchOnly(reader: HostReader): HostWriter {
   const query: HostReader['query'] = (command, options) => reader.query(command, options);
-  return { query, run: query, disconnect: async () => {} };
+  return { query, run: query, disconnect: async () => {}, editLock: () => new EditLock() };
 }
 
 /** A private folder on the host. It is made when first used, and goes with the shell if it is not removed before. */

@@ -33,5 +33,6 @@ function limited(writer: HostWriter, signal: AbortSignal): HostWriter {
     query: (command, options) => writer.query(command, options),
     run: (command, options) => writer.run(command, { ...options, signal }),
     disconnect: () => writer.disconnect(),
+    editLock: (path) => writer.editLock(path),
   };
 }

@@ -3,10 +3,9 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { createServer, type Server, type Socket } from 'node:net';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { systemFault } from '../link.js';
+import { systemFault, type Controller } from '../link.js';
 import type { Questions } from './questions.js';
 import type { SshRequest } from './request.js';
 
@@ -28,7 +27,10 @@ export class Askpass {
   private server: Server | undefined;
   private folder: string | undefined;
 
-  constructor(private readonly questions: Questions) {}
+  constructor(
+    private readonly questions: Questions,
+    private readonly controller: Controller,
+  ) {}
 
   async admit(secrets: Secrets): Promise<Ticket> {
     const ticket = randomBytes(16).toString('hex');
@@ -45,7 +47,7 @@ export class Askpass {
       SSH_ASKPASS: join(root, 'libexec/askpass.js'),
       SSH_ASKPASS_REQUIRE: 'force',
       // Before OpenSSH 8.4, only this made ssh use the program.
-      DISPLAY: process.env.DISPLAY ?? 'none',
+      DISPLAY: this.controller.env.DISPLAY ?? 'none',
       CONN3X_ASKPASS_SOCKET: socket,
       CONN3X_ASKPASS_TICKET: ticket,
     };
@@ -59,7 +61,8 @@ export class Askpass {
   };
 
   private async listen(): Promise<string> {
-    this.folder = mkdtempSync(join(tmpdir(), 'conn3x-askpass-'));
+    const { cwd, env } = this.controller;
+    this.folder = mkdtempSync(resolve(cwd, env.TMPDIR || '/tmp', 'conn3x-askpass-'));
     process.once('exit', this.close);
     const path = join(this.folder, 'socket');
     this.server = createServer({ allowHalfOpen: true }, (socket) => {

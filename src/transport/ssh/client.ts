@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Socket } from 'node:net';
 import { availableParallelism, userInfo } from 'node:os';
-import { LinkError, type Channel, type Link, type Operator } from '../link.js';
+import { LinkError, type Channel, type Controller, type Link, type Operator } from '../link.js';
 import { Askpass } from './askpass.js';
 import { ConfigFiles } from './config-files.js';
 import { Dialer, type Call } from './dialer.js';
@@ -28,11 +28,12 @@ export class SshClient {
 
   constructor(
     private readonly operator: Operator,
-    private readonly local: LocalUser = localUser(),
+    private readonly controller: Controller,
+    private readonly local: LocalUser = localUser(controller),
   ) {
     setMaxListeners(0, this.closing.signal);
     this.questions = new Questions(operator);
-    this.askpass = new Askpass(this.questions);
+    this.askpass = new Askpass(this.questions, controller);
     this.configFiles = new ConfigFiles(local);
   }
 
@@ -87,11 +88,12 @@ export class SshClient {
       throw new LinkError(`only the built-in client can use ansible_private_key, and it cannot log in because ${why}`);
     }
     this.operator.say(`<${request.address}> SSH with the system's ssh, because ${why}`, CHOICE_VERBOSITY);
-    const { dialers, askpass, questions } = this;
+    const { dialers, askpass, questions, controller } = this;
     const defaults = this.setsKeepAlive(request) ? [] : [`ServerAliveInterval=${DEFAULT_ALIVE_SECONDS}`];
     return new SystemLink(request, { why, defaults }, this.callOf(request), {
       dialer: dialers.system,
       askpass,
+      controller,
       questions,
     });
   }
@@ -116,13 +118,13 @@ export class SshClient {
   }
 }
 
-function localUser(): LocalUser {
-  const common = { system: '/etc/ssh', environment: process.env };
+function localUser({ cwd, env }: Controller): LocalUser {
+  const common = { system: '/etc/ssh', cwd, environment: env };
   try {
     const { username, homedir } = userInfo();
     return { ...common, name: username, home: homedir };
   } catch {
     // Containers often run under a user id that has no name.
-    return { ...common, name: process.env.USER ?? 'root', home: process.env.HOME ?? '/' };
+    return { ...common, name: env.USER ?? 'root', home: env.HOME ?? '/' };
   }
 }

@@ -10,6 +10,7 @@ export interface SshFolders {
   /** From the user database: `ssh` takes no notice of `$HOME`. */
   readonly home: string;
   readonly system: string;
+  readonly cwd: string;
 }
 
 const DEEPEST_INCLUDE = 16;
@@ -22,7 +23,7 @@ export class ConfigFiles {
 
   /** The options that apply to a host, in the order in which `ssh` meets them. */
   optionsFor(host: string, configFile: string | undefined): Option[] {
-    const { home, system } = this.folders;
+    const { home, system, cwd } = this.folders;
     const personal = join(home, '.ssh');
     if (configFile === 'none') return [];
     if (configFile === undefined) {
@@ -30,8 +31,9 @@ export class ConfigFiles {
         this.walk(join(folder, folder === system ? 'ssh_config' : 'config'), { host, folder, depth: 0 }),
       );
     }
-    if (this.files.read(configFile) === undefined) throw new NeedsSystemSsh(`${configFile} cannot be read`);
-    return this.walk(configFile, { host, folder: personal, depth: 0 });
+    const path = resolve(cwd, configFile);
+    if (this.files.read(path) === undefined) throw new NeedsSystemSsh(`${configFile} cannot be read`);
+    return this.walk(path, { host, folder: personal, depth: 0 });
   }
 
   private walk(path: string, place: { host: string; folder: string; depth: number }): Option[] {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { allowedAlgorithms, type Algorithms } from './algorithms.js';
 import type { SshFolders } from './config-files.js';
 import { OptionReader } from './option-reader.js';
@@ -131,9 +131,9 @@ function credentialsOf(options: OptionReader, request: SshRequest, mayAsk: boole
   };
 }
 
-function expand(path: string, { home }: LocalUser): string {
+function expand(path: string, { home, cwd }: LocalUser): string {
   if (/[%$]|^~[^/]/.test(path)) throw new NeedsSystemSsh(`the path ${path} must be expanded`);
-  return path.startsWith('~/') ? join(home, path.slice(2)) : path;
+  return path.startsWith('~/') ? join(home, path.slice(2)) : resolve(cwd, path);
 }
 
 function sentVariables(patterns: readonly string[], environment: NodeJS.ProcessEnv): NodeJS.ProcessEnv {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { LinkError, LoginDenied, type Channel, type Link } from '../link.js';
+import { LinkError, LoginDenied, type Channel, type Controller, type Link } from '../link.js';
 import { MissingClient, openProcess } from '../process.js';
 import { Transcript } from '../transcript.js';
 import type { Askpass } from './askpass.js';
@@ -10,6 +10,7 @@ import { sshArguments, type SshRequest } from './request.js';
 export interface SystemSsh {
   readonly dialer: Dialer;
   readonly askpass: Askpass;
+  readonly controller: Controller;
   readonly questions: Questions;
 }
 
@@ -42,6 +43,7 @@ export class SystemLink implements Link {
 
   private async logIn(words: readonly string[]): Promise<Channel> {
     const { request, shared } = this;
+    const { cwd, env } = shared.controller;
     const command = [
       request.executable ?? 'ssh',
       ...OVERRIDES.flatMap((option) => ['-o', option]),
@@ -54,7 +56,7 @@ export class SystemLink implements Link {
     ];
     const ticket = await shared.askpass.admit(request);
     try {
-      const channel = await openProcess(command, { carrier: true, env: { ...process.env, ...ticket.environment } });
+      const channel = await openProcess(command, { carrier: true, cwd, env: { ...env, ...ticket.environment } });
       await this.greet(channel);
       return channel;
     } catch (error) {

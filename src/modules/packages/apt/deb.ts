@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { HostReader, HostWriter } from '../../../host/access.js';
+import { scratchOnly } from '../../../host/files/scratch.js';
 import { operand } from '../../../host/files/paths.js';
 import { stdoutText, succeeded } from '../../../host/command-result.js';
 import type { Fields } from '../../../values/value.js';
@@ -55,15 +56,9 @@ export function downloadedDebChange(url: string, args: AptArguments, task: TaskC
   };
   return {
     summary: install.summary,
-    predict: (reader) => withFile(forScratchWork(reader), async () => install.predict?.(reader)),
+    predict: (reader) => withFile(scratchOnly(reader), async () => install.predict?.(reader)),
     apply: (writer) => withFile(writer, () => install.apply(writer)),
   };
-}
-
-/** A file that is gone again before the task ends is no change to the host. */
-function forScratchWork(reader: HostReader): HostWriter {
-  const query: HostReader['query'] = (command, options) => reader.query(command, options);
-  return { query, run: query, disconnect: async () => {} };
 }
 
 async function readDeb(reader: HostReader, path: string): Promise<Deb> {
