@@ -5,9 +5,12 @@ import { UsageError } from './main.js';
 import type { PlaybookCommandLine, PlaybookFlag } from './playbook-flags.js';
 
 /** The settings of a run: its flags, over the environment and `ansible.cfg`. */
-export function settingsOf(line: PlaybookCommandLine, warn: (text: string) => void): Settings {
+export function settingsOf(
+  line: PlaybookCommandLine,
+  warn: (text: string) => void,
+  { env, cwd }: Pick<Settings, 'env' | 'cwd'> = { env: withoutIdleFactCache(process.env), cwd: process.cwd() },
+): Settings {
   refuseConflicts(line);
-  const [env, cwd] = [withoutIdleFactCache(process.env), process.cwd()];
   const path = (text: string): string => resolvePath(text, { env, cwd, folder: cwd });
   const settings = loadSettings({ flags: flagSettings(line, path), env, cwd, warn });
   const listed = (name: PlaybookFlag, separator: string): string[] =>

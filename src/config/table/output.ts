@@ -6,7 +6,8 @@ export const OUTPUT_SETTINGS = {
     keys: ['defaults.stdout_callback'],
     variables: ['ANSIBLE_STDOUT_CALLBACK'],
     ansibleName: 'DEFAULT_STDOUT_CALLBACK',
-    meaning: '`default`, `minimal` or `oneline`, or `awx_display` under ansible-runner.',
+    meaning:
+      'The callback that prints the run. Any but `default`, `minimal`, `oneline` and `awx_display` is a Python plugin.',
   }),
   verbosity: setting(integer, '0', {
     flag: '--verbose',
@@ -86,6 +87,12 @@ export const OUTPUT_SETTINGS = {
     variables: ['ANSIBLE_NOCOLOR', 'NO_COLOR'],
     ansibleName: 'ANSIBLE_NOCOLOR',
     meaning: 'Uses no colour.',
+  }),
+  showSecrets: setting(boolean, 'false', {
+    flag: '--show-secrets',
+    keys: ['conn3x.show_secrets'],
+    variables: ['CONN3X_SHOW_SECRETS'],
+    meaning: 'Does not mask text that came from a vault.',
   }),
   logPath: optional(path, {
     keys: ['defaults.log_path'],
