@@ -11,6 +11,7 @@ import { LoadError, UserError } from '../errors/user-error.js';
 import { findingsOf, type Finding } from '../handlers/findings.js';
 import type { Task } from '../playbook/tree.js';
 import { refuseDoomedTemplates } from './doomed-templates.js';
+import { unknownModules } from './unknown-modules.js';
 import { usesOfTask, type Use } from './uses.js';
 
 /** Refuses, before any host is touched, what would stop the run half-way through a fleet. */
@@ -19,6 +20,8 @@ export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): 
     const strategy = attemptOr(undefined, () => playKeywords(run, play).text('strategy') ?? run.settings.strategy);
     if (strategy !== undefined) strategyOf(play.play, strategy);
   }
+  const misspelt = plays.flatMap((play) => unknownModules(run, play)).find(({ cure }) => cure === 'none');
+  if (misspelt) throw misspelt.error;
   if (run.filter.unmatchedStart === undefined) await refuseSureFailures(run, plays);
   reportFindings(run, plays, ({ warnsAlways }) => warnsAlways);
   for (const name of run.options.notify) checkRequested(run, plays, name);

@@ -3,6 +3,7 @@ import type { Run } from '../../engine/run.js';
 import { refusalOf, reportFindings, surelyMissing } from '../preflight.js';
 import type { Inquiry } from '../request.js';
 import type { PreparedPlaybook } from '../run-playbooks.js';
+import { unknownModules } from '../unknown-modules.js';
 import { compatReport } from './compat.js';
 import { handlerGraph } from './handler-graph.js';
 import { playbookListing } from './listing.js';
@@ -41,9 +42,15 @@ export async function answerInquiries(
 
 /** Ansible's check fails for a module that it cannot find, and looks at neither arguments nor templates. */
 async function checkSyntax(run: Run, play: PreparedPlay): Promise<void> {
+  const unknown = unknownModules(run, play);
+  const refused = unknown.find(({ cure }) => cure !== 'unknown');
+  if (refused) throw refused.error;
   for (const missing of await surelyMissing(run, play)) {
     if (missing.isUnresolved) throw refusalOf(missing);
     run.services.warn(`a run will be refused: ${missing.reason}`, missing.position);
+  }
+  for (const { error } of unknown) {
+    run.services.warn(`this task will fail: ${error.message}${error.hint ? ` (${error.hint})` : ''}`, error.position);
   }
   for (const { error, task } of play.outline.closedIncludes) {
     if (error) run.services.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
