@@ -2,7 +2,7 @@ import { UserError } from '../errors/user-error.js';
 import { isRawDict, sourceText, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { InventoryContext } from './context.js';
 import type { Graph } from './graph.js';
-import { withAncestors, type Host } from './group.js';
+import { withAncestors, type Group, type Host } from './group.js';
 import { isLocalName, Localhost } from './localhost.js';
 import { splitPattern } from './pattern-terms.js';
 import { matchTerms } from './patterns.js';
@@ -21,14 +21,15 @@ export class Inventory {
   private variables: InventoryVariables;
   private views: Views = { members: new Map() };
   private changes = 0;
-  private readonly localhost = new Localhost();
+  private readonly localhost: Localhost;
   /** What tasks have added, to be added again after a refresh. */
   private readonly additions: (() => boolean)[] = [];
 
   constructor(
     readonly sources: readonly string[],
-    private readonly context: InventoryContext,
+    readonly context: InventoryContext,
   ) {
+    this.localhost = new Localhost(context.settings);
     this.graph = readSources(sources, context);
     this.variables = new InventoryVariables(sources, this.graph.all, context);
   }
@@ -76,6 +77,11 @@ export class Inventory {
     return (this.views.groups ??= new Map(Array.from(this.graph.groups.keys(), (name) => [name, this.hostsOf(name)])));
   }
 
+  /** The group of this name, with its children, hosts and priority. */
+  group(name: string): Group | undefined {
+    return this.graph.groups.get(name);
+  }
+
   groupNamesOf(host: string): readonly string[] {
     const names = Array.from(withAncestors(this.find(host)?.groups ?? []), ({ name }) => name);
     return names.filter((name) => name !== 'all').toSorted();
@@ -84,6 +90,11 @@ export class Inventory {
   /** Lowest first. A host that the inventory lacks, such as one that is only delegated to, has those of `all`. */
   variableLayers(host: string, playbookFolder: string): readonly RawDict[] {
     return this.variables.layersOf(this.find(host) ?? this.stranger(host), playbookFolder);
+  }
+
+  /** What a group or host is given by name, without what it inherits. Lowest first. */
+  ownVariables(owner: Group | Host, playbookFolder: string | undefined): readonly RawDict[] {
+    return this.variables.ownLayers(owner, playbookFolder);
   }
 
   /** Each of these two says whether it changed anything. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { onFile } from '../disk/file-error.js';
 import { UserError } from '../errors/user-error.js';
 import type { Inventory } from './inventory.js';
@@ -9,7 +10,10 @@ import { splitPattern } from './pattern-terms.js';
  * inventory's hosts is an error. So is an empty `@file`, which Ansible takes for every host.
  */
 export function limitedHosts(inventory: Inventory, limit: string): Pick<ReadonlySet<string>, 'has'> {
-  const terms = splitPattern(limit).flatMap((term) => (term.startsWith('@') ? linesOf(term.slice(1)) : term));
+  const { cwd } = inventory.context.settings;
+  const terms = splitPattern(limit).flatMap((term) =>
+    term.startsWith('@') ? linesOf(resolve(cwd, term.slice(1))) : term,
+  );
   const match = (): { version: number; hosts: ReadonlySet<string> } => ({
     version: inventory.version,
     hosts: new Set(terms.length === 0 && limit.includes('@') ? [] : inventory.matchTerms(terms)),

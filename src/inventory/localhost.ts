@@ -1,4 +1,5 @@
 import { delimiter, join } from 'node:path';
+import type { Settings } from '../config/settings.js';
 import { isProgram } from '../vault/is-program.js';
 import type { Graph } from './graph.js';
 import type { Host } from './group.js';
@@ -9,10 +10,12 @@ const LOCAL_NAMES = ['localhost', '127.0.0.1', '::1'];
 export class Localhost {
   private implicit: Host | undefined;
 
+  constructor(private readonly settings: Settings) {}
+
   find(name: string, graph: Graph): Host | undefined {
     if (!LOCAL_NAMES.includes(name)) return undefined;
     const listed = LOCAL_NAMES.map((local) => graph.hosts.get(local)).find((host) => host !== undefined);
-    return listed ?? (this.implicit ??= implicitHost(name));
+    return listed ?? (this.implicit ??= implicitHost(name, this.settings));
   }
 }
 
@@ -21,14 +24,14 @@ export function isLocalName(name: string): boolean {
 }
 
 /** What stands for the Python that Ansible itself would run on. It need not exist. */
-export function controllerPython(): string {
-  const folders = (process.env['PATH'] ?? '').split(delimiter).filter((folder) => folder.startsWith('/'));
+export function controllerPython({ settings }: { readonly settings: Settings }): string {
+  const folders = (settings.env['PATH'] ?? '').split(delimiter).filter((folder) => folder.startsWith('/'));
   return folders.map((folder) => join(folder, 'python3')).find(isProgram) ?? '/usr/bin/python3';
 }
 
-function implicitHost(name: string): Host {
+function implicitHost(name: string, settings: Settings): Host {
   const variables = new Map([
-    ['ansible_python_interpreter', controllerPython()],
+    ['ansible_python_interpreter', controllerPython({ settings })],
     ['ansible_connection', 'local'],
   ]);
   return { name, variables, groups: new Set() };

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { isFolder } from '../disk/status.js';
 import type { RawDict } from '../values/raw-value.js';
 import type { InventoryContext } from './context.js';
-import { byPrecedence, withAncestors, type Group, type Host } from './group.js';
+import { byPrecedence, withAncestors, Group, type Host } from './group.js';
 import { VarsFolders } from './vars-folders.js';
 
 /** Orders what the sources, `group_vars` and `host_vars` say of a host. Hosts share their groups' dicts. */
@@ -18,22 +18,26 @@ export class InventoryVariables {
     private readonly context: InventoryContext,
   ) {
     this.folders = new VarsFolders(context);
+    const { cwd } = context.settings;
     this.sourceFolders = sources
-      .filter((source) => !source.includes(',') || existsSync(source))
-      .map((source) => resolve(isFolder(source) ? source : dirname(source)));
+      .filter((source) => !source.includes(',') || existsSync(resolve(cwd, source)))
+      .map((source) => resolve(cwd, isFolder(resolve(cwd, source)) ? source : dirname(source)));
   }
 
   layersOf(host: Host, playbookFolder: string): readonly RawDict[] {
     const known = this.byHost.get(host);
     if (known?.playbookFolder === playbookFolder) return known.layers;
-    const hostFiles = [...this.sourceFolders, playbookFolder].flatMap((base) =>
-      this.folders.layers(base, 'host_vars', host.name),
-    );
-    const layers = [...this.groupLayers(host, playbookFolder), host.variables, ...hostFiles].filter(
+    const layers = [...this.groupLayers(host, playbookFolder), ...this.ownLayers(host, playbookFolder)].filter(
       ({ size }) => size > 0,
     );
     this.byHost.set(host, { playbookFolder, layers });
     return layers;
+  }
+
+  ownLayers(owner: Group | Host, playbookFolder: string | undefined): RawDict[] {
+    const bases = playbookFolder === undefined ? this.sourceFolders : [...this.sourceFolders, playbookFolder];
+    const kind = owner instanceof Group ? 'group_vars' : 'host_vars';
+    return [owner.variables, ...bases.flatMap((base) => this.folders.layers(base, kind, owner.name))];
   }
 
   /** After a change to one host, or to the order of groups and so to any host. */

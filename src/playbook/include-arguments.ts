@@ -41,6 +41,11 @@ export interface RoleRequest {
   readonly validatesArguments: boolean;
 }
 
+/** Named under `roles` or `dependencies`, and not by a task. */
+export function isListed({ allowsDuplicates }: RoleRequest): boolean {
+  return allowsDuplicates === undefined;
+}
+
 export function checkIncludeArguments({ directive = 'include_tasks', args, position }: Action): void {
   const known = ARGUMENTS.get(directive) ?? [];
   const names = [...args.keys()].map(String);
@@ -56,7 +61,11 @@ export function checkIncludeArguments({ directive = 'include_tasks', args, posit
   }
 }
 
-export function includeTarget({ directive, args }: Action, render: Render, privateRoleVars: boolean): IncludeTarget {
+export function includeTarget(
+  { directive, args }: Action,
+  render: Render,
+  privateRoleVars: boolean | undefined,
+): IncludeTarget {
   const read = <Type>(name: string, convert: (value: Value) => Type): Type | undefined => {
     const value = render(args.get(name) ?? null) ?? null;
     return value === null ? undefined : convert(value);

@@ -53,7 +53,7 @@ export function loadInclusion(
     const nodes = loadRole(target, use, scope, loading);
     return { what: target.name, role: nodes.at(-1)?.role, nodes, handlers, publicRoles };
   }
-  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'include', position }, scope, play);
+  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'include', position }, scope, loading);
   const content = contentOf(path, sources.loadData(path, scope));
   if (content.value !== null && !Array.isArray(content.value)) {
     throw new UserError('an included file must hold a list of tasks', { position: content.position });

@@ -4,7 +4,7 @@ import { collectionFolder, collectionOfPlaybook } from '../config/collections.js
 import { displayPath, type Position } from '../errors/position.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { toText } from '../values/print.js';
-import type { RawDict } from '../values/raw-value.js';
+import type { RawDict, RawValue } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
 import { builtinName } from './action.js';
 import { contentOf, itemsAt, referencesAt, requireMapping, requireMappings, writtenText } from './fields.js';
@@ -25,8 +25,14 @@ interface Imported {
 }
 
 export function loadPlaybook(name: string, sources: Sources): Playbook {
-  const path = findPlaybook(name, process.cwd(), sources);
-  return { path, plays: loadPlays(path, { scope: { ...EMPTY_SCOPE, imports: [path] }, vars: new Map() }, sources) };
+  const path = findPlaybook(name, sources.settings.cwd, sources);
+  return loadPlaybookDocument(sources.loadData(path), path, sources);
+}
+
+/** `path` is absolute. It need not exist, since it only says where the playbook's directory is. */
+export function loadPlaybookDocument(document: RawValue, path: string, sources: Sources): Playbook {
+  const imported = { scope: { ...EMPTY_SCOPE, imports: [path] }, vars: new Map() };
+  return { path, plays: loadPlays(document, path, imported, sources) };
 }
 
 /** A path, or `namespace.collection.playbook`. */
@@ -46,8 +52,8 @@ export function findPlaybook(
   return found;
 }
 
-function loadPlays(path: string, imported: Imported, sources: Sources): Play[] {
-  const entries = requireMappings(contentOf(path, sources.loadData(path, imported.scope)), 'play');
+function loadPlays(document: RawValue, path: string, imported: Imported, sources: Sources): Play[] {
+  const entries = requireMappings(contentOf(path, document), 'play');
   if (entries.length === 0) throw new LoadError(`${displayPath(path)}: a playbook needs at least one play`);
   return entries.flatMap((node) => {
     const importKey = [...node.keys()].map(String).find((key) => builtinName(key) === 'import_playbook');
@@ -63,11 +69,8 @@ function loadImport(node: SourceDict, folder: string, outer: Imported, sources: 
   const loading = startLoading(sources, { position, title: '', folder, source: node, vars });
   const name = toText(loading.render(node.get('import_playbook') ?? '', outer.scope) ?? '');
   const path = findPlaybook(name, folder, sources, position);
-  return loadPlays(
-    path,
-    { scope: enterFile(inherit(outer.scope, node, loading), path, 'import', position), vars },
-    sources,
-  );
+  const scope = enterFile(inherit(outer.scope, node, loading), path, 'import', position);
+  return loadPlays(sources.loadData(path, scope), path, { scope, vars }, sources);
 }
 
 function loadPlay(written: SourceDict, path: string, imported: Imported, sources: Sources): Play {

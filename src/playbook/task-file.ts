@@ -1,9 +1,13 @@
 import { dirname, join, resolve } from 'node:path';
+import { expandHome } from '../disk/home.js';
 import { isFile } from '../disk/status.js';
 import { displayPath, type Position } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
+import type { Loading } from './loading.js';
 import { enterFile } from './scope.js';
-import type { PlayHead, Scope } from './tree.js';
+import type { Scope } from './tree.js';
+
+const ROLE_MARKS = ['tasks', 'meta'].flatMap((part) => ['.yml', '.yaml', ''].map((end) => `${part}/main${end}`));
 
 export interface TaskFileRequest {
   readonly name: string;
@@ -12,11 +16,16 @@ export interface TaskFileRequest {
 }
 
 /** The file that `import_tasks` or `include_tasks` names, and the scope inside it. */
-export function enterTaskFile(request: TaskFileRequest, outer: Scope, play: PlayHead): { path: string; scope: Scope } {
+export function enterTaskFile(
+  request: TaskFileRequest,
+  outer: Scope,
+  loading: Loading,
+): { path: string; scope: Scope } {
   const { name, how, position } = request;
+  const { settings } = loading.sources;
   const beside = outer.files.map((file) => dirname(file)).toReversed();
-  const folders = [...searchedByAnsible(how, outer, play), ...beside];
-  const candidates = [...new Set(folders.map((folder) => resolve(folder, name)))];
+  const folders = [...searchedByAnsible(how, outer, loading.play.folder, settings.cwd), ...beside];
+  const candidates = [...new Set(folders.map((folder) => resolve(folder, expandHome(name))))];
   const path = candidates.find(isFile);
   if (path === undefined) {
     const hint = `looked for ${candidates.map(displayPath).join(', ')}`;
@@ -30,25 +39,33 @@ export function enterTaskFile(request: TaskFileRequest, outer: Scope, play: Play
  * Where two folders hold a file of one name, this order decides which runs. Ansible does not start beside the including
  * file: it goes by the folders as they were written, first that of the innermost include, then the last two, and so on.
  */
-function searchedByAnsible(how: TaskFileRequest['how'], scope: Scope, play: PlayHead): string[] {
+function searchedByAnsible(how: TaskFileRequest['how'], scope: Scope, playFolder: string, cwd: string): string[] {
   const { role, inHandlers, writtenFolders } = scope;
   const trails = writtenFolders.map((_, index) => writtenFolders.slice(index)).toReversed();
   if (role === undefined) {
-    return [
-      ...trails.flatMap((trail) => [resolve(play.folder, ...trail), resolve(...trail), play.folder]),
-      play.folder,
+    const around = (trail: string[]): string[] => [
+      resolve(playFolder, ...trail),
+      ...tasksOfRoleAt(playFolder),
+      resolve(cwd, ...trail),
+      playFolder,
     ];
+    return [...trails.flatMap(around), playFolder];
   }
 
   const part = inHandlers ? 'handlers' : 'tasks';
   const around = (base: string): string[] => [
     join(base, part),
-    ...(how === 'include' ? [join(base, 'tasks')] : []),
-    resolve(part),
+    ...(how === 'include' ? [join(base, 'tasks')] : tasksOfRoleAt(base)),
+    join(cwd, part),
     base,
-    join(play.folder, part),
-    play.folder,
+    join(playFolder, part),
+    playFolder,
   ];
   const nested = trails.map((trail) => resolve(role.folder, part, ...trail));
   return (how === 'include' ? [role.folder, ...nested] : [...nested, role.folder]).flatMap(around);
+}
+
+/** The `tasks` of a folder that is laid out as a role, which that of a playbook can be too. */
+function tasksOfRoleAt(folder: string): string[] {
+  return ROLE_MARKS.some((mark) => isFile(join(folder, mark))) ? [join(folder, 'tasks')] : [];
 }

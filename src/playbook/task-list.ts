@@ -46,13 +46,13 @@ function loadBlock(node: SourceDict, outer: Scope, loading: Loading): Block {
 }
 
 function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading): Node[] {
-  const { sources, play } = loading;
+  const { sources } = loading;
   const { position } = action;
   const target = includeTarget(action, (raw) => loading.render(raw, scope), sources.settings.privateRoleVars);
   if (target.kind === 'role') {
     const use = { position, how: 'import', vars: variablesAt(node), parameters: new Map(), conditions: '' } as const;
     return loadRole(target, use, scope, loading);
   }
-  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'import', position }, scope, play);
+  const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'import', position }, scope, loading);
   return loading.tasks(contentOf(path, sources.loadData(path, scope)), inside);
 }

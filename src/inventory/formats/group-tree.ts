@@ -68,9 +68,9 @@ function entriesOf(content: RawValue, section: Scalar, group: Group): RawDict {
   if (isRawDict(content)) return content;
   if (content === null) return new Map();
   const name = sourceText(content);
-  if (name !== undefined) return new Map([[name, null]]);
+  if (name !== undefined && !(section === 'vars' && name.includes(':'))) return new Map([[name, null]]);
   throw new UserError(`"${section}" of the group "${group.name}" must be a mapping`, {
-    hint: Array.isArray(content) ? 'write "name:" in the place of "- name"' : undefined,
+    hint: Array.isArray(content) ? 'write "name:" in the place of "- name"' : 'put an ordinary space after each colon',
   });
 }
 

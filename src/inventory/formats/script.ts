@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { onFile } from '../../disk/file-error.js';
+import { recorded } from '../../effects/evaluation.js';
 import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import { isRawDict, sourceText, type RawDict, type RawValue } from '../../values/raw-value.js';
@@ -75,7 +76,10 @@ function ask(path: string, args: readonly string[], context: InventoryContext): 
   const call = [basename(path), ...args].join(' ');
   const { status, signal, stdout, stderr } = onFile('run', path, () => {
     const { spawnSync } = process.getBuiltinModule('node:child_process');
-    const outcome = spawnSync(path, args, { stdio: ['inherit'], encoding: 'utf8', maxBuffer: LIMITS.fileBytes });
+    const { cwd, env } = context.settings;
+    const outcome = recorded(() =>
+      spawnSync(path, args, { cwd, env, stdio: ['inherit'], encoding: 'utf8', maxBuffer: LIMITS.fileBytes }),
+    );
     if (outcome.error) throw outcome.error;
     return outcome;
   });

@@ -10,7 +10,7 @@ export const yaml: Format = {
   readsFiles: true,
   accepts: (path, { settings }) => ['', ...settings.yamlValidExtensions].includes(extname(path)),
   read(path, graph, context) {
-    const data = load(path, context);
+    const data = loadInventoryFile(path, context);
     refusePlugin(data);
     if (isRawDict(data) && data.size > 0) return new GroupTreeReader(graph, context).readGroups(data);
     const Fault = extname(path) === '' ? NotThisFormat : UserError;
@@ -24,7 +24,7 @@ export const pluginFile: Format = {
   readsFiles: true,
   accepts: (path) => /\.ya?ml$/.test(path),
   read(path, _graph, context) {
-    refusePlugin(load(path, context));
+    refusePlugin(loadInventoryFile(path, context));
     throw new NotThisFormat('it has no "plugin" key');
   },
 };
@@ -38,7 +38,7 @@ function refusePlugin(data: RawValue): void {
 }
 
 /** A file with no ending is more often INI, unless it starts as YAML does. */
-function load(path: string, { files }: InventoryContext): RawValue {
+export function loadInventoryFile(path: string, { files }: InventoryContext): RawValue {
   try {
     return files.loadData(path);
   } catch (error) {

@@ -1,3 +1,4 @@
+import { evaluate } from '../../effects/evaluation.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Templater } from '../../template/contract.js';
 import { typeName } from '../../values/print.js';
@@ -20,7 +21,8 @@ export const debug = defineModule({
   showsResult: true,
   isAction: () => true,
 
-  inspect: (args, _reader, { templater }) => (args.var === undefined ? '' : expressionIn(args.var, templater)),
+  inspect: ({ var: raw }, _reader, { templater, signal }) =>
+    raw === undefined ? '' : evaluate(() => expressionIn(raw, templater), signal),
 
   plan({ msg, verbosity }, source, { settings, templater }) {
     if (source !== '' && msg !== undefined) throw new UserError('parameters are mutually exclusive: msg|var');

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
@@ -82,10 +82,12 @@ function filesOfFolder(dir: string, args: Arguments, task: TaskContext): string[
     .filter((path) => hasKnownExtension(path, args));
 }
 
+/** In a role, `vars/NAME` that the role lacks is taken from the working directory. */
 function folderPath(dir: string, { templater, position }: TaskContext): string {
   const role = templater.variable('role_path');
   if (typeof role !== 'string') return resolve(dirname(position.file.path), dir);
-  return dir.split('/')[0] === 'vars' ? resolve(role, dir) : resolve(role, 'vars', dir);
+  if (dir.split('/')[0] !== 'vars') return resolve(role, 'vars', dir);
+  return resolve(existsSync(resolve(role, dir)) ? role : templater.services.cwd, dir);
 }
 
 function walk(folder: string, depth: number): { folder: string; names: string[] }[] {

@@ -6,22 +6,25 @@ import { isFolder } from '../../disk/status.js';
 import { displayPath, type Position } from '../../errors/position.js';
 import { didYouMean } from '../../errors/suggest.js';
 import { UserError } from '../../errors/user-error.js';
+import { isListed, type RoleRequest } from '../include-arguments.js';
 import type { Loading } from '../loading.js';
 import type { Role, Scope } from '../tree.js';
 
 export type RoleLocation = Pick<Role, 'name' | 'shortName' | 'collection' | 'folder'>;
 
-export function findRole(name: string, scope: Scope, loading: Loading, position: Position): RoleLocation {
+/** An entry of `dependencies` is also looked for beside the role that has it. */
+export function findRole(request: RoleRequest, scope: Scope, loading: Loading, position: Position): RoleLocation {
+  const { name } = request;
   const inCollection = findInCollections(name, scope, loading);
   if (inCollection) return inCollection;
 
   const { play, sources } = loading;
-  const siblings = scope.role ? [dirname(scope.role.folder)] : [];
+  const siblings = scope.role && isListed(request) ? [dirname(scope.role.folder)] : [];
   const folders = [join(play.folder, 'roles'), ...sources.settings.rolesPath, ...siblings, play.folder];
   const folder = sources.roleAliases?.get(name) ?? folders.map((base) => resolve(base, name)).find(isFolder);
   if (name !== '' && folder !== undefined) return { name, shortName: name, collection: undefined, folder };
 
-  const path = resolve(expandHome(name));
+  const path = resolve(sources.settings.cwd, expandHome(name));
   if (name !== '' && isFolder(path)) {
     return { name: basename(path), shortName: basename(path), collection: undefined, folder: path };
   }

@@ -6,7 +6,7 @@ import { toText } from '../../values/print.js';
 import type { RawDict } from '../../values/raw-value.js';
 import { SourceDict } from '../../yaml/source-nodes.js';
 import { contentOf, itemsAt, referencesAt, writtenText } from '../fields.js';
-import type { RoleRequest } from '../include-arguments.js';
+import { isListed, type RoleRequest } from '../include-arguments.js';
 import type { Loading } from '../loading.js';
 import { KEYWORDS } from '../schema/keywords.js';
 import { validate } from '../schema/validate.js';
@@ -53,7 +53,7 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
 
 /** Gives the runs of its dependencies, then its own, and adds its handlers and public roles to `loading`. */
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
-  const location = findRole(request.name, outer, loading, use.position);
+  const location = findRole(request, outer, loading, use.position);
   const files = new RoleFiles(
     location.folder,
     (path) => loading.sources.loadData(path, outer),
@@ -68,11 +68,11 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
   const bare: Role = {
     ...location,
     parent: outer.role,
-    isListed: request.allowsDuplicates === undefined,
+    isListed: isListed(request),
     identity: JSON.stringify([
       location.folder,
       request.from,
-      request.allowsDuplicates !== undefined,
+      !isListed(request),
       use.conditions,
       writtenText([use.vars, use.parameters]),
     ]),

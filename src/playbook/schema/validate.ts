@@ -30,7 +30,7 @@ export function validate(kind: NodeKind, node: SourceDict): void {
   const outline = Object.fromEntries([...node].map(([key, value]) => [String(key), outlineOf(value, true)]));
   const [fault] = validator(outline) ? [] : (validator.errors ?? []);
   if (fault) throw errorFor(fault, kind, node);
-  if (node.has('debugger') && node.get('debugger') !== 'never') {
+  if ((node.get('debugger') ?? 'never') !== 'never') {
     throw new LoadError('the keyword "debugger" is not supported', { position: node.keyPosition('debugger') });
   }
 }

@@ -6,7 +6,7 @@ import { isDict, type Value } from '../../values/value.js';
 import { flatten } from '../filters/sequences.js';
 import type { CallContext } from '../plugin.js';
 import { joinPath } from '../posix-path.js';
-import { findFile, type Subfolder } from '../search-path.js';
+import { findForLookup, type Subfolder } from '../search-path.js';
 import { Options } from './options.js';
 import type { LookupTable } from './table.js';
 
@@ -28,7 +28,7 @@ function firstFound(
   const searches = searchesOf(loopAction === undefined ? given : withoutUndefined(given), args.restNamed());
   const names = searches.flatMap((search) => search.names);
   for (const name of names) {
-    const path = findFile(templater, subfolderFor(loopAction), name || '.');
+    const path = findForLookup(templater, subfolderFor(loopAction), name || '.');
     if (path !== undefined) return [path];
   }
   if (searches.at(-1)?.skip) return [];

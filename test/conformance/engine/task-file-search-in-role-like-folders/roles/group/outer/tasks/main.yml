@@ -1,0 +1,3 @@
+- include_role: {name: inner}
+- include_vars: {dir: vars/site}
+- debug: {var: colour}
