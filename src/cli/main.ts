@@ -1,9 +1,15 @@
 import { describeFault, UserError } from '../errors/user-error.js';
 import { printable } from '../report/printable.js';
+import type { Ending } from '../report/reporter.js';
 
 /** A command line that cannot be understood. */
 export class UsageError extends UserError {
   override readonly exitCode: number = 2;
+}
+
+/** Flags that are understood and make no sense together. Ansible's other commands end so for them. */
+export class OptionsError extends UserError {
+  override readonly exitCode: number = 5;
 }
 
 /** The operator ended the command. */
@@ -37,14 +43,20 @@ export function warn(message: string): void {
   process.stderr.write(`[WARNING]: ${printable(message)}\n`);
 }
 
-function reportError(error: unknown): number {
-  if (error instanceof UserError) {
-    process.stderr.write(`[ERROR]: ${printable(describeFault(error))}\n`);
-    return error.exitCode;
-  }
+/** The exit code and the message of an error that ends a command. */
+export function endingOf(error: unknown): Ending & { readonly error: string } {
+  if (error instanceof UserError) return { exitCode: error.exitCode, error: printable(describeFault(error)) };
   const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
-  process.stderr.write(`[ERROR]: This is a bug in Conn3x. Please report it with these lines:\n${printable(trace)}\n`);
-  return OUR_BUG;
+  return {
+    exitCode: OUR_BUG,
+    error: `This is a bug in Conn3x. Please report it with these lines:\n${printable(trace)}`,
+  };
+}
+
+function reportError(cause: unknown): number {
+  const { exitCode, error } = endingOf(cause);
+  process.stderr.write(`[ERROR]: ${error}\n`);
+  return exitCode;
 }
 
 /** Writes to a pipe are asynchronous, and `process.exit` drops those that wait. */

@@ -1,19 +1,25 @@
 import { resolvePath } from '../config/setting-types.js';
 import { loadSettings, type Settings } from '../config/settings.js';
 import { withoutIdleFactCache } from '../report/ansible-runner/environment.js';
+import type { CommonFlag } from './common-flags.js';
+import type { CommandLine } from './flags/parse.js';
 import { UsageError } from './main.js';
-import type { PlaybookCommandLine, PlaybookFlag } from './playbook-flags.js';
+import type { PlaybookFlag } from './playbook-flags.js';
+
+/** The other commands have some of the flags of `conn3x-playbook`, and one more that is a setting. */
+type SettingFlag = PlaybookFlag | CommonFlag;
+type SettingsLine = CommandLine<SettingFlag>;
 
 /** The settings of a run: its flags, over the environment and `ansible.cfg`. */
 export function settingsOf(
-  line: PlaybookCommandLine,
+  line: SettingsLine,
   warn: (text: string) => void,
   { env, cwd }: Pick<Settings, 'env' | 'cwd'> = { env: withoutIdleFactCache(process.env), cwd: process.cwd() },
 ): Settings {
   refuseConflicts(line);
   const path = (text: string): string => resolvePath(text, { env, cwd, folder: cwd });
   const settings = loadSettings({ flags: flagSettings(line, path), env, cwd, warn });
-  const listed = (name: PlaybookFlag, separator: string): string[] =>
+  const listed = (name: SettingFlag, separator: string): string[] =>
     line
       .all(name)
       .flatMap((text) => text.split(separator))
@@ -28,21 +34,21 @@ export function settingsOf(
   };
 }
 
-function refuseConflicts(line: PlaybookCommandLine): void {
+function refuseConflicts(line: SettingsLine): void {
   line.refuseTogether('ask-pass', 'connection-password-file');
   line.refuseTogether('ask-become-pass', 'become-password-file');
   line.refuseTogether('ask-vault-password', 'vault-password-file');
   for (const program of ['scp', 'sftp'] as const) {
     if (!line.last(`${program}-extra-args`)) continue;
-    throw new UsageError(`--${program}-extra-args is not supported: files travel over the SSH connection itself`, {
+    throw new UsageError(`--${program}-extra-args is not supported: files are copied over the SSH connection itself`, {
       hint: 'options of ssh go in --ssh-common-args',
     });
   }
 }
 
-function flagSettings(line: PlaybookCommandLine, path: (text: string) => string): Partial<Settings> {
-  const on = (name: PlaybookFlag): true | undefined => line.has(name) || undefined;
-  const file = (name: PlaybookFlag): string | undefined => {
+function flagSettings(line: SettingsLine, path: (text: string) => string): Partial<Settings> {
+  const on = (name: SettingFlag): true | undefined => line.has(name) || undefined;
+  const file = (name: SettingFlag): string | undefined => {
     const text = line.last(name);
     return text === undefined || text === '-' ? text : path(text);
   };
@@ -67,6 +73,10 @@ function flagSettings(line: PlaybookCommandLine, path: (text: string) => string)
     becomeMethod: line.last('become-method'),
     becomeAskPass: on('ask-become-pass'),
     becomePasswordFile: file('become-password-file'),
+    playbookDir: file('playbook-dir'),
+    showSecrets: on('show-secrets'),
+    eventsFile: file('events'),
+    reportFiles: line.has('report') ? line.all('report').map(path) : undefined,
     askVaultPass: on('ask-vault-password'),
   };
 }

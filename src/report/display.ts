@@ -1,33 +1,76 @@
 import type { Settings } from '../config/settings.js';
 import type { RunEvent } from '../engine/events.js';
+import { UserError } from '../errors/user-error.js';
 import { runnerArtifacts } from './ansible-runner/environment.js';
-import { ConsoleReporter } from './console/console-reporter.js';
+import { ConsoleReporter, type Console } from './console/console-reporter.js';
+import type { ConsoleOptions } from './console/options.js';
+import { ShortConsole } from './console/short-console.js';
+import { printable } from './printable.js';
 import { Profile } from './profile.js';
-import type { Printer, Reporter } from './reporter.js';
+import type { Ending, Printer, Reporter } from './reporter.js';
 import { Screen } from './screen.js';
+import type { SecretMask } from './secrets/mask.js';
 import { StatusLine } from './status-line.js';
 import { Style } from './style.js';
 
 export interface DisplayOptions {
+  /** What a report calls the run. */
+  readonly subject: string;
   readonly check: boolean;
-  readonly withheldExtraVars: boolean;
-  readonly profile: boolean;
-  readonly eventsFile: string | undefined;
+  /** For the log, which also hides what `debug` shows. */
+  readonly mask: SecretMask | undefined;
+  readonly withheldExtraVars?: boolean;
+  readonly profile?: boolean;
+  /** An ad hoc command, whose results have no banners under ansible-runner either. */
+  readonly adHoc?: boolean;
+  /** More that follow the run. */
+  readonly reporters?: readonly Reporter[];
 }
 
+/** What is still printed when something else tells of the tasks. */
+const NOTICES: ReadonlySet<RunEvent['kind']> = new Set(['warning', 'message', 'run-end']);
+
 /** All that follows a run of a command: the console, and what the flags and the terminal add to it. */
-export class Display implements Reporter {
+export class Display {
+  /** For our own text. It goes to stderr once stdout is lent. */
+  readonly own: Printer = {
+    out: (text) => (this.isLent ? this.printer.err(text) : this.printer.out(text)),
+    err: (text) => this.printer.err(text),
+  };
+  /** Stands for the status line and the console, which come last so that missed handlers end the output. */
+  private readonly onScreen: Reporter[] = [];
+  private readonly others: Reporter[] = [];
+  private isLent = false;
+
   constructor(
     private readonly screen: Screen,
-    private readonly reporters: readonly Reporter[],
+    /** The screen, and the log if there is one. */
+    readonly printer: Printer,
+    readonly style: Style,
   ) {}
 
+  add(...reporters: Reporter[]): void {
+    this.others.push(...reporters);
+  }
+
+  addOnScreen(...reporters: Reporter[]): void {
+    this.onScreen.push(...reporters);
+  }
+
   report(event: RunEvent): void {
-    for (const reporter of this.reporters) reporter.report(event);
+    for (const reporter of this.others) reporter.report(event);
+    if (this.isLent && !NOTICES.has(event.kind)) return;
+    for (const reporter of this.onScreen) reporter.report(event);
+  }
+
+  /** Leaves stdout to a callback plugin, whose output may be one JSON document. */
+  lendStdout(): Printer {
+    this.isLent = true;
+    return this.printer;
   }
 
   drained(): Promise<void> | undefined {
-    return this.reporters.reduce((waiting, reporter) => waiting ?? reporter.drained?.(), this.screen.drained());
+    return this.others.reduce((waiting, reporter) => waiting ?? reporter.drained?.(), this.screen.drained());
   }
 
   /** Keeps the screen still while the operator is asked something. */
@@ -35,52 +78,72 @@ export class Display implements Reporter {
     return this.screen.aside(ask);
   }
 
-  async close(): Promise<void> {
-    for (const reporter of this.reporters) await reporter.close?.();
+  /** Gives the exit code, which is not 0 if a file that was asked for could not be written. */
+  async close(ending: Ending): Promise<number> {
+    let { exitCode } = ending;
+    const errors = ending.error === undefined ? [] : [ending.error];
+    for (const reporter of [...this.onScreen, ...this.others]) {
+      try {
+        await reporter.close?.(ending);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        errors.push(printable(error.message));
+        exitCode ||= error.exitCode;
+      }
+    }
     await this.screen.finished();
+    for (const error of errors) this.printer.err(`[ERROR]: ${error}\n`);
+    await this.screen.finished();
+    return exitCode;
   }
 }
 
 export async function openDisplay(settings: Settings, options: DisplayOptions): Promise<Display> {
-  const { stdout, stderr, env } = process;
-  const screen = new Screen(stdout, stderr);
-  const style = stdoutStyle(settings);
-  const consoleOptions = { ...settings, ...options };
+  const screen = new Screen(process.stdout, process.stderr);
+  const { logPath, eventsFile, env } = settings;
+  const printer =
+    logPath === undefined ? screen : (await import('./log-file.js')).withLog(screen, logPath, options.mask);
+  const display = new Display(screen, printer, stdoutStyle(settings));
+  const { own, style } = display;
   const artifacts = runnerArtifacts(env);
-  const main =
-    artifacts === undefined
-      ? new ConsoleReporter(screen, style, consoleOptions)
-      : await runnerReporter(screen, artifacts, (printer) => new ConsoleReporter(printer, style, consoleOptions));
-  const reporters: Reporter[] = [];
-  if (options.eventsFile !== undefined) {
+  display.add(...(options.reporters ?? []));
+  if (eventsFile !== undefined) {
     const { EventLog } = await import('./event-log.js');
-    reporters.push(new EventLog(options.eventsFile, (message) => main.report({ kind: 'warning', message })));
+    display.add(new EventLog(eventsFile, (message) => display.report({ kind: 'warning', message })));
   }
+  if (options.profile) display.add(new Profile(own, style));
   // A terminal of no size is a log that asked for colour, as under `docker run -t` in CI.
-  if (isTerminal() && stdout.columns > 0 && artifacts === undefined && !env['CI']) {
-    reporters.push(new StatusLine(screen, () => stdout.columns));
+  if (isTerminal(settings) && process.stdout.columns > 0 && artifacts === undefined && !env['CI']) {
+    display.addOnScreen(new StatusLine(screen, () => process.stdout.columns));
   }
-  if (options.profile) reporters.push(new Profile(screen, style));
-  // The console comes last, so that missed handlers are the last thing on the screen.
-  return new Display(screen, [...reporters, main]);
+  const { check, withheldExtraVars = false, adHoc = false } = options;
+  const form = settings.stdoutCallback.replace(/^ansible\.(builtin|legacy)\./, '');
+  const consoleOn = (to: Printer): Console =>
+    consoleOf(adHoc && artifacts !== undefined ? 'minimal' : form, to, style, {
+      ...settings,
+      check,
+      withheldExtraVars,
+    });
+  if (artifacts === undefined) display.addOnScreen(consoleOn(own));
+  else {
+    const { RunnerChannel } = await import('./ansible-runner/channel.js');
+    const { RunnerReporter } = await import('./ansible-runner/runner-reporter.js');
+    // An event's text must stand between its markers, so it all goes one way.
+    const oneWay = { out: own.out, err: own.out };
+    display.addOnScreen(new RunnerReporter(new RunnerChannel(screen, artifacts, env), consoleOn(oneWay)));
+  }
+  return display;
 }
 
-export function stdoutStyle({ forceColor, nocolor }: Settings): Style {
-  return new Style(forceColor || (isTerminal() && !nocolor), () => process.stdout.columns);
+export function stdoutStyle(settings: Settings): Style {
+  return new Style(settings.forceColor || (isTerminal(settings) && !settings.nocolor), () => process.stdout.columns);
 }
 
-function isTerminal(): boolean {
-  return process.stdout.isTTY && process.env['TERM'] !== 'dumb';
+function consoleOf(form: string, printer: Printer, style: Style, options: ConsoleOptions): Console {
+  if (form === 'minimal' || form === 'oneline') return new ShortConsole(form, printer, style, options);
+  return new ConsoleReporter(printer, style, options);
 }
 
-async function runnerReporter(
-  screen: Screen,
-  artifacts: string,
-  consoleOn: (printer: Printer) => ConsoleReporter,
-): Promise<Reporter> {
-  const { RunnerChannel } = await import('./ansible-runner/channel.js');
-  const { RunnerReporter } = await import('./ansible-runner/runner-reporter.js');
-  // An event's text must stand between its markers, so it all goes one way.
-  const out = (text: string): void => screen.out(text);
-  return new RunnerReporter(new RunnerChannel(screen, artifacts, process.env), consoleOn({ out, err: out }));
+function isTerminal({ env }: Settings): boolean {
+  return process.stdout.isTTY && env['TERM'] !== 'dumb';
 }

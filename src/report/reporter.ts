@@ -6,7 +6,14 @@ export interface Reporter {
   /** A promise while its reader is far behind. */
   drained?(): Promise<void> | undefined;
   /** Called once after the last event, however the run ended. */
-  close?(): Promise<void> | void;
+  close?(ending: Ending): Promise<void> | void;
+}
+
+/** How a command ended. */
+export interface Ending {
+  readonly exitCode: number;
+  /** The error that ended it, as it is printed. */
+  readonly error?: string | undefined;
 }
 
 /** Where text for the operator goes. Each piece is whole lines. */

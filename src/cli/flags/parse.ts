@@ -34,6 +34,11 @@ export class CommandLine<Name extends string> {
     throw new UsageError(`--${name} must be a whole number, ${least} or more, not "${text}"`);
   }
 
+  /** The same line, for code that also asks for flags of other commands. Those were never given. */
+  withFlagsOf<Other extends string>(): CommandLine<Other> {
+    return new CommandLine(this.given, this.operands);
+  }
+
   refuseTogether(one: Name, other: Name): void {
     if (this.has(one) && this.has(other)) throw new UsageError(`--${one} cannot be used with --${other}`);
   }

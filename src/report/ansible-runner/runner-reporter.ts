@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { PlayInfo, RunEvent, TaskInfo } from '../../engine/events.js';
-import type { ConsoleReporter } from '../console/console-reporter.js';
+import type { Console } from '../console/console-reporter.js';
 import { shownDiffs } from '../console/diff-text.js';
 import type { ResultEvent } from '../console/result-line.js';
 import type { Reporter } from '../reporter.js';
@@ -27,7 +27,7 @@ export class RunnerReporter implements Reporter {
 
   constructor(
     private readonly channel: RunnerChannel,
-    private readonly console: ConsoleReporter,
+    private readonly console: Console,
   ) {}
 
   report(event: RunEvent): void {

@@ -13,8 +13,14 @@ import { customStatsText, recapText } from './recap.js';
 import { itemLabel, resultLine, retryLine, type ResultEvent } from './result-line.js';
 import { TaskBanners } from './task-banners.js';
 
+/** One way to print a run. */
+export interface Console extends Reporter {
+  /** Prints only the diffs of a result, for a caller that then reports the result without them. */
+  reportDiffs(event: ResultEvent): void;
+}
+
 /** Prints a run as Ansible's default callback does, and then the account of its handlers. */
-export class ConsoleReporter implements Reporter {
+export class ConsoleReporter implements Console {
   private readonly banners: TaskBanners;
   private readonly live = new LiveLines();
   /** Warnings and error blocks are printed once, however many hosts give cause for them. */
@@ -34,7 +40,6 @@ export class ConsoleReporter implements Reporter {
     else this.out(this.text(event));
   }
 
-  /** Prints only the diffs of a result, for a caller that then reports the result without them. */
   reportDiffs(event: ResultEvent): void {
     const text = diffText(shownDiffs(event), this.options.diffContext, this.style);
     if (text) this.out(this.banners.before(event.task) + text);
