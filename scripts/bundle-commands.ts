@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { bundleWorker } from './bundle-worker.js';
 
 const COMMANDS = ['playbook', 'vault', 'test'];
 
@@ -34,6 +35,7 @@ export async function bundleCommands(): Promise<void> {
     writeFileSync(`dist/cli/${name}.js`, readFileSync('scripts/launcher.cjs'), { mode: 0o755 });
     warmUp(name);
   }
+  await bundleWorker();
 }
 
 /** esbuild leaves regular expressions as they are, and one wide character makes Node decode the file at two bytes each. */

@@ -20,6 +20,8 @@ export const LIMITS = {
   templateChain: 500,
   /** Turns of loops, calls of macros and renderings of variables that one template causes. */
   templateSteps: 3_000_000,
+  /** Seconds that one template, edit or regular expression computes. Waiting for a lookup does not count. */
+  computeSeconds: 60,
   /** Items in one `range` or sequence. */
   rangeItems: 1_000_000,
   /** Items and keys, at all depths, of one value that is printed, compared, merged or flattened. */

@@ -39,6 +39,9 @@ export class LoadError extends UserError {
   override readonly exitCode: number = 4;
 }
 
+/** Work went past a limit. Unlike other faults of a template, this one is never put off. */
+export class RunawayError extends UserError {}
+
 /** A fault as the user reads it: place, message, excerpt and hint. */
 export function describeFault({ message, position, hint }: ErrorDetails & { readonly message: string }): string {
   return [

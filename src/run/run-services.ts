@@ -7,7 +7,7 @@ import type { FileLoader } from '../yaml/file-loader.js';
 export function runServices(
   settings: Settings,
   files: FileLoader,
-  given: Pick<TemplateServices, 'warn' | 'matchHosts'>,
+  given: Pick<TemplateServices, 'warn' | 'matchHosts' | 'pythonPlugins' | 'onBranch'>,
 ): TemplateServices {
   return templateServices({
     cwd: settings.cwd,

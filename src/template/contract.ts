@@ -1,4 +1,5 @@
 import type { Position } from '../errors/position.js';
+import type { CallArguments } from '../values/function.js';
 import type { RawValue } from '../values/raw-value.js';
 import type { Value } from '../values/value.js';
 import type { VaultTexts } from '../vault/vault-texts.js';
@@ -7,6 +8,17 @@ import type { VaultTexts } from '../vault/vault-texts.js';
 export interface Variables {
   get(name: string): RawValue | undefined;
   names(): Iterable<string>;
+}
+
+export type PluginKind = 'filter' | 'test' | 'lookup';
+
+/** The filters, tests and lookups that the project, its collections and its ansible-core have in Python. */
+export interface PythonPlugins {
+  /** Whether Python may have this plugin, as far as files show. With `isNative`, whether the project may replace ours. */
+  mayProvide(kind: PluginKind, name: string, isNative: boolean): boolean;
+  has(kind: PluginKind, name: string): boolean;
+  /** Gives `undefined` if Python has no such plugin after all. A lookup's terms are `args.positional`, and so is a filter's input. */
+  call(kind: PluginKind, name: string, args: CallArguments, templater: Templater, isNative: boolean): Value | undefined;
 }
 
 /** What templates need of the run around them. */
@@ -27,6 +39,9 @@ export interface TemplateServices {
   /** Whether one of the user's files has exactly this plain text as a value. Only such text may become code. */
   readonly isWrittenByUser?: (text: string) => boolean;
   readonly vaultTexts?: VaultTexts;
+  readonly pythonPlugins?: PythonPlugins | undefined;
+  /** Is told how each `if`, `elif` and `for` went. `offset` is the node's; a loop is taken if it had an item. */
+  readonly onBranch?: ((template: Expression, offset: number, isTaken: boolean) => void) | undefined;
 }
 
 /** Jinja without its braces, as in `when`. */
@@ -55,6 +70,8 @@ export interface FileSyntax {
  */
 export interface Templater {
   readonly services: TemplateServices;
+  /** As written. Python plugins get them so, as under Ansible. */
+  readonly variables: Variables;
   /** Renders every template in `raw`. Gives `undefined` if the whole of it is `omit`. */
   resolve(raw: RawValue): Value | undefined;
   /** With `standIn`, each undefined part of the result becomes what that gives for its message. */

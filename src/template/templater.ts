@@ -37,7 +37,7 @@ export function lazyVariables(variables: Variables, services: TemplateServices):
 
 class VariableTemplater implements Templater, Environment {
   constructor(
-    private readonly variables: Variables,
+    readonly variables: Variables,
     readonly services: TemplateServices,
     /** The template file that is being rendered. Its includes are looked for beside it. */
     private readonly file?: string,
@@ -136,11 +136,11 @@ class VariableTemplater implements Templater, Environment {
   }
 
   applyFilter(name: string, input: Value, args: CallArguments): Value {
-    return filterNamed(name)(input, args, this);
+    return filterNamed(name, this.services)(input, args, this);
   }
 
   applyTest(name: string, input: Value, args: CallArguments): boolean {
-    const result = testNamed(name)(input, args, this);
+    const result = testNamed(name, this.services)(input, args, this);
     return result instanceof Undefined ? result.fail() : result;
   }
 

@@ -15,7 +15,11 @@ export class TemplateText {
 
 /** A `!vault` value. It is opened when it is used, so that a run needs only the passwords of what it reads. */
 export class EncryptedText {
-  constructor(readonly open: () => string) {}
+  constructor(
+    readonly open: () => string,
+    /** As written, from `$ANSIBLE_VAULT` on. */
+    readonly envelope: string,
+  ) {}
 }
 
 /** A JavaScript string cannot carry a mark, so the user's plain texts are known by their content. */

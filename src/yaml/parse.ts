@@ -94,7 +94,7 @@ function encryptedText(ciphertext: string, position: Position, options: ParseOpt
     return text;
   };
   let opened: string | undefined;
-  return new EncryptedText(() => (opened ??= open()));
+  return new EncryptedText(() => (opened ??= open()), ciphertext);
 }
 
 const DATA_RULES: ComposeRules = {

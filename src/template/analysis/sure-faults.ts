@@ -99,7 +99,8 @@ function neededBy(node: Expr): readonly Expr[] {
     case 'Call':
       return [node.target];
     case 'Filter':
-      return findFilter(node.name)?.acceptsUndefined ? [] : [node.target];
+      // One that we lack may be written in Python, and accept anything.
+      return (findFilter(node.name)?.acceptsUndefined ?? true) ? [] : [node.target];
     case 'Arithmetic':
       return [node.left, node.right];
     case 'Concat':

@@ -10,7 +10,7 @@ import { deferred, firstUndefined } from '../runtime/faults.js';
 import { Macro } from '../runtime/macro.js';
 import { noted } from '../runtime/origin.js';
 import { asLiteral, passed, passedArguments } from '../runtime/passing.js';
-import { filterNamed, testNamed, type BoundPlugin } from '../runtime/plugins.js';
+import { filterNamed, testNamed } from '../runtime/plugins.js';
 import type { Evaluate, Scope } from '../runtime/scope.js';
 import { counted } from '../runtime/trail.js';
 import { allNodes, type ArgumentList, type NodeOf } from '../syntax/tree.js';
@@ -48,12 +48,12 @@ function call(callee: Value, args: CallArguments, writable: boolean): Value {
 export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   const args = compileArguments(node.args, compiler);
-  // Found when first reached: roles name filters of collections in branches that they never take.
-  let plugin: BoundPlugin<Value> | undefined;
+  const pluginNamed = node.typename === 'Filter' ? filterNamed : testNamed;
   return (scope) => {
-    plugin ??= node.typename === 'Filter' ? filterNamed(node.name) : testNamed(node.name);
-    const [input, given] = [target(scope), args(scope)];
     const { environment, writable } = scope.page.rendering;
+    // Found when reached: roles name filters of collections in branches that they never take.
+    const plugin = pluginNamed(node.name, environment.services);
+    const [input, given] = [target(scope), args(scope)];
     try {
       const result = writable
         ? plugin(passed(input), passedArguments(given), environment)

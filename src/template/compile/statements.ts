@@ -85,7 +85,15 @@ function branch(node: NodeOf<'If'>, compiler: Compiler): Execute {
   const condition = compiler.expression(node.cond);
   const ifTrue = compiler.statement(node.body);
   const ifFalse = node.else_ && compiler.statement(node.else_);
-  return (scope, output) => (isTruthy(condition(scope)) ? ifTrue : ifFalse)?.(scope, output);
+  return (scope, output) => {
+    const isTaken = isTruthy(condition(scope));
+    noteBranch(scope, node.colno, isTaken);
+    (isTaken ? ifTrue : ifFalse)?.(scope, output);
+  };
+}
+
+function noteBranch({ page, origin }: Scope, offset: number, isTaken: boolean): void {
+  page.rendering.environment.services.onBranch?.(origin, offset, isTaken);
 }
 
 function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
@@ -104,7 +112,9 @@ function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
         : undefined,
     });
     let hasEndedATurn = false;
-    for (let item = loop.advance(); item !== undefined; item = loop.advance()) {
+    const first = loop.advance();
+    noteBranch(scope, node.colno, first !== undefined);
+    for (let item = first; item !== undefined; item = loop.advance()) {
       const turn = turnWith(item);
       turn.locals.set('loop', loop);
       body(turn, output);

@@ -1,10 +1,10 @@
-import { LIMITS } from '../../errors/limits.js';
+import { requested } from '../../effects/jobs.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
-import { childProcess } from '../on-demand.js';
+import type { runProgram } from '../jobs/run-program.js';
 import type { CallContext } from '../plugin.js';
 import { playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
@@ -17,16 +17,13 @@ export const commandLookups: LookupTable = {
 /** Each term is a shell command, run on the controller in the playbook's folder. */
 function outputsOf(lookup: string, terms: readonly Value[], args: Arguments, { templater }: CallContext): string[] {
   args.refuseUnread();
+  const env = { ...templater.services.env };
   return terms.map(toText).map((command) => {
     if (command.includes('\0')) throw new UserError('a command cannot hold a NUL character');
-    const { stdout, status, signal, error } = childProcess().spawnSync('/bin/sh', ['-c', command], {
-      cwd: playbookFolder(templater),
-      stdio: ['pipe', 'pipe', 'inherit'],
-      maxBuffer: LIMITS.outputBytes,
-    });
-    if (error) throw new UserError(`cannot run '${command}': ${error.message}`, { cause: error });
-    if (status !== 0) throw new UserError(`lookup_plugin.${lookup}(${command}) returned ${signal ?? status}`);
-    return UTF8.decode(stdout);
+    const program = { argv: ['/bin/sh', '-c', command] as const, cwd: playbookFolder(templater), env };
+    const { stdout, status } = requested<typeof runProgram>('runProgram', program, command);
+    if (status !== 0) throw new UserError(`lookup_plugin.${lookup}(${command}) returned ${status}`);
+    return UTF8.decode(Buffer.from(stdout));
   });
 }
 

@@ -1,10 +1,7 @@
-import { UserError } from '../../errors/user-error.js';
+import { RunawayError, UserError } from '../../errors/user-error.js';
 import type { CallArguments } from '../../values/function.js';
 import { Undefined, UndefinedError } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
-
-/** A template went past a limit. Unlike other faults, this one is never put off. */
-export class RunawayError extends UserError {}
 
 /**
  * The value that stands for a failed variable, filter or call. It fails when it is used, and so

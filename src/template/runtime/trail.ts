@@ -1,10 +1,10 @@
 // The variables, macros and templates that are being rendered, outermost first. Like the call stack that it mirrors
 // there is only one: rendering is synchronous, and passes through `hostvars` from one templater to another.
+import { checkTime, inAnyEvaluation } from '../../effects/evaluation.js';
 import { LIMITS } from '../../errors/limits.js';
-import { UserError } from '../../errors/user-error.js';
+import { RunawayError, UserError } from '../../errors/user-error.js';
 import { Range } from '../../values/range.js';
 import type { Value } from '../../values/value.js';
-import { RunawayError } from './faults.js';
 
 export interface Visit {
   readonly name: string;
@@ -19,16 +19,20 @@ const STEPS_OF_A_VISIT = 10;
 /** Shorter lists count for less, so that `hosts = hosts + [host]` can run once for each of 10,000 hosts. */
 const LONG_LIST = 50_000;
 
+/** A step is mostly far quicker than reading the clock is, but one filter may take milliseconds. */
+const STEPS_BETWEEN_CHECKS = 64;
+
 const trail: Visit[] = [];
 let steps = 0;
+let stepsAtLastCheck = 0;
 
 export function visiting<Result>(visit: Visit, work: () => Result): Result {
   const isOutermost = trail.length === 0;
-  if (isOutermost) steps = 0;
+  if (isOutermost) steps = stepsAtLastCheck = 0;
   else checkVisit(visit);
   trail.push(visit);
   try {
-    return work();
+    return isOutermost ? inAnyEvaluation(work) : work();
   } catch (error) {
     // What V8 throws for a full stack, and for a string or list that it cannot hold.
     const isTooBig = isOutermost && error instanceof RangeError;
@@ -41,6 +45,9 @@ export function visiting<Result>(visit: Visit, work: () => Result): Result {
 export function countSteps(count: number): void {
   steps += count;
   if (steps > LIMITS.templateSteps) throw new RunawayError(`a template takes more than ${LIMITS.templateSteps} steps`);
+  if (steps - stepsAtLastCheck < STEPS_BETWEEN_CHECKS) return;
+  stepsAtLastCheck = steps;
+  checkTime();
 }
 
 /** Making a long list or text is work too. */

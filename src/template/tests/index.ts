@@ -1,3 +1,4 @@
+import type { PluginKind } from '../contract.js';
 import { findFilter } from '../filters/index.js';
 import { PluginRegistry } from '../plugin-table.js';
 import type { Test } from '../plugin.js';
@@ -6,15 +7,21 @@ import { fileTests } from './files.js';
 import { ipAddressTests } from './ip-addresses.js';
 import { patternTests } from './patterns.js';
 import { resultTests } from './results.js';
-import type { TestTable } from './table.js';
+import type { TestBody, TestTable } from './table.js';
 import { typeTests } from './types.js';
 import { urlTests } from './urls.js';
 import { versionTests } from './versions.js';
 
 const pluginTests: TestTable = {
-  filter: (input) => typeof input === 'string' && findFilter(input) !== undefined,
-  test: (input) => typeof input === 'string' && findTest(input) !== undefined,
+  filter: isPluginName('filter', findFilter),
+  test: isPluginName('test', findTest),
 };
+
+function isPluginName(kind: PluginKind, findNative: (name: string) => object | undefined): TestBody {
+  return (name, _, { templater }) =>
+    typeof name === 'string' &&
+    (findNative(name) !== undefined || (templater.services.pythonPlugins?.has(kind, name) ?? false));
+}
 
 const registry = new PluginRegistry([
   pluginTests,
