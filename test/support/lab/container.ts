@@ -1,6 +1,6 @@
 import { appendFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildImages, exactImage } from './images.js';
+import { buildImage, exactImage } from './images.js';
 import { type Network, uniqueName } from './network.js';
 import { attempt, type Finished, output } from './programs.js';
 import { IMAGES, LAB_USER } from './recipe.js';
@@ -20,10 +20,10 @@ export interface ContainerOptions {
 
 const BOOT_SECONDS = 90;
 
-/** Builds the images if need be, starts an unprivileged container, and waits until it has booted. */
+/** Builds the image if need be, starts an unprivileged container, and waits until it has booted. */
 export async function startContainer(options: ContainerOptions = {}): Promise<Container> {
   const { image = IMAGES.debian, network, port = 22, init, podmanOptions = [] } = options;
-  await buildImages();
+  await buildImage(image);
   const container = new Container(uniqueName(), network, port);
   const setUp = network ? sshSetUp(network, port) : '';
   try {
@@ -69,10 +69,10 @@ export class Container {
   }
 
   /** A line of an INI inventory: over SSH as `user` if the container has a network, else through podman as root. */
-  inventoryLine(hostName: string, user = LAB_USER): string {
+  inventoryLine(hostName: string, user = LAB_USER, port = this.port): string {
     if (!this.network) return `${hostName} ansible_connection=containers.podman.podman ansible_host=${this.name}`;
     return [
-      `${hostName} ansible_host=127.0.0.1 ansible_port=${this.port} ansible_user=${user}`,
+      `${hostName} ansible_host=${this.network.address} ansible_port=${port} ansible_user=${user}`,
       `ansible_ssh_private_key_file=${this.network.keyFile}`,
       `ansible_ssh_common_args='-o UserKnownHostsFile=${this.network.knownHostsFile}'`,
     ].join(' ');
@@ -100,12 +100,12 @@ function sshSetUp(network: Network, port: number): string {
     for home in /root /home/${LAB_USER}; do
       mkdir -p -m 700 $home/.ssh
       echo '${network.publicKey}' > $home/.ssh/authorized_keys
-      chown -R --reference=$home $home/.ssh
+      chown -R "$(stat -c %u:%g $home)" $home/.ssh
     done`;
 }
 
 async function trustHostKey(container: Container, network: Network): Promise<void> {
-  const host = container.port === 22 ? '127.0.0.1' : `[127.0.0.1]:${container.port}`;
+  const host = container.port === 22 ? network.address : `[${network.address}]:${container.port}`;
   const keys = await container.exec('cat /etc/ssh/ssh_host_*_key.pub');
   await appendFile(network.knownHostsFile, keys.replaceAll(/^(?=.)/gm, `${host} `));
 }

@@ -1,5 +1,6 @@
 export { Container, type ContainerOptions, startContainer } from './container.js';
-export { buildImages, exactImage } from './images.js';
+export { Fleet, type FleetOptions } from './fleet.js';
+export { buildImage, buildImages, exactImage } from './images.js';
 export { createNetwork, type Network } from './network.js';
 export { attempt, output, PODMAN_ENV, requireLab } from './programs.js';
 export { IMAGES, LAB_USER } from './recipe.js';

@@ -6,7 +6,10 @@ import { output, requireLab } from './programs.js';
 
 /** A network namespace with nothing but loopback, shared by some containers and the controller that logs in to them. */
 export interface Network {
+  readonly name: string;
   readonly path: string;
+  /** Where the controller finds the containers in it. */
+  readonly address: string;
   /** Put before a command to run it in the namespace. */
   readonly prefix: readonly string[];
   readonly keyFile: string;
@@ -27,18 +30,24 @@ export async function createNetwork(): Promise<Network> {
   const [keyFile, knownHostsFile] = [join(folder, 'key'), join(folder, 'known_hosts')];
   await output(['ssh-keygen', '-q', '-t', 'ed25519', '-N', '', '-C', name, '-f', keyFile]);
   await writeFile(knownHostsFile, '');
-  await output(['ip', 'netns', 'add', name]);
-  await output(['ip', '-n', name, 'link', 'set', 'lo', 'up']);
-  const path = `/run/netns/${name}`;
+  const namespace = await createNamespace(name);
   return {
-    path,
-    prefix: ['nsenter', `--net=${path}`],
+    ...namespace,
+    address: '127.0.0.1',
     keyFile,
     publicKey: (await readFile(`${keyFile}.pub`, 'utf8')).trim(),
     knownHostsFile,
     async remove() {
-      await output(['ip', 'netns', 'delete', name]);
+      await namespace.remove();
       await rm(folder, { recursive: true });
     },
   };
+}
+
+export async function createNamespace(name = uniqueName()) {
+  await output(['ip', 'netns', 'add', name]);
+  await output(['ip', '-n', name, 'link', 'set', 'lo', 'up']);
+  const path = `/run/netns/${name}`;
+  const remove = async () => void (await output(['ip', 'netns', 'delete', name]));
+  return { name, path, prefix: ['nsenter', `--net=${path}`], remove };
 }
