@@ -2,7 +2,9 @@ import type { CommandOptions, HostWriter, CommandResult } from './access.js';
 import type { EditLock } from './edit-lock.js';
 import { buildRequest, type Environment, type OutputListener, type Request } from './shell/request.js';
 import type { Command } from './script.js';
-import type { Session } from './shell/session.js';
+import type { Rider, Session } from './shell/session.js';
+
+export type { Rider } from './shell/session.js';
 
 export interface AccessOptions {
   /** The task's `environment`. */
@@ -12,6 +14,8 @@ export interface AccessOptions {
   /** Hears the user's own commands as they print. */
   readonly onOutput?: OutputListener | undefined;
   readonly onRoundTrip?: (() => void) | undefined;
+  /** Asked before each round trip for the scripts that go in front of it. */
+  readonly riders?: (() => readonly Rider[]) | undefined;
 }
 
 export interface HostSide {
@@ -71,7 +75,8 @@ export class HostAccess implements HostWriter {
     signal = this.options.signal,
   ): Promise<CommandResult[]> {
     this.options.onRoundTrip?.();
-    return this.host.session({ changing: !repeatable }).deliver(requests, { repeatable, signal });
+    const session = this.host.session({ changing: !repeatable });
+    return session.deliver(requests, { repeatable, signal, riders: this.options.riders?.() ?? [] });
   }
 }
 

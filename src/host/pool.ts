@@ -7,7 +7,7 @@ import { newShellToken } from './liveness.js';
 import { Machine } from './machine.js';
 import type { Target } from './target.js';
 
-export type { AccessOptions } from './host-access.js';
+export type { AccessOptions, Rider } from './host-access.js';
 
 /** Every connection of a run. Targets that log in alike share one. */
 export class HostPool {

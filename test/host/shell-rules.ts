@@ -41,6 +41,16 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
     expect([roundTrips, outcomes.map(({ stdout }) => stdout.toString())]).to.deep.equal([1, ['a\n', 'b\n', 'c\n']]);
   });
 
+  it('runs a rider first and in the same round trip, and answers it while the command still runs', async () => {
+    let [roundTrips, heard] = [0, ''];
+    const input = new PassThrough();
+    const resolve = ({ stdout }: CommandResult) => input.end((heard = stdout.toString()));
+    const riders = () => [{ script: sh`echo rode | tee ${folder}/rider`, resolve, reject: input.destroy }];
+    const access = host({ riders, onRoundTrip: () => roundTrips++ });
+    const outcome = await access.run(['cat', `${folder}/rider`, '-'], { stdin: input });
+    expect([roundTrips, heard, told(outcome)]).to.deep.equal([1, 'rode\n', [0, 'rode\nrode\n', '']]);
+  });
+
   it('lets no command change, end or read from the shell', async () => {
     const before = await text(sh`echo $$ "$PWD" "$(umask)" "$LEFT"`);
     await host().query(sh`cd /usr; umask 777; export LEFT=1; set -e; exec >&-; exit 1`);

@@ -1,6 +1,6 @@
 import { Readable, type Writable } from 'node:stream';
 import { UserError } from '../../errors/user-error.js';
-import type { CommandOptions } from '../access.js';
+import type { CommandOptions, CommandResult } from '../access.js';
 import { printfFormat, quote, Script, type Command } from '../script.js';
 
 export type Environment = Readonly<Record<string, string>>;
@@ -13,6 +13,8 @@ export interface Request {
   readonly feed: Readable | undefined;
   readonly sink: Writable | undefined;
   readonly onOutput: OutputListener | undefined;
+  /** Told at once, while the requests behind this one still run. */
+  readonly onAnswer?: (result: CommandResult) => void;
 }
 
 export interface RequestContext {

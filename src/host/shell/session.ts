@@ -1,5 +1,6 @@
 import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
+import type { Script } from '../script.js';
 import { killCommands, killRelays, type Query } from './kill.js';
 import { buildRequest, PING, type Request } from './request.js';
 import type { EndRelays, Shell } from './shell.js';
@@ -9,7 +10,15 @@ import { ShellSupply } from './shell-supply.js';
 const TRUSTED_MS = 2000;
 const SIDE_QUERIES_MS = 15_000;
 
+/** A script that shares the round trip of other requests, and ends before they start. It may be sent twice. */
+export interface Rider {
+  readonly script: Script;
+  resolve(result: CommandResult): void;
+  reject(reason: unknown): void;
+}
+
 export interface Delivery {
+  readonly riders: readonly Rider[];
   /** The requests change nothing and stream nothing, so they may be sent twice. */
   readonly repeatable: boolean;
   readonly signal: AbortSignal | undefined;
@@ -27,7 +36,21 @@ export class Session {
     this.supply = new ShellSupply(() => startShell(({ pid }) => killRelays(pid, this.sideQuery())));
   }
 
-  async deliver(requests: readonly Request[], { repeatable, signal }: Delivery): Promise<CommandResult[]> {
+  async deliver(requests: readonly Request[], delivery: Delivery): Promise<CommandResult[]> {
+    const { riders } = delivery;
+    try {
+      const inFront = riders.map((rider) => ({
+        ...buildRequest(rider.script, {}, { kind: 'query' }),
+        onAnswer: (result: CommandResult) => rider.resolve(result),
+      }));
+      return (await this.send([...inFront, ...requests], delivery)).slice(riders.length);
+    } catch (error) {
+      for (const rider of riders) rider.reject(error);
+      throw error;
+    }
+  }
+
+  private async send(requests: readonly Request[], { repeatable, signal }: Delivery): Promise<CommandResult[]> {
     if (this.doubted) await this.renewUnless(this.doubted);
     const shell = await this.supply.acquire(signal);
     const rested = performance.now() - shell.heardAt > TRUSTED_MS;

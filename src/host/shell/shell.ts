@@ -60,7 +60,7 @@ export class Shell {
     }).finally(() => clearTimeout(deadline));
   }
 
-  /** Sends the requests in one write. One that is fed reads the channel, so it must go alone. */
+  /** Sends the requests in one write. One that is fed reads the channel, so it must go last. */
   send(requests: readonly Request[]): Promise<CommandResult>[] {
     const outcomes = requests.map((request) => this.outcomeOf(request));
     if (this.usable) this.channel.stdin.write(requests.map(({ text }) => text).join(''));
@@ -95,6 +95,7 @@ export class Shell {
           this.heardAt = performance.now();
           this.waiting.delete(abandon);
           exchange.dispose();
+          request.onAnswer?.(outcome);
           // If the relays ended by themselves meanwhile, the next command must not be taken for them.
           resolve(endingRelays?.then(() => outcome) ?? outcome);
         },
