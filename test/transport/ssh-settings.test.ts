@@ -8,7 +8,13 @@ import { Project } from '../support/project.js';
 
 function profile({ files = {}, first = '', last = '', ...fields }: Record<string, unknown> = {}) {
   const { folder } = new Project(files as Record<string, string>);
-  const local = { name: 'me', home: folder, cwd: folder, system: `${folder}/etc`, environment: { LC_TIME: 'C', OTHER: '1' } };
+  const local = {
+    name: 'me',
+    home: folder,
+    cwd: folder,
+    system: `${folder}/etc`,
+    environment: { LC_TIME: 'C', OTHER: '1' },
+  };
   const words = { firstArguments: split(first as string), lastArguments: split(last as string) };
   const request = { address: 'web1', timeoutSeconds: 10, ...words, ...fields };
   const { options, configFile } = parseCommandLine(sshArguments(request));
