@@ -25,7 +25,7 @@ export function enterTaskFile(
   const { settings } = loading.sources;
   const beside = outer.files.map((file) => dirname(file)).toReversed();
   const folders = [...searchedByAnsible(how, outer, loading.play.folder, settings.cwd), ...beside];
-  const candidates = [...new Set(folders.map((folder) => resolve(folder, expandHome(name))))];
+  const candidates = [...new Set(folders.map((folder) => resolve(folder, expandHome(name, settings.env))))];
   const path = candidates.find(isFile);
   if (path === undefined) {
     const hint = `looked for ${candidates.map(displayPath).join(', ')}`;

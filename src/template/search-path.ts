@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { expandHome } from '../disk/home.js';
 import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import type { Templater } from './contract.js';
@@ -63,8 +63,7 @@ function lookupFolders(templater: Templater, subfolder: Subfolder): string[] {
 
 function candidatePaths({ services }: Templater, folders: readonly string[], name: string): string[] {
   if (name === '') return [];
-  if (/^~(?:\/|$)/.test(name)) return [join(services.env['HOME'] ?? homedir(), name.slice(1))];
-  return [...new Set(folders.map((folder) => resolve(folder, name)))];
+  return [...new Set(folders.map((folder) => resolve(folder, expandHome(name, services.env))))];
 }
 
 function requireAmong(candidates: readonly string[], refusal: string): string {

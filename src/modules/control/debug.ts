@@ -1,4 +1,3 @@
-import { evaluate } from '../../effects/evaluation.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Templater } from '../../template/contract.js';
 import { typeName } from '../../values/print.js';
@@ -21,8 +20,8 @@ export const debug = defineModule({
   showsResult: true,
   isAction: () => true,
 
-  inspect: ({ var: raw }, _reader, { templater, signal }) =>
-    raw === undefined ? '' : evaluate(() => expressionIn(raw, templater), signal),
+  inspect: ({ var: raw }, _reader, task) =>
+    raw === undefined ? '' : task.evaluate(() => expressionIn(raw, task.templater)),
 
   plan({ msg, verbosity }, source, { settings, templater }) {
     if (source !== '' && msg !== undefined) throw new UserError('parameters are mutually exclusive: msg|var');

@@ -1,4 +1,3 @@
-import { evaluate } from '../../effects/evaluation.js';
 import type { Templater } from '../../template/contract.js';
 import { toText } from '../../values/print.js';
 import type { Dict } from '../../values/value.js';
@@ -14,8 +13,8 @@ export const validateArgumentSpec = defineModule({
     validate_args_context: arg.dict().default(new Map()),
   },
 
-  inspect: ({ argument_spec, provided_arguments }, _reader, { templater, signal }) =>
-    evaluate(() => new Map([...variablesNamedIn(argument_spec, templater), ...provided_arguments]), signal),
+  inspect: ({ argument_spec, provided_arguments }, _reader, task) =>
+    task.evaluate(() => new Map([...variablesNamedIn(argument_spec, task.templater), ...provided_arguments])),
 
   plan({ argument_spec, validate_args_context }, values) {
     const errors = specificationErrors(argument_spec, values);

@@ -24,7 +24,7 @@ export function findRole(request: RoleRequest, scope: Scope, loading: Loading, p
   const folder = sources.roleAliases?.get(name) ?? folders.map((base) => resolve(base, name)).find(isFolder);
   if (name !== '' && folder !== undefined) return { name, shortName: name, collection: undefined, folder };
 
-  const path = resolve(sources.settings.cwd, expandHome(name));
+  const path = resolve(sources.settings.cwd, expandHome(name, sources.settings.env));
   if (name !== '' && isFolder(path)) {
     return { name: basename(path), shortName: basename(path), collection: undefined, folder: path };
   }
@@ -39,7 +39,8 @@ function findInCollections(name: string, scope: Scope, { sources, play }: Loadin
   const [, qualifier, shortName = name] = /^(\w+\.\w+)\.(\w+(?:\.\w+)*)$/.exec(name) ?? [];
   for (const collection of qualifier ? [qualifier] : scope.collections) {
     const root = collectionFolder(sources.settings, play.folder, collection);
-    const folder = root && join(root, 'roles', ...shortName.split('.'));
+    const folder =
+      sources.roleAliases?.get(`${collection}.${shortName}`) ?? (root && join(root, 'roles', ...shortName.split('.')));
     if (folder && isFolder(folder)) return { name: `${collection}.${shortName}`, shortName, collection, folder };
   }
   return undefined;
