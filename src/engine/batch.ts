@@ -7,7 +7,7 @@ import type { PlaySettings } from './play/play-settings.js';
 import { nameHandlers, type PreparedPlay } from './play/prepared-play.js';
 import type { Roster } from './play/roster.js';
 import type { Run } from './run.js';
-import type { PlayVariables } from './variables/play-variables.js';
+import type { PlayVariables } from '../vars/play-variables.js';
 
 /** What all batches of a play share. */
 export interface OpenPlay {

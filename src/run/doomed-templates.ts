@@ -1,6 +1,6 @@
 import type { PreparedPlay } from '../engine/play/prepared-play.js';
 import type { Run } from '../engine/run.js';
-import { PlayVariables } from '../engine/variables/play-variables.js';
+import { PlayVariables } from '../vars/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';
 import { LoadError } from '../errors/user-error.js';
 import { nativeModule } from '../modules/registry.js';
@@ -28,8 +28,8 @@ export function refuseDoomedTemplates(run: Run, { prepared, tasks, hosts }: Sure
   const { play } = prepared;
   const isFirst = earlier.length === 0;
   if (hasLateVariables(play, isFirst)) return;
-  const quiet = { ...run, services: { ...run.services, warn: () => {} } };
-  const variables = new PlayVariables(quiet, play, play.publicRoles);
+  const quiet = { ...run.services, warn: () => {} };
+  const variables = new PlayVariables(run.variables, play, play.publicRoles, new Map(), quiet);
   // An earlier play may yet write a host's files, which are read once, and a templated pattern may run a lookup.
   const sample = isFirst && textsIn(play.source.get('hosts') ?? null).length === 0 ? hosts()[0] : undefined;
   for (const task of tasks) {

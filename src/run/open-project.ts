@@ -1,7 +1,7 @@
 import { withCollectionsBeside } from '../config/collections.js';
 import { settingByAnsibleName } from '../config/settings.js';
 import type { Project } from '../engine/run.js';
-import { PlayVariables } from '../engine/variables/play-variables.js';
+import { PlayVariables } from '../vars/play-variables.js';
 import { describePosition, type Position } from '../errors/position.js';
 import { loadInventory } from '../inventory/load.js';
 import type { Sources } from '../playbook/loading.js';
@@ -27,7 +27,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
     warn,
   });
   const files = new FileLoader({ vault: keyring, warn, duplicateKeys: settings.duplicateDictKey });
-  const extra = readExtraVars(request.extraVars ?? [], files, settings.hashBehaviour === 'merge');
+  const extra = readExtraVars(request.extraVars ?? [], files);
   const inventory = loadInventory(settings.inventory, { settings, files, warn });
   const services: TemplateServices = {
     cwd: settings.cwd,
@@ -48,7 +48,7 @@ export async function openProject(request: RunRequest): Promise<Project> {
     render: (raw, play, roles, scope) =>
       raw === null || typeof raw !== 'object'
         ? raw
-        : new PlayVariables({ variables, services }, play, roles).templater(undefined, scope).resolve(raw),
+        : new PlayVariables(variables, play, roles).templater(undefined, scope).resolve(raw),
     warn,
   };
   return { settings, inventory, variables, services, sources };

@@ -4,7 +4,7 @@ import { strategyOf } from '../engine/play/play-settings.js';
 import type { PreparedPlay } from '../engine/play/prepared-play.js';
 import { mayAnswer } from '../engine/handling/requested-handlers.js';
 import type { Run } from '../engine/run.js';
-import { PlayVariables } from '../engine/variables/play-variables.js';
+import { PlayVariables } from '../vars/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
@@ -65,7 +65,10 @@ export function reportFindings(run: Run, plays: readonly PreparedPlay[], isShown
 }
 
 export function playKeywords(run: Run, { play }: PreparedPlay): Keywords {
-  return Keywords.ofPlay(play, new PlayVariables(run, play, play.publicRoles).templater(undefined, play.scope));
+  return Keywords.ofPlay(
+    play,
+    new PlayVariables(run.variables, play, play.publicRoles).templater(undefined, play.scope),
+  );
 }
 
 function hostsOf(run: Run, prepared: PreparedPlay): string[] {

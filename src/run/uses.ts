@@ -1,6 +1,6 @@
 import type { Project } from '../engine/run.js';
 import { searchOf } from '../engine/task/arguments.js';
-import { PlayVariables } from '../engine/variables/play-variables.js';
+import { PlayVariables } from '../vars/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';
 import type { Position } from '../errors/position.js';
 import { moduleSupport } from '../modules/compat.js';
@@ -77,7 +77,11 @@ function pluginsInTemplateFile({ action, scope }: Task, play: Play, project: Pro
   if (nativeModule(action.name)?.name !== 'ansible.builtin.template' || typeof source !== 'string' || hasOwnSyntax)
     return [];
   return attemptOr([], () => {
-    const path = findFile(new PlayVariables(project, play, []).templater(undefined, scope), 'templates', source);
+    const path = findFile(
+      new PlayVariables(project.variables, play, []).templater(undefined, scope),
+      'templates',
+      source,
+    );
     const text = path === undefined ? '' : project.services.readFile(path).toString();
     return pluginsInText(text, 'template', action.position, !text.startsWith('#jinja2:'));
   });

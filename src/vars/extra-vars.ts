@@ -2,13 +2,10 @@ import { UserError } from '../errors/user-error.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { FileLoader } from '../yaml/file-loader.js';
 import { parseKeyValues } from '../yaml/key-value.js';
-import { LayeredVariables } from './layers.js';
 
 /** The variables of every `-e`, each `@file`, JSON or YAML, or `key=value` words. A later one wins. */
-export function readExtraVars(given: readonly string[], files: FileLoader, mergesDicts: boolean): RawDict {
-  const layers = given.filter((text) => text !== '').map((text) => readOne(text, files));
-  const variables = new LayeredVariables(layers, mergesDicts);
-  return new Map(Array.from(variables.names(), (name) => [name, variables.get(name) ?? null]));
+export function readExtraVars(given: readonly string[], files: FileLoader): RawDict[] {
+  return given.filter((text) => text !== '').map((text) => readOne(text, files));
 }
 
 // The text may be a secret, so no error repeats it.

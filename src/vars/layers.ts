@@ -1,12 +1,44 @@
+import type { Position } from '../errors/position.js';
 import { mergeDicts } from '../inventory/combine.js';
 import type { Variables } from '../template/contract.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { Scalar } from '../values/value.js';
+import { SourceDict } from '../yaml/source-nodes.js';
 
-/** One level of precedence. Any dict is one. */
+/** Where a variable can come from. `run-variables.ts` puts them in order. */
+export type LayerKind =
+  | 'connection'
+  | 'role defaults'
+  | 'inventory'
+  | 'facts'
+  | 'play vars'
+  | 'vars_prompt'
+  | 'vars_files'
+  | 'role vars'
+  | 'task vars'
+  | 'include_vars'
+  | 'set_fact'
+  | 'register'
+  | 'parameters'
+  | 'extra vars'
+  | 'magic'
+  /** The item of a loop, and a task's own result so far. */
+  | 'task run';
+
+/** One place that gives a variable a value. */
+export interface Definition {
+  readonly kind: LayerKind;
+  readonly value: RawValue;
+  /** Where it is written, or the task that set it. */
+  readonly position?: Position | undefined;
+}
+
+/** One level of precedence. */
 export interface Layer {
   get(name: string): RawValue | undefined;
   keys(): Iterable<Scalar>;
+  /** The one that wins comes first. */
+  definitions(name: string): Definition[];
 }
 
 /** Variables that are looked up through their layers when read, so that nothing is copied for a host or a task. */
@@ -14,25 +46,75 @@ export class LayeredVariables implements Variables {
   constructor(
     /** Lowest first. */
     private readonly layers: readonly Layer[],
-    /** `hash_behaviour = merge`. */
-    private readonly mergesDicts: boolean,
+    /** Under `hash_behaviour = merge`, how many of the lowest layers merge their dicts. Those above replace. */
+    private readonly merging = 0,
   ) {}
 
   get(name: string): RawValue | undefined {
-    let merged: RawDict | undefined;
-    for (let level = this.layers.length - 1; level >= 0; level--) {
-      const value = this.layers[level]?.get(name);
-      if (value === undefined) continue;
-      if (!this.mergesDicts || !isRawDict(value)) return merged ?? value;
-      merged = merged ? mergeDicts(value, merged) : value;
-    }
-    return merged;
+    return valueIn(this.layers, this.merging, name);
   }
 
   names(): Iterable<string> {
     return new Set(this.layers.flatMap((layer) => Array.from(layer.keys(), String)));
   }
+
+  /** The one that wins comes first. */
+  definitions(name: string): Definition[] {
+    return this.layers.toReversed().flatMap((layer) => layer.definitions(name));
+  }
+
+  with(top: Layer): LayeredVariables {
+    return new LayeredVariables([...this.layers, top], this.merging);
+  }
 }
+
+/** Dicts of one kind, such as the `vars` of a task and of the blocks around it. */
+export class DictLayer implements Layer {
+  constructor(
+    private readonly kind: LayerKind,
+    /** Lowest first. */
+    private readonly dicts: readonly RawDict[],
+    private readonly merges = false,
+  ) {}
+
+  get(name: string): RawValue | undefined {
+    const dicts = this.holding(name);
+    return valueIn(dicts, this.merges ? dicts.length : 0, name);
+  }
+
+  keys(): Iterable<Scalar> {
+    return this.dicts.flatMap((dict) => [...dict.keys()]);
+  }
+
+  definitions(name: string): Definition[] {
+    return this.holding(name)
+      .flatMap((dict) => definitionOf(this.kind, dict.get(name), positionIn(dict, name)))
+      .toReversed();
+  }
+
+  /** The dicts that may have the name. */
+  protected holding(_name: string): readonly RawDict[] {
+    return this.dicts;
+  }
+}
+
+/** For the dicts of all roles of a play, which may be hundreds. They must not change afterwards. */
+export class IndexedLayer extends DictLayer {
+  private readonly dictsByName = new Map<Scalar, RawDict[]>();
+
+  constructor(kind: LayerKind, dicts: readonly RawDict[], merges: boolean) {
+    super(kind, dicts, merges);
+    for (const dict of dicts) {
+      for (const name of dict.keys()) this.dictsByName.set(name, [...this.holding(name), dict]);
+    }
+  }
+
+  protected override holding(name: Scalar): readonly RawDict[] {
+    return this.dictsByName.get(name) ?? NO_DICTS;
+  }
+}
+
+const NO_DICTS: readonly RawDict[] = [];
 
 export type Computations<Subject> = ReadonlyMap<string, (subject: Subject) => RawValue | undefined>;
 
@@ -45,8 +127,11 @@ export function computations<Subject>(
 /** A layer whose values are worked out when they are read. */
 export class ComputedLayer<Subject> implements Layer {
   constructor(
+    private readonly kind: LayerKind,
     private readonly table: Computations<Subject>,
     private readonly subject: Subject,
+    /** Names that can be read, and are not among its keys. */
+    private readonly unlisted: readonly string[] = [],
   ) {}
 
   get(name: string): RawValue | undefined {
@@ -54,6 +139,30 @@ export class ComputedLayer<Subject> implements Layer {
   }
 
   keys(): Iterable<Scalar> {
-    return [...this.table.keys()].filter((name) => this.get(name) !== undefined);
+    return [...this.table.keys()].filter((name) => !this.unlisted.includes(name) && this.get(name) !== undefined);
   }
+
+  definitions(name: string): Definition[] {
+    return definitionOf(this.kind, this.get(name));
+  }
+}
+
+export function definitionOf(kind: LayerKind, value: RawValue | undefined, position?: Position): Definition[] {
+  return value === undefined ? [] : [{ kind, value, position }];
+}
+
+export function positionIn(dict: RawDict, name: Scalar): Position | undefined {
+  return dict instanceof SourceDict ? dict.keyPosition(name) : undefined;
+}
+
+/** The value of the highest source. Among the lowest `merging` sources, dicts merge until something else replaces them. */
+function valueIn(sources: readonly Pick<Layer, 'get'>[], merging: number, name: string): RawValue | undefined {
+  let merged: RawDict | undefined;
+  for (let level = sources.length - 1; level >= 0; level--) {
+    const value = sources[level]?.get(name);
+    if (value === undefined) continue;
+    if (level >= merging || !isRawDict(value)) return merged ?? value;
+    merged = merged ? mergeDicts(value, merged) : value;
+  }
+  return merged;
 }

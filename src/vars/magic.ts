@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { followedVersion } from '../config/followed-version.js';
 import type { Settings } from '../config/settings.js';
 import type { Inventory } from '../inventory/inventory.js';
 import { controllerPython } from '../inventory/localhost.js';
@@ -24,9 +25,6 @@ interface HostSubject {
   readonly inventory: Inventory;
 }
 
-/** Roles compare this to choose their syntax, so it is the version whose behaviour we have. */
-const ANSIBLE_VERSION = dict({ full: '2.20.3', major: 2n, minor: 20n, revision: 3n, string: '2.20.3' });
-
 export const RUN_MAGIC = computations<RunSubject>({
   ansible_check_mode: ({ check }) => check,
   ansible_config_file: ({ settings }) => settings.configFile ?? null,
@@ -38,7 +36,10 @@ export const RUN_MAGIC = computations<RunSubject>({
   ansible_run_tags: ({ settings }) => (settings.tagsRun.length > 0 ? [...settings.tagsRun] : ['all']),
   ansible_skip_tags: ({ settings }) => [...settings.tagsSkip],
   ansible_verbosity: ({ settings }) => BigInt(settings.verbosity),
-  ansible_version: () => ANSIBLE_VERSION,
+  ansible_version: ({ settings }) => {
+    const { full, major, minor, revision } = followedVersion(settings);
+    return dict({ full, major: BigInt(major), minor: BigInt(minor), revision: BigInt(revision), string: full });
+  },
   groups: (run) => run.groups(),
   playbook_dir: ({ playbookFolder }) => playbookFolder,
 });

@@ -1,7 +1,7 @@
 import { loadSettings } from '../../src/config/settings.js';
 import { describePosition } from '../../src/errors/position.js';
 import { loadInventory } from '../../src/inventory/load.js';
-import { LayeredVariables } from '../../src/vars/layers.js';
+import { DictLayer, LayeredVariables } from '../../src/vars/layers.js';
 import { Keyring } from '../../src/vault/keyring.js';
 import { FileLoader } from '../../src/yaml/file-loader.js';
 import { sampleProject } from './sample-project.js';
@@ -21,7 +21,9 @@ export function load(sample: Sample) {
   const context = { settings, files: new FileLoader({ vault: new Keyring([SECRET]), warn }), warn };
   const inventory = loadInventory(sources, context);
   const variablesOf = (host: string, folder = project.folder) =>
-    new LayeredVariables(inventory.variableLayers(host, folder), settings.hashBehaviour === 'merge');
+    new LayeredVariables([
+      new DictLayer('inventory', inventory.variableLayers(host, folder), settings.hashBehaviour === 'merge'),
+    ]);
   const variable = (host: string, name: string, folder?: string) => variablesOf(host, folder).get(name);
   return { inventory, project, warnings, context, variablesOf, variable };
 }

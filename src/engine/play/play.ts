@@ -11,8 +11,8 @@ import type { Run } from '../run.js';
 import { wayThroughPlay } from './sections.js';
 import { runFree } from '../strategies/free.js';
 import { runLinear } from '../strategies/linear.js';
-import { PlayVariables } from '../variables/play-variables.js';
-import { askForVariables } from '../variables/prompts.js';
+import { PlayVariables } from '../../vars/play-variables.js';
+import { askForVariables } from './prompts.js';
 
 /** Whether the run goes on after a play, and if not, why. */
 export type PlayEnd = 'go-on' | 'all-failed' | 'too-many-failed' | 'interrupted';
@@ -50,7 +50,7 @@ export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Pro
 /** Renders a play's own keywords, and finds its hosts. */
 export function openPlay(run: Run, prepared: PreparedPlay, id: number, prompted: RawDict = new Map()): OpenPlay {
   const { play } = prepared;
-  const variables = new PlayVariables(run, play, play.publicRoles, prompted);
+  const variables = new PlayVariables(run.variables, play, play.publicRoles, prompted);
   const keywords = Keywords.ofPlay(play, variables.templater(undefined, play.scope));
   const settings = readPlaySettings(play, id, keywords, run);
   const roster = new Roster(sharedList(hostsOfPlay(keywords, run.inventory, run.options.limit)), run);

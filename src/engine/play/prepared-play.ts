@@ -7,7 +7,7 @@ import { outlinePlay, type Outline } from '../../playbook/outline.js';
 import type { Play, Task } from '../../playbook/tree.js';
 import { toText } from '../../values/print.js';
 import type { Project } from '../run.js';
-import { PlayVariables } from '../variables/play-variables.js';
+import { PlayVariables } from '../../vars/play-variables.js';
 
 /** A play with all that can be known of it before it runs. */
 export interface PreparedPlay {
@@ -24,7 +24,7 @@ export function preparePlay(play: Play, project: Project): PreparedPlay {
   const outline = outlinePlay(play, project.sources);
   const tasks = outline.tasks.map(({ task }) => task);
   const fullTable = new HandlerTable(
-    nameHandlers(outline.handlers, new PlayVariables(project, play, play.publicRoles)),
+    nameHandlers(outline.handlers, new PlayVariables(project.variables, play, play.publicRoles)),
   );
   checkHandlerReferences(tasks, fullTable);
   checkTriggerNames(tasks, play);

@@ -1,9 +1,9 @@
 import { sharedList } from '../../vars/magic.js';
 import type { Run } from '../run.js';
-import type { PlayHosts } from '../variables/play-magic.js';
+import type { HostLists } from '../../vars/play-magic.js';
 
 /** Which hosts of a play are still in it. */
-export class Roster implements PlayHosts {
+export class Roster implements HostLists {
   private batch: readonly string[] = [];
   private readonly gone: Set<string>;
   private cachedActive: string[] | undefined;

@@ -10,7 +10,7 @@ import { toText, typeName } from '../../values/print.js';
 import { isRawDict, TemplateText, type RawDict, type RawValue } from '../../values/raw-value.js';
 import { UndefinedError } from '../../values/undefined.js';
 import { isDict } from '../../values/value.js';
-import { lineOf } from '../variables/play-magic.js';
+import { lineOf } from '../../vars/play-magic.js';
 import type { TaskView } from './view.js';
 
 const GROUP = 'group/';

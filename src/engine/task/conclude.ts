@@ -36,7 +36,7 @@ function keepResult(visit: Visit, outcome: Outcome): void {
   if (outcome.status !== 'skipped') visit.host.noteRun(task);
   if (task.register === undefined) return;
   for (const host of hosts) {
-    batch.run.variables.storeOf(host.name).assigned.set(task.register, outcome.result);
+    batch.run.variables.storeOf(host.name).assign('register', task.register, outcome.result, task.position);
   }
 }
 
@@ -73,7 +73,9 @@ function fail(visit: Visit, { status, result, isMissingInclude, isInterrupted }:
     ['args', attemptOr(undefined, () => visit.view.templater.resolve(task.action.args)) ?? new Map()] as const,
   ]);
   for (const other of visit.followers ? batch.hosts : [host]) {
-    variables.storeOf(other.name).assigned.set('ansible_failed_task', failedTask).set('ansible_failed_result', result);
+    const store = variables.storeOf(other.name);
+    store.assign('register', 'ansible_failed_task', failedTask, task.position);
+    store.assign('register', 'ansible_failed_result', result, task.position);
   }
 }
 

@@ -1,8 +1,6 @@
 import type { Effect } from '../../modules/module.js';
-import type { RawDict } from '../../values/raw-value.js';
 import { isDict } from '../../values/value.js';
 import type { HostStore } from '../../vars/host-store.js';
-import { LayeredVariables } from '../../vars/layers.js';
 import type { HostRun } from '../host-run.js';
 import type { Visit } from '../visit.js';
 import { factsOf, type Outcome } from './outcome.js';
@@ -32,24 +30,18 @@ export function changeInventory({ batch, host }: Visit, effects: readonly Effect
   return changes.includes(true);
 }
 
-function applyEffect({ batch: { run }, host }: Visit, effect: Effect, stores: () => HostStore[]): void {
-  const merges = run.settings.hashBehaviour === 'merge';
+function applyEffect({ batch: { run }, host, task }: Visit, effect: Effect, stores: () => HostStore[]): void {
   switch (effect.kind) {
     case 'set-facts':
       for (const store of stores()) {
-        assign(store.assigned, effect.variables, merges);
+        for (const [name, value] of effect.variables) store.assign('set_fact', name, value, task.position);
         if (effect.cacheable) store.addFacts(effect.variables);
       }
       return;
     case 'include-vars':
-      for (const store of stores()) assign(store.included, effect.variables, merges);
+      for (const store of stores()) store.includeVars(effect.variables, task.position);
       return;
     case 'set-stats':
       return run.stats.setCustom(effect.perHost ? host.name : undefined, effect.data, effect.aggregate);
   }
-}
-
-function assign(target: RawDict, variables: RawDict, mergesDicts: boolean): void {
-  const combined = new LayeredVariables([target, variables], mergesDicts);
-  for (const name of variables.keys()) target.set(name, combined.get(String(name)) ?? null);
 }

@@ -4,6 +4,7 @@ import type { Templater, Variables } from '../../template/contract.js';
 import { createTemplater } from '../../template/templater.js';
 import type { RawDict, RawValue } from '../../values/raw-value.js';
 import type { Value } from '../../values/value.js';
+import { DictLayer } from '../../vars/layers.js';
 import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
 import { Keywords } from '../keywords.js';
@@ -31,7 +32,9 @@ export class TaskView {
     private readonly overlay?: RawDict,
   ) {
     const services = servicesOf(task, batch.run);
-    this.variables = batch.variables.visible(host, task.scope, overlay);
+    this.variables = batch.variables
+      .visible(host, task.scope)
+      .with(new DictLayer('task run', overlay ? [overlay] : []));
     this.templater = createTemplater(
       withConnectionVariables(this.variables, (name) => CONNECTION_VARIABLES.get(name)?.(this)),
       services,
@@ -110,6 +113,9 @@ export class TaskView {
     return (this.cachedMachine =
       delegate === undefined
         ? { name: host, variables: this.variables }
-        : { name: delegate, variables: batch.variables.visible(delegate, task.scope, overlay) });
+        : {
+            name: delegate,
+            variables: batch.variables.visible(delegate, task.scope).with(new DictLayer('task run', [overlay])),
+          });
   }
 }

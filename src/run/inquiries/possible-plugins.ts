@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFile, isFolder } from '../../disk/status.js';
 import type { Run } from '../../engine/run.js';
-import { PlayVariables } from '../../engine/variables/play-variables.js';
-import { VarsFiles } from '../../engine/variables/vars-files.js';
+import { PlayVariables } from '../../vars/play-variables.js';
+import { VarsFiles } from '../../vars/vars-files.js';
 import { attemptOr } from '../../errors/attempt.js';
 import type { Play, Task } from '../../playbook/tree.js';
 import type { Templater } from '../../template/contract.js';
@@ -15,7 +15,8 @@ import { pluginsIn, useOfPlugin, type Use } from '../uses.js';
 
 export function pluginsInVariables(run: Run, play: Play, tasks: readonly Task[]): Use[] {
   const { inventory, services } = run;
-  const templater = (): Templater => new PlayVariables(run, play, play.publicRoles).templater(undefined, play.scope);
+  const templater = (): Templater =>
+    new PlayVariables(run.variables, play, play.publicRoles).templater(undefined, play.scope);
   const layers = new Set([
     play.vars,
     ...attemptOr([], () => new VarsFiles(play, services).layers(templater, undefined)),

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expandHome } from '../../disk/home.js';
-import { displayPath } from '../../errors/position.js';
-import { contentOf, itemsAt, requireMapping } from '../../playbook/fields.js';
-import type { Keyword, PlayHead } from '../../playbook/tree.js';
-import type { TemplateServices, Templater } from '../../template/contract.js';
-import { toText } from '../../values/print.js';
-import type { RawDict } from '../../values/raw-value.js';
-import { UndefinedError } from '../../values/undefined.js';
+import { expandHome } from '../disk/home.js';
+import { displayPath } from '../errors/position.js';
+import { contentOf, itemsAt, requireMapping } from '../playbook/fields.js';
+import type { Keyword, PlayHead } from '../playbook/tree.js';
+import type { TemplateServices, Templater } from '../template/contract.js';
+import { toText } from '../values/print.js';
+import type { RawDict } from '../values/raw-value.js';
+import { UndefinedError } from '../values/undefined.js';
 
 /** A play's `vars_files`. A name may use a host's facts, so it is rendered each time; each file is read once. */
 export class VarsFiles {

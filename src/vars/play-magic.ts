@@ -1,10 +1,10 @@
+import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
-import { digestOf } from '../../handlers/identity.js';
-import type { PlayHead, Role, Scope } from '../../playbook/tree.js';
-import { computations } from '../../vars/layers.js';
+import type { PlayHead, Role, Scope } from '../playbook/tree.js';
+import { computations } from './layers.js';
 
 /** Lists that many tasks share. */
-export interface PlayHosts {
+export interface HostLists {
   readonly all: string[];
   /** Those that have not failed or been ended. */
   active(): string[];
@@ -15,7 +15,7 @@ interface PlaySubject {
   readonly play: PlayHead;
   readonly roles: readonly Role[];
   readonly privateRoles: readonly Role[];
-  readonly hosts: PlayHosts | undefined;
+  readonly hosts: HostLists | undefined;
 }
 
 export const PLAY_MAGIC = computations<PlaySubject>({
@@ -40,7 +40,11 @@ export const SCOPE_MAGIC = computations<{ readonly scope: Scope; readonly play: 
   role_name: ({ scope }) => scope.role?.shortName,
   role_path: ({ scope }) => scope.role?.folder,
   role_uuid: ({ scope: { role } }) =>
-    role && digestOf(role.identity).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'),
+    role &&
+    createHash('sha256')
+      .update(role.identity)
+      .digest('hex')
+      .replace(/(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5'),
 });
 
 /** The role, the one that led to it, and so on. */

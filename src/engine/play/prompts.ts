@@ -5,16 +5,19 @@ import { trustedText, type RawDict, type RawValue } from '../../values/raw-value
 import { dict } from '../../values/value.js';
 import { Keywords } from '../keywords.js';
 import type { Run } from '../run.js';
-import { PlayVariables } from './play-variables.js';
+import { PlayVariables } from '../../vars/play-variables.js';
 
 /** Asks for each variable of `vars_prompt` that `-e` does not give. */
 export async function askForVariables(run: Run, play: Play): Promise<RawDict> {
   const answers: RawDict = new Map();
   for (const item of itemsAt(play.source, 'vars_prompt')) {
-    const templater = new PlayVariables(run, play, play.publicRoles, answers).templater(undefined, play.scope);
+    const templater = new PlayVariables(run.variables, play, play.publicRoles, answers).templater(
+      undefined,
+      play.scope,
+    );
     const entry = Keywords.ofPlay({ ...play, source: requireMapping(item, 'a prompt') }, templater);
     const name = entry.text('name') ?? '';
-    if (run.variables.extra.has(name)) continue;
+    if (run.variables.extra.get(name) !== undefined) continue;
 
     const fallback = entry.read('default', (value) => value);
     const question = `${entry.text('prompt') ?? name}${fallback === undefined ? '' : ` [${toText(fallback)}]`}: `;

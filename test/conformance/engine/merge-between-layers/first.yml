@@ -1,0 +1,1 @@
+seen: {first: 1}

@@ -1,0 +1,1 @@
+- {include_tasks: inner.yml, vars: {seen: {inner_include: 1}}}

@@ -1,0 +1,1 @@
+seen: {second: 1}
