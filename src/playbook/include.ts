@@ -5,6 +5,7 @@ import { contentOf } from './fields.js';
 import type { IncludeTarget } from './include-arguments.js';
 import type { Loading, Sources } from './loading.js';
 import { loadRole } from './roles/load-role.js';
+import { handlersIn } from './roles/repeats.js';
 import { validate } from './schema/validate.js';
 import { inheritWithVars, withLayer } from './scope.js';
 import { enterTaskFile } from './task-file.js';
@@ -37,7 +38,7 @@ export function loadInclusion(
   const { task, target } = request;
   const { position } = task.action;
   const loading = startLoading(sources, play, visibleRoles);
-  const { handlers, publicRoles } = loading;
+  const { publicRoles } = loading;
   const { outerScope } = task;
   const vars = task.scope.parameters.slice(outerScope.parameters.length).flatMap((layer) => [...layer]);
   const parameters = new Map([...vars, ...request.loopVariables]);
@@ -50,8 +51,8 @@ export function loadInclusion(
 
   if (target.kind === 'role') {
     const use = { position, how: 'include', vars: parameters, parameters: new Map(), conditions: '' } as const;
-    const nodes = loadRole(target, use, scope, loading);
-    return { what: target.name, role: nodes.at(-1)?.role, nodes, handlers, publicRoles };
+    const { role, nodes } = loadRole(target, use, scope, loading);
+    return { what: target.name, role, nodes, handlers: handlersIn(loading.handlers), publicRoles };
   }
   const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'include', position }, scope, loading);
   const content = contentOf(path, sources.loadData(path, scope));
@@ -59,7 +60,7 @@ export function loadInclusion(
     throw new UserError('an included file must hold a list of tasks', { position: content.position });
   }
   const nodes = loading.tasks(content, inside);
-  return { what: path, nodes, handlers, publicRoles };
+  return { what: path, nodes, handlers: handlersIn(loading.handlers), publicRoles };
 }
 
 function applied({ action }: Task, scope: Scope, loading: Loading): Scope {

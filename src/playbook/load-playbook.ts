@@ -11,6 +11,7 @@ import { contentOf, itemsAt, referencesAt, requireMapping, requireMappings, writ
 import type { Loading, Sources } from './loading.js';
 import { playArgumentCheck } from './play-argument-check.js';
 import { loadRoleEntry } from './roles/load-role.js';
+import { handlersIn, isImported } from './roles/repeats.js';
 import { validate } from './schema/validate.js';
 import { EMPTY_SCOPE, enterFile, inherit, variablesAt } from './scope.js';
 import { listAt, startLoading } from './task-list.js';
@@ -92,11 +93,11 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   const section = (key: string, inside = scope): Node[] => loading.tasks(listAt(node, key), inside);
 
   const isPublic = !sources.settings.privateRoleVars;
-  const roles = itemsAt(node, 'roles').flatMap((entry) => loadRoleEntry(entry, scope, loading, isPublic));
+  const roles = itemsAt(node, 'roles').flatMap((entry) => loadRoleEntry(entry, scope, loading, isPublic).nodes);
   loading.handlers.push(...tasksIn(section('handlers', { ...scope, when: [], inHandlers: true })));
   // What a listed role imports ranks with the play's own imports, after all that the play lists.
-  loading.handlers.sort((left, right) => Number(isImported(left.scope.role)) - Number(isImported(right.scope.role)));
-  loading.publicRoles.sort((left, right) => Number(isImported(left)) - Number(isImported(right)));
+  const listedFirst = (left?: Role, right?: Role): number => Number(isImported(left)) - Number(isImported(right));
+  loading.publicRoles.sort(listedFirst);
   return {
     ...head,
     scope,
@@ -104,13 +105,9 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
     preTasks: [...playArgumentCheck(path, scope, loading), ...section('pre_tasks')],
     tasks: [...roles, ...section('tasks')],
     postTasks: section('post_tasks'),
-    handlers: loading.handlers,
+    handlers: handlersIn(loading.handlers).toSorted((left, right) => listedFirst(left.scope.role, right.scope.role)),
     publicRoles: loading.publicRoles,
   };
-}
-
-function isImported(role: Role | undefined): boolean {
-  return role !== undefined && (!role.isListed || isImported(role.parent));
 }
 
 function gatherFacts(play: SourceDict, scope: Scope, loading: Loading): Task {

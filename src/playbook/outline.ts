@@ -11,7 +11,7 @@ import { nodesOf } from './walk.js';
 
 /** All that can be known of a play before it runs: its tasks, with dynamic includes of a literal target opened. */
 export interface Outline {
-  /** In the order written, handlers last. */
+  /** In the order written, handlers last. A dependency that is repeated under the same keywords is there once. */
   readonly tasks: readonly OutlinedTask[];
   /** The play's own, then those that includes will add. */
   readonly handlers: readonly Task[];
@@ -45,6 +45,7 @@ export function outlinePlay(play: Play, sources: Sources): Outline {
     if (node.kind === 'task') return visitTask(node, path);
     const guarded = { ...path, unguarded: false };
     if (node.kind === 'role') return node.body.forEach((child) => visit(child, path));
+    if (node.repeats) return;
     for (const child of node.body) visit(child, node.rescue.length > 0 ? guarded : path);
     for (const child of node.rescue) visit(child, guarded);
     for (const child of node.always) visit(child, path);

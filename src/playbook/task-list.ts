@@ -11,14 +11,25 @@ import { loadTask } from './task.js';
 import type { Block, Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
 
 /** `visibleRoles` are those whose variables templated names may already use. */
-export function startLoading(sources: Sources, play: PlayHead, visibleRoles: readonly Role[] = []): Loading {
+export function startLoading(
+  sources: Sources,
+  play: PlayHead,
+  visibleRoles: readonly Role[] = [],
+  dependencies: Loading['dependencies'] = new Map(),
+): Loading {
   const loading: Loading = {
     sources,
     play,
     handlers: [],
     publicRoles: [],
+    dependencies,
+    templates: 0,
     tasks: (list, scope) => requireMappings(list, 'task').flatMap((node) => loadNode(node, scope, loading)),
-    render: (raw, scope) => sources.render(raw, play, [...visibleRoles, ...loading.publicRoles], scope),
+    render(raw, scope) {
+      if (raw !== null && typeof raw === 'object') loading.templates++;
+      return sources.render(raw, play, [...visibleRoles, ...loading.publicRoles], scope);
+    },
+    fork: () => startLoading(sources, play, visibleRoles, dependencies),
   };
   return loading;
 }
@@ -51,7 +62,7 @@ function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading)
   const target = includeTarget(action, (raw) => loading.render(raw, scope), sources.settings.privateRoleVars);
   if (target.kind === 'role') {
     const use = { position, how: 'import', vars: variablesAt(node), parameters: new Map(), conditions: '' } as const;
-    return loadRole(target, use, scope, loading);
+    return [...loadRole(target, use, scope, loading).nodes];
   }
   const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'import', position }, scope, loading);
   return loading.tasks(contentOf(path, sources.loadData(path, scope)), inside);

@@ -37,6 +37,11 @@ export type Node = Task | Block | RoleRun;
 
 export interface Block {
   readonly kind: 'block';
+  /**
+   * Set on a dependency that the play has named before: the roles in it that have tasks. A host that has finished them
+   * all passes over it. Reading `body` loads it, and reading that of every repeat takes exponential time.
+   */
+  readonly repeats?: readonly Role[];
   readonly body: readonly Node[];
   readonly rescue: readonly Node[];
   readonly always: readonly Node[];

@@ -8,7 +8,7 @@ import { implicitTask } from '../task.js';
 import type { Role, Scope, Task } from '../tree.js';
 import type { RoleFiles } from './role-files.js';
 
-interface LoadedRole {
+interface RoleEntry {
   readonly role: Role;
   readonly files: RoleFiles;
   readonly meta: SourceDict;
@@ -18,7 +18,7 @@ interface LoadedRole {
 
 /** The task that checks a role's variables against its `argument_specs`, if its entry point has any. */
 export function argumentCheck(
-  { role, files, meta, request, parameters }: LoadedRole,
+  { role, files, meta, request, parameters }: RoleEntry,
   scope: Scope,
   loading: Loading,
 ): Task[] {

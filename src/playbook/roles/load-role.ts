@@ -7,14 +7,15 @@ import type { RawDict } from '../../values/raw-value.js';
 import { SourceDict } from '../../yaml/source-nodes.js';
 import { contentOf, itemsAt, referencesAt, writtenText } from '../fields.js';
 import { isListed, type RoleRequest } from '../include-arguments.js';
-import type { Loading } from '../loading.js';
+import type { LoadedRole, Loading } from '../loading.js';
 import { KEYWORDS } from '../schema/keywords.js';
 import { validate } from '../schema/validate.js';
 import { enterFile, inherit, variablesAt, withLayer } from '../scope.js';
 import { tasksIn } from '../walk.js';
-import type { Keyword, Node, Role, RoleRun, Scope } from '../tree.js';
+import type { Keyword, Node, Role, Scope } from '../tree.js';
 import { argumentCheck } from './argument-check.js';
-import { findRole } from './find-role.js';
+import { findRole, type RoleLocation } from './find-role.js';
+import { loadDependency } from './repeats.js';
 import { RoleFiles } from './role-files.js';
 
 /** One mention of a role. */
@@ -28,7 +29,7 @@ export interface RoleUse {
 }
 
 /** Loads an entry of `roles` or `dependencies`. */
-export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, isPublic: boolean): RoleRun[] {
+export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, isPublic: boolean): LoadedRole {
   const node =
     entry.value instanceof SourceDict ? entry.value : new SourceDict(entry.position).set('role', entry.value);
   validate('role', node);
@@ -51,9 +52,27 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
   return loadRole({ kind: 'role', ...request }, use, inherit(outer, keywords, loading), loading);
 }
 
-/** Gives the runs of its dependencies, then its own, and adds its handlers and public roles to `loading`. */
-export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): RoleRun[] {
+/** Adds its handlers and public roles to `loading`. */
+export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): LoadedRole {
   const location = findRole(request, outer, loading, use.position);
+  const identity = JSON.stringify([
+    location.folder,
+    request.from,
+    !isListed(request),
+    use.conditions,
+    writtenText([use.vars, use.parameters]),
+  ]);
+  const load = (within: Loading): LoadedRole => loadFound({ ...location, identity }, request, use, outer, within);
+  return isListed(request) && outer.role ? loadDependency(identity, outer, loading, load) : load(loading);
+}
+
+function loadFound(
+  location: RoleLocation & Pick<Role, 'identity'>,
+  request: RoleRequest,
+  use: RoleUse,
+  outer: Scope,
+  loading: Loading,
+): LoadedRole {
   const files = new RoleFiles(
     location.folder,
     (path) => loading.sources.loadData(path, outer),
@@ -69,13 +88,6 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
     ...location,
     parent: outer.role,
     isListed: isListed(request),
-    identity: JSON.stringify([
-      location.folder,
-      request.from,
-      !isListed(request),
-      use.conditions,
-      writtenText([use.vars, use.parameters]),
-    ]),
     allowsDuplicates: request.allowsDuplicates ?? toBoolean(allowsDuplicates),
     defaults: files.variables('defaults', request.from.defaults),
     vars: files.variables('vars', request.from.vars),
@@ -92,7 +104,7 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
     collections,
   };
 
-  const dependencies = itemsAt(meta, 'dependencies').flatMap((entry) =>
+  const dependencies = itemsAt(meta, 'dependencies').map((entry) =>
     loadRoleEntry(entry, scopeInside(bare, bare, use, entered), loading, false),
   );
   const role = withDependencies(
@@ -111,7 +123,13 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
   const check = request.validatesArguments
     ? argumentCheck({ role, files, meta, request, parameters: use.parameters }, scope, loading)
     : [];
-  return [...dependencies, { kind: 'role', role, body: [...check, ...load(tasksPath, scope)] }];
+  const body = [...check, ...load(tasksPath, scope)];
+  const withTasks = [...dependencies.flatMap((loaded) => loaded.withTasks), ...(body.length > 0 ? [role] : [])];
+  return {
+    role,
+    nodes: [...dependencies.flatMap(({ nodes }) => nodes), { kind: 'role', role, body }],
+    withTasks: [...new Map(withTasks.map((one) => [one.identity, one])).values()],
+  };
 }
 
 function withDependencies(role: Role, dependencies: readonly Role[]): Role {
@@ -119,7 +137,7 @@ function withDependencies(role: Role, dependencies: readonly Role[]): Role {
     ...role,
     defaults: [...new Set([...dependencies.flatMap(({ defaults }) => defaults), ...role.defaults])],
     vars: [...new Set([...dependencies.flatMap(({ vars }) => vars), ...role.vars])],
-    dependencyNames: dependencies.map(({ name }) => name),
+    dependencyNames: [...new Set(dependencies.flatMap(({ name, dependencyNames }) => [...dependencyNames, name]))],
   };
 }
 

@@ -1,0 +1,1 @@
+- {name: Restart, debug: {var: way}}

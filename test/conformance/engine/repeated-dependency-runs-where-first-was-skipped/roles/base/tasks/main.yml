@@ -1,0 +1,1 @@
+- {debug: {var: way}, when: "inventory_hostname == 'h1' or way == 'third'", changed_when: true, notify: Restart}

@@ -1,0 +1,1 @@
+- {name: Own step of first, debug: {var: way}}

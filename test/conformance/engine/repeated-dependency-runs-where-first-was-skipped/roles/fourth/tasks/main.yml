@@ -1,0 +1,1 @@
+- {name: Own step of fourth, debug: {var: way}}

@@ -1,0 +1,1 @@
+- {name: Own step of second, debug: {var: way}}

@@ -1,0 +1,1 @@
+- {name: Own step of third, debug: {var: way}}
