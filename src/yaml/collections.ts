@@ -3,7 +3,6 @@ import { LoadError } from '../errors/user-error.js';
 import { storedKey } from '../values/dict-keys.js';
 import { EncryptedText, sourceText, TemplateText, type RawValue } from '../values/raw-value.js';
 import { PyObject, type Scalar } from '../values/value.js';
-import type { ComposeRules } from './compose.js';
 import { SourceDict, SourceList } from './source-nodes.js';
 import { QUOTE_TEMPLATES } from './syntax-error.js';
 
@@ -18,6 +17,14 @@ export interface Node {
 export interface Entry {
   readonly key: Scalar;
   readonly keyPosition: Position;
+}
+
+export interface ComposeRules {
+  readonly isJson: boolean;
+  /** Whether text may be a template. */
+  readonly trusted: boolean;
+  readonly encrypted: (ciphertext: string, position: Position) => RawValue;
+  readonly onDuplicateKey: (entry: Entry) => void;
 }
 
 export function buildSequence(nodes: readonly Node[], tag: string | undefined, position: Position): SourceList {

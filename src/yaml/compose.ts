@@ -11,19 +11,11 @@ import {
 import { LIMITS } from '../errors/limits.js';
 import type { Position, SourceFile } from '../errors/position.js';
 import { LoadError, UserError } from '../errors/user-error.js';
-import { trustedText, type RawValue } from '../values/raw-value.js';
-import { buildMapping, buildSequence, type Entry, type Node } from './collections.js';
+import { trustedText } from '../values/raw-value.js';
+import { buildMapping, buildSequence, type ComposeRules, type Node } from './collections.js';
 import { tooManyValues, type EventStream } from './events.js';
 import { isScalarKind, kindOfJson, kindOfPlain, SCALAR_READERS } from './scalars.js';
-import { tooDeep } from './syntax-error.js';
-
-export interface ComposeRules {
-  readonly isJson: boolean;
-  /** Whether text may be a template. */
-  readonly trusted: boolean;
-  readonly encrypted: (ciphertext: string, position: Position) => RawValue;
-  readonly onDuplicateKey: (entry: Entry) => void;
-}
+import { refuseNoBreakSpace, tooDeep } from './syntax-error.js';
 
 type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
 
@@ -120,6 +112,7 @@ export class Composer {
       return { value: this.rules.encrypted(text, position), position, depth: 0 };
     }
     const isPlain = tag === '!' || (tag === undefined && event.style === SCALAR_STYLE.PLAIN);
+    if (isPlain && this.rules.trusted && text.includes('\u00a0')) refuseNoBreakSpace(text, position);
     const kind = isPlain ? (this.rules.isJson ? kindOfJson : kindOfPlain)(text) : explicitKind(tag);
     if (!isScalarKind(kind)) throw unknownTag(this.at(event.tagStart, event.tagEnd));
     try {

@@ -3,6 +3,7 @@ import { YamlEmitter } from './dump/emitter.js';
 import { represent } from './dump/represent.js';
 import type { YamlStyle } from './dump/style.js';
 
+export { TaggedBlock } from './dump/represent.js';
 export type { YamlStyle };
 
 /** What PyYAML's `dump` writes through libyaml, with Unicode allowed, as Ansible calls it. */

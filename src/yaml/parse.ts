@@ -5,8 +5,8 @@ import { EncryptedText, TemplateText, type RawValue } from '../values/raw-value.
 import type { Value } from '../values/value.js';
 import { Keyring } from '../vault/keyring.js';
 import type { VaultTexts } from '../vault/vault-texts.js';
-import type { Entry } from './collections.js';
-import { Composer, type ComposeRules } from './compose.js';
+import type { ComposeRules, Entry } from './collections.js';
+import { Composer } from './compose.js';
 import { readEvents } from './events.js';
 
 export interface ParseOptions {

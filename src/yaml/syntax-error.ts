@@ -32,6 +32,20 @@ export function tooDeep(position: Position): LoadError {
   return new LoadError(`values are nested more than ${LIMITS.nesting} deep`, { position });
 }
 
+/** Text copied from a web page has them where YAML needs spaces. It still parses, and a variable is lost. */
+export function refuseNoBreakSpace(plain: string, position: Position): void {
+  const { file, offset, length = 0 } = position;
+  const before = file.text.slice(Math.max(0, offset - LONGEST_HINTED_LINE), offset);
+  const isKey = /^[ \t]*:/.test(file.text.slice(offset + length, offset + length + LONGEST_HINTED_LINE));
+  const mayBeKey = /(?:^|[\n{,])[ -]*$/.test(before);
+  const atKey = isKey ? plain.search(/^\u00a0|\u00a0$|:\u00a0/) : -1;
+  if (atKey < 0 && !(mayBeKey && /^(?:[\w.-]+\u00a0*:|-)\u00a0/.test(plain))) return;
+  throw new LoadError('there is a no-break space (U+00A0) where YAML needs a plain one', {
+    position: { file, offset: offset + plain.indexOf('\u00a0') },
+    hint: 'replace it, or put the text in quotes if it is meant',
+  });
+}
+
 function hintFor(reason: string, position: Position): string | undefined {
   if (reason === 'unknown escape sequence') return 'in double quotes, write \\\\ for a backslash, or use single quotes';
   if (reason.startsWith('unexpected end of the')) return 'a quote or bracket above is never closed';

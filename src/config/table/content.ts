@@ -73,11 +73,11 @@ export const CONTENT_SETTINGS = {
     ansibleName: 'DEFAULT_HASH_BEHAVIOUR',
     meaning: 'Whether a dict replaces one of lower precedence or is merged into it.',
   }),
-  privateRoleVars: setting(boolean, 'false', {
+  privateRoleVars: optional(boolean, {
     keys: ['defaults.private_role_vars'],
     variables: ['ANSIBLE_PRIVATE_ROLE_VARS'],
     ansibleName: 'DEFAULT_PRIVATE_ROLE_VARS',
-    meaning: "Keeps a role's variables from the rest of the play.",
+    meaning: "True keeps a role's variables from the rest of the play. False also shares those of `include_role`.",
   }),
   ansibleManaged: setting(string, 'Ansible managed', {
     keys: ['defaults.ansible_managed'],

@@ -6,7 +6,7 @@ import { requireText } from '../../values/arguments.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { namesIn } from '../glob-files.js';
 import { baseName, folderName, joinPath, localAccounts } from '../posix-path.js';
-import { findFile, playbookFolder } from '../search-path.js';
+import { findForLookup, playbookFolder } from '../search-path.js';
 import type { LookupTable } from './table.js';
 
 export const fileTreeLookups: LookupTable = {
@@ -16,7 +16,8 @@ export const fileTreeLookups: LookupTable = {
     const accounts = { owners: namesById('passwd'), groups: namesById('group') };
     for (const term of terms.map((name) => requireText(name, 'a folder'))) {
       const parent =
-        findFile(templater, 'files', folderName(term) || '.') ?? joinPath(playbookFolder(templater), folderName(term));
+        findForLookup(templater, 'files', folderName(term) || '.') ??
+        joinPath(playbookFolder(templater), folderName(term));
       const root = joinPath(parent, baseName(term));
       for (const path of pathsUnder(root, ''))
         if (!entries.has(path)) entries.set(path, describe(root, path, accounts));

@@ -6,7 +6,7 @@ import type { Templater } from '../contract.js';
 import { globFiles } from '../glob-files.js';
 import type { CallContext } from '../plugin.js';
 import { baseName, folderName, joinPath } from '../posix-path.js';
-import { findFile, requireFile, searchFolders } from '../search-path.js';
+import { findForLookup, requireForLookup, searchFolders } from '../search-path.js';
 import { Options } from './options.js';
 import type { LookupTable } from './table.js';
 
@@ -20,7 +20,7 @@ export const fileLookups: LookupTable = {
 
 function readText(templater: Templater, term: Value, refusal: (name: string) => string): string {
   const name = requireText(term, 'a file name');
-  return UTF8.decode(templater.services.readFile(requireFile(templater, 'files', name, refusal(name))));
+  return UTF8.decode(templater.services.readFile(requireForLookup(templater, 'files', name, refusal(name))));
 }
 
 function file(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
@@ -35,7 +35,7 @@ function file(terms: readonly Value[], args: Arguments, { templater }: CallConte
 /** Only the last part is a pattern. The first folder with a match is the only one that counts. */
 function fileglob(templater: Templater, pattern: string): string[] {
   const folders = pattern.includes('/')
-    ? [findFile(templater, 'files', folderName(pattern))].filter((folder) => folder !== undefined)
+    ? [findForLookup(templater, 'files', folderName(pattern))].filter((folder) => folder !== undefined)
     : searchFolders(templater).flatMap((folder) => [joinPath(folder, 'files'), folder]);
   return (
     folders.map((folder) => globFiles(joinPath(folder, baseName(pattern)))).find((found) => found.length > 0) ?? []
@@ -58,7 +58,7 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
   const given = Array.from(variables, ([name, value]) => [toText(name), value] as const);
   return terms.map((term) => {
     const name = requireText(term, 'a file name');
-    const path = requireFile(
+    const path = requireForLookup(
       templater,
       'templates',
       name,

@@ -5,7 +5,7 @@ import type { Value } from '../../values/value.js';
 import type { Templater } from '../contract.js';
 import { readCsv } from '../formats/csv.js';
 import { iniKey, interpolate, readIni } from '../formats/ini-reader.js';
-import { requireFile } from '../search-path.js';
+import { requireForLookup } from '../search-path.js';
 import { forEachTerm, type Options, type Term } from './options.js';
 import type { LookupTable } from './table.js';
 
@@ -74,6 +74,6 @@ function csvFile(key: string, options: Options, templater: Templater): Value[] {
 }
 
 function readText(templater: Templater, options: Options, usualName: string): string {
-  const path = requireFile(templater, 'files', options.text('file') ?? usualName);
+  const path = requireForLookup(templater, 'files', options.text('file') ?? usualName);
   return encodingNamed(options.text('encoding')).decode(templater.services.readFile(path));
 }

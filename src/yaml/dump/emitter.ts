@@ -42,7 +42,8 @@ export class YamlEmitter {
 
   private scalar(node: ScalarNode, isSimpleKey: boolean): void {
     const style = this.canonical ? '"' : chooseStyle(node, { inFlow: this.flowDepth > 0, isSimpleKey });
-    if (this.canonical || node.kind === 'binary') this.page.word(`!!${node.kind}`);
+    if (node.tag !== undefined) this.page.word(node.tag);
+    else if (this.canonical || node.kind === 'binary') this.page.word(`!!${node.kind}`);
     else if (node.kind !== 'str' && style !== '') this.page.word('!');
     if (style === '|' || style === '>') this.needsEndMarker = keepsBlankLines(node.text);
     this.page.indented('flow', () => writeScalar(this.page, node.text, style, !isSimpleKey));

@@ -16,6 +16,23 @@ export interface ScalarNode {
   readonly style: ScalarStyle;
   /** Whether it reads back as its kind when it has no quotes. */
   readonly plainIsSafe: boolean;
+  readonly tag?: string;
+}
+
+/** Text that is written as a `|` block after a tag, as `!vault` values are. */
+export class TaggedBlock extends PyObject {
+  readonly typeName = 'str';
+
+  constructor(
+    readonly tag: string,
+    readonly content: string,
+  ) {
+    super();
+  }
+
+  repr(): string {
+    return repr(this.content);
+  }
 }
 
 export type CollectionNode = { anchor?: string; flow: boolean } & (
@@ -58,9 +75,10 @@ function entriesOf(dict: Dict, { sortKeys = true }: YamlStyle): [Scalar, Value][
   return sortKeys && sortable ? entries.sort(([a], [b]) => compare(a, b)) : entries;
 }
 
-function scalarNode(value: Scalar, { scalarStyle: style = '' }: YamlStyle): ScalarNode {
+function scalarNode(value: Scalar, { scalarStyle: style = '', linesAsBlocks }: YamlStyle): ScalarNode {
   if (typeof value === 'string') {
-    return { kind: 'str', text: value, style, plainIsSafe: !/^(?:<<|=)$/.test(value) && kindOfPlain(value) === 'str' };
+    const plainIsSafe = !/^(?:<<|=)$/.test(value) && kindOfPlain(value) === 'str';
+    return { kind: 'str', text: value, style: linesAsBlocks && value.includes('\n') ? '|' : style, plainIsSafe };
   }
   if (typeof value === 'number') return { kind: 'float', text: floatText(value), style, plainIsSafe: true };
   const kind = value === null ? 'null' : typeof value === 'bigint' ? 'int' : 'bool';
@@ -78,6 +96,8 @@ function objectNode(value: PyObject, { scalarStyle: style = '' }: YamlStyle): Sc
   if (value instanceof PyDate || value instanceof PyDateTime) {
     return { kind: 'timestamp', text: value.text(), style, plainIsSafe: true };
   }
+  if (value instanceof TaggedBlock)
+    return { kind: 'str', tag: value.tag, text: value.content, style: '|', plainIsSafe: false };
   if (!(value instanceof Bytes)) return undefined;
   const text = value.data.toString('base64').replace(/.{1,76}/g, '$&\n');
   return { kind: 'binary', text, style: '|', plainIsSafe: false };

@@ -11,6 +11,8 @@ export interface YamlStyle {
   /** On unless it is `false`. */
   readonly sortKeys?: boolean | undefined;
   readonly scalarStyle?: ScalarStyle | undefined;
+  /** Text of several lines is written as a `|` block. */
+  readonly linesAsBlocks?: boolean | undefined;
   readonly canonical?: boolean | undefined;
   readonly explicitStart?: boolean | undefined;
   readonly explicitEnd?: boolean | undefined;
