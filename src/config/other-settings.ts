@@ -10,7 +10,6 @@ export interface LackingSetting extends SettingNames {
 const EMPTY = /^$/;
 const OFF = /^(n|no|off|0|false|f|)$/i;
 const ON = /^(y|yes|on|1|true|t)$/i;
-const NO_PLUGINS = 'Python plugins are not loaded';
 const URL_LOOKUP_VARIABLES = {
   agent: 'AGENT',
   ca_path: 'CA_PATH',
@@ -31,15 +30,11 @@ function lacking(key: string, variable: string, harmless: RegExp, instead: strin
 
 /** Settings that would change what a run does, and that we lack. Each gets a warning. */
 export const LACKING_SETTINGS: readonly LackingSetting[] = [
-  ...['action', 'become', 'cache', 'connection', 'filter', 'inventory', 'lookup', 'test', 'vars'].map((kind) =>
-    lacking(`${kind}_plugins`, `${kind.toUpperCase()}_PLUGINS`, EMPTY, NO_PLUGINS),
+  ...['become', 'connection'].map((kind) =>
+    lacking(`${kind}_plugins`, `${kind.toUpperCase()}_PLUGINS`, EMPTY, `${kind} plugins are not loaded`),
   ),
-  lacking('callbacks_enabled', 'CALLBACKS_ENABLED', EMPTY, NO_PLUGINS),
-  lacking('vars_plugins_enabled', 'VARS_ENABLED', /^(ansible\.builtin\.)?host_group_vars$/, NO_PLUGINS),
   lacking('plugin_filters_cfg', 'PLUGIN_FILTERS_CFG', EMPTY, 'no module is blocked'),
-  lacking('fact_caching', 'CACHE_PLUGIN', /^((ansible\.builtin\.)?memory)?$/, 'facts last for one run'),
   lacking('facts_modules', 'FACTS_MODULES', /^(smart|(ansible\.\w+\.)?setup)$/, 'facts come from setup'),
-  lacking('log_path', 'LOG_PATH', /^(\/dev\/null)?$/, 'no log is written; --events writes one'),
   lacking('retry_files_enabled', 'RETRY_FILES_ENABLED', OFF, 'no retry file is written'),
   lacking('enable_task_debugger', 'ENABLE_TASK_DEBUGGER', OFF, 'a failed task starts no debugger'),
   lacking('display_args_to_stdout', 'DISPLAY_ARGS_TO_STDOUT', OFF, 'banners show no arguments'),
@@ -75,22 +70,18 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
 
 /** Keys that tune how Ansible's Python does its work, or how it looks. They are accepted, with their variables. */
 export const ACCEPTED_SETTINGS: Readonly<Record<string, readonly string[]>> = {
-  defaults: `action_warnings admin_users allow_broken_conditionals allow_embedded_templates
-    allow_unsafe_lookups allow_world_readable_tmpfiles bin_ansible_callbacks callback_format_pretty
-    callback_plugins callback_result_indentation callback_whitelist cliconf_plugins
+  defaults: `action_warnings admin_users allow_embedded_templates allow_unsafe_lookups
+    allow_world_readable_tmpfiles callback_format_pretty callback_result_indentation cliconf_plugins
     collections_on_ansible_version_mismatch collections_scan_sys_path common_remote_group cow_selection
     cowpath cowsay_enabled_stencils debug deprecation_warnings devel_warning display_traceback
-    doc_fragment_plugins docsite_root_url fact_caching_connection fact_caching_prefix fact_caching_timeout
-    httpapi_plugins internal_poll_interval jinja2_native keep_remote_files local_tmp log_filter
-    log_verbosity module_args module_compression module_ignore_exts module_name
-    module_strict_utf8_response netconf_plugins network_group_modules no_target_syslog nocows
-    old_plugin_cache_clear pager pipelining playbook_dir python_module_rlimit_nofile retry_files_save_path
-    run_vars_plugins strategy_plugins su syslog_facility system_tmpdirs system_warnings target_log_info
-    task_debugger_ignore_errors terminal_plugins use_persistent_connections validate_action_group_metadata
-    win_async_startup_timeout`.split(/\s+/),
+    doc_fragment_plugins docsite_root_url httpapi_plugins internal_poll_interval jinja2_native
+    keep_remote_files local_tmp log_filter log_verbosity module_compression module_ignore_exts
+    module_strict_utf8_response netconf_plugins network_group_modules nocows old_plugin_cache_clear pager
+    pipelining python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins su
+    system_tmpdirs system_warnings target_log_info task_debugger_ignore_errors terminal_plugins
+    use_persistent_connections validate_action_group_metadata win_async_startup_timeout`.split(/\s+/),
   connection: ['pipelining', 'ssh_agent_executable', 'ssh_agent_key_lifetime'],
   paramiko_connection: ['banner_timeout', 'look_for_keys', 'pty', 'record_host_keys', 'use_rsa_sha2_algorithms'],
-  inventory: ['export'],
   jinja2: ['dont_type_filters'],
   vars_host_group_vars: ['stage'],
   ssh_connection: `control_path control_path_dir password_mechanism pipelining scp_executable scp_extra_args

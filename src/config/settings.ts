@@ -40,8 +40,6 @@ interface Given {
   readonly position?: Position;
 }
 
-const STDOUT_CALLBACKS = /^((ansible\.(builtin|legacy)\.)?default|awx_display)$/;
-
 /** A flag wins over a variable, a variable over `ansible.cfg`, and that over the default. */
 export function loadSettings({ flags, env, cwd, warn }: SettingSources): Settings {
   const origins = { env, cwd, config: readConfigFile(env, cwd, warn) };
@@ -52,7 +50,7 @@ export function loadSettings({ flags, env, cwd, warn }: SettingSources): Setting
     ...Object.entries(flags).filter(([, value]) => value !== undefined),
   ]);
   const settings: Settings = { ...values, configFile: origins.config?.path, cwd, env };
-  for (const warning of warnings(settings, origins)) warn(warning);
+  for (const warning of warnings(origins)) warn(warning);
   return settings;
 }
 
@@ -94,15 +92,12 @@ function findGiven({ keys, variables }: SettingNames, { env, config }: Origins):
   return undefined;
 }
 
-function* warnings(settings: Settings, origins: Origins): Generator<string> {
+function* warnings(origins: Origins): Generator<string> {
   for (const lacking of LACKING_SETTINGS) {
     const given = findGiven(lacking, origins);
     if (given === undefined || lacking.harmless.test(given.text)) continue;
     const place = given.position ? `${describePosition(given.position)}: ` : '';
     yield `${place}the setting ${given.name} is not supported: ${lacking.instead}`;
-  }
-  if (!STDOUT_CALLBACKS.test(settings.stdoutCallback)) {
-    yield `the stdout callback "${settings.stdoutCallback}" is not supported: the default output is used`;
   }
   // Other sections may hold the keys of any plugin, so only our own can be checked for misspellings.
   const ownKeys = definitions().flatMap(([, { keys }]) => keys.filter((key) => key.startsWith('conn3x.')));

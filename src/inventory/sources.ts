@@ -6,7 +6,7 @@ import { UserError } from '../errors/user-error.js';
 import { compilePattern } from '../values/regex.js';
 import type { InventoryContext } from './context.js';
 import { NotThisFormat, type Format } from './formats/format.js';
-import { enabledFormats } from './formats/index.js';
+import { enabledFormats, PluginFault } from './formats/index.js';
 import { Graph } from './graph.js';
 import { sortedEntries } from './vars-folders.js';
 
@@ -22,27 +22,40 @@ export function readSources(sources: readonly string[], context: InventoryContex
     context.warn('No inventory was parsed, only implicit localhost is available');
   }
   reader.graph.source = undefined;
+  context.plugins?.finish(reader.graph, sourceFolders(sources, context.settings.cwd));
   return reader.graph;
+}
+
+/** Where vars plugins look for the variables of these sources. */
+export function sourceFolders(sources: readonly string[], cwd: string): string[] {
+  return sources
+    .filter((source) => !source.includes(',') || existsSync(resolve(cwd, source)))
+    .map((source) => resolve(cwd, isFolder(resolve(cwd, source)) ? source : dirname(source)));
 }
 
 class SourceReader {
   readonly graph: Graph;
   private readonly formats: readonly Format[];
+  private readonly parsed: string[] = [];
 
   constructor(private readonly context: InventoryContext) {
     this.graph = new Graph(context);
-    this.formats = enabledFormats(context);
+    this.formats = enabledFormats(context, this.parsed);
   }
 
   /** Says whether the source could be read. As in Ansible, what came before a fault is kept. */
   read(source: string): boolean {
-    const isFile = existsSync(source);
-    const name = isFile || !source.includes(',') ? resolve(source) : source;
+    const path = resolve(this.context.settings.cwd, source);
+    const isFile = existsSync(path);
+    const name = isFile || !source.includes(',') ? path : source;
     if (!isFile && name === DEFAULT_SOURCE) return false;
     const fault = isFolder(name) ? this.readFolder(name) : this.readSingle(name, isFile);
-    if (fault === undefined) return true;
+    if (fault === undefined) {
+      this.parsed.push(name);
+      return true;
+    }
     const message = `Unable to parse ${displayPath(name)} as an inventory source: ${fault.message}`;
-    if (this.context.settings.anyUnparsedIsFailed) throw new UserError(message, fault);
+    if (this.context.settings.anyUnparsedIsFailed || fault instanceof PluginFault) throw new UserError(message, fault);
     this.context.warn(fault.hint ? `${message} (${fault.hint})` : message, fault.position);
     return false;
   }
@@ -69,10 +82,12 @@ class SourceReader {
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         faults.push(error);
-        if (format.isCertain) break;
+        // A file that names its plugin is nothing else, though as INI its first line would be a host.
+        if (format.isCertain || (error instanceof PluginFault && error.position)) break;
       }
     }
     const fallback = new UserError(isFile ? 'no enabled inventory plugin takes it' : 'there is no such file');
-    return faults.find((fault) => !(fault instanceof NotThisFormat)) ?? faults.at(-1) ?? fallback;
+    const telling = faults.filter((fault) => !(fault instanceof NotThisFormat));
+    return telling.find((fault) => fault instanceof PluginFault) ?? telling[0] ?? faults.at(-1) ?? fallback;
   }
 }

@@ -7,7 +7,8 @@ import { LoadError, UserError } from '../errors/user-error.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { FileLoader } from '../yaml/file-loader.js';
 import { SourceList } from '../yaml/source-nodes.js';
-import type { InventoryContext } from './context.js';
+import { HOST_GROUP_VARS, type InventoryContext } from './context.js';
+import { Group, type Host } from './group.js';
 
 /** Reads `group_vars` and `host_vars`, each file once. */
 export class VarsFolders {
@@ -15,6 +16,18 @@ export class VarsFolders {
   private readonly known = new Map<string, Map<string, RawDict[]> | undefined>();
 
   constructor(private readonly context: InventoryContext) {}
+
+  /** What every vars plugin finds in the folder `base` for these groups or this host, lowest first. */
+  layersOfAll(base: string, owners: readonly (Group | Host)[]): RawDict[] {
+    const { plugins } = this.context;
+    return (plugins?.varsPlugins() ?? [HOST_GROUP_VARS]).flatMap((plugin) =>
+      owners.flatMap((owner) =>
+        plugins === undefined || plugin === HOST_GROUP_VARS
+          ? this.layers(base, owner instanceof Group ? 'group_vars' : 'host_vars', owner.name)
+          : plugins.variablesOf(plugin, base, owner),
+      ),
+    );
+  }
 
   /** One dict for each file that belongs to the group or host `name`, lowest first. */
   layers(base: string, kind: 'group_vars' | 'host_vars', name: string): readonly RawDict[] {

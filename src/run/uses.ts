@@ -1,3 +1,4 @@
+import { evaluate } from '../effects/evaluation.js';
 import type { Project } from '../engine/run.js';
 import { searchOf } from '../engine/task/arguments.js';
 import { PlayVariables } from '../vars/play-variables.js';
@@ -27,7 +28,10 @@ export interface Use {
 /** What a task's module and arguments need, with the template file that they name, if they name it in so many words. */
 export async function usesOfTask(task: Task, play: Play, project: Project): Promise<Use[]> {
   const { name, args, position, directive, templated } = task.action;
-  const inArguments = [...pluginsIn(args, position, true), ...pluginsInTemplateFile(task, play, project)];
+  const inArguments = await notInPython(
+    [...pluginsIn(args, position, true), ...pluginsInTemplateFile(task, play, project)],
+    project,
+  );
   if (directive || templated) return inArguments;
   const { kind, reason, hint, isInstalled } = await moduleSupport(
     name,
@@ -40,6 +44,16 @@ export async function usesOfTask(task: Task, play: Play, project: Project): Prom
     { kind: 'module', name, support: kind, position, reason, hint, isUnresolved, isCertain: true },
     ...inArguments,
   ];
+}
+
+/** Python is asked only about a name that is sure to be used, and that no file of the project seems to define. */
+async function notInPython(uses: Use[], { services: { pythonPlugins: python } }: Project): Promise<Use[]> {
+  const isInPython = ({ kind, name, isCertain }: Use): boolean =>
+    kind !== 'module' &&
+    python?.mayProvide(kind, name, false) === true &&
+    // One that is there and cannot be loaded is left to its task, since an earlier one may install what it lacks.
+    (!isCertain || python.mayProvide(kind, name, true) || attemptOr(true, () => python.has(kind, name)));
+  return uses.length === 0 ? uses : evaluate(() => uses.filter((use) => !isInPython(use)));
 }
 
 /** The plugins that we lack among all the templates in a value. */
@@ -66,7 +80,6 @@ export function useOfPlugin({ kind, name, certain }: PluginUse, position: Positi
     support: 'missing',
     position,
     reason: `there is no ${kind} named "${name}"`,
-    hint: 'Python plugins are not loaded; ansible-compat.md lists what Conn3x has',
     isCertain: certain && isRendered,
   };
 }

@@ -5,7 +5,6 @@ import { bundleOf } from '../../src/modules/bridge/bundle.js';
 import { readModule } from '../../src/modules/bridge/module-file.js';
 import { Places } from '../../src/modules/bridge/places.js';
 import { moduleSupport } from '../../src/modules/compat.js';
-import { pythonPlugins } from '../../src/modules/python-plugins.js';
 import { locateModule } from '../../src/modules/resolve.js';
 import { toValue } from '../support/module.js';
 import { Project } from '../support/project.js';
@@ -132,13 +131,6 @@ it('an action group holds its members under any name, and those of the groups th
     'saw',
     'acme.tools.saw',
     'wait_for',
-  ]);
-});
-
-it("a project's Python plugins are listed with the names that they offer", () => {
-  expect(pythonPlugins(search, settings)).to.deep.equal([
-    { kind: 'action', path: project.path('action_plugins/magic.py'), names: ['magic'] },
-    { kind: 'filter', path: project.path('filter_plugins/mine.py'), names: ['double', 'half'] },
   ]);
 });
 

@@ -3,6 +3,7 @@ import { CONNECTION_SETTINGS } from './connection.js';
 import { CONTENT_SETTINGS } from './content.js';
 import { INVENTORY_SETTINGS } from './inventory.js';
 import { OUTPUT_SETTINGS } from './output.js';
+import { PLUGIN_SETTINGS } from './plugins.js';
 import { RUN_SETTINGS } from './run.js';
 import { VAULT_SETTINGS } from './vault.js';
 
@@ -10,6 +11,7 @@ import { VAULT_SETTINGS } from './vault.js';
 export const SETTINGS = {
   ...RUN_SETTINGS,
   ...CONTENT_SETTINGS,
+  ...PLUGIN_SETTINGS,
   ...INVENTORY_SETTINGS,
   ...CONNECTION_SETTINGS,
   ...BECOME_SETTINGS,

@@ -1,7 +1,6 @@
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
-import { describePosition, displayPath } from '../../errors/position.js';
-import { pythonPlugins } from '../../modules/python-plugins.js';
+import { describePosition } from '../../errors/position.js';
 import type { Task } from '../../playbook/tree.js';
 import { oneLine } from '../../report/printable.js';
 import { pluginsIn, pluginsInText, usesOfTask, type Use } from '../uses.js';
@@ -27,17 +26,11 @@ export async function compatReport(
     }
   }
   for (const folder of run.sources.roleFolders) uses.push(...pluginsInRoleFiles(run, folder));
-  const folders = [...new Set(plays.map(({ play }) => play.folder)), ...run.sources.roleFolders];
-  const plugins = pythonPlugins({ folders, collections: [] }, run.settings);
   const missing = uses.filter(({ support }) => support === 'missing');
   const lines = [
     ...section('Native', grouped(uses.filter(({ support }) => support === 'native'))),
     ...section("Bridged to the host's Python", grouped(uses.filter(({ support }) => support === 'bridged'))),
     ...section('Missing', grouped(missing)),
-    ...section(
-      'Python plugins, which are not loaded',
-      plugins.map(({ kind, path }) => `  ${kind} plugin ${displayPath(path)}`),
-    ),
     ...section('Includes that were not looked into', [...new Set(unopened)]),
     verdict(missing.length > 0, unopened.length > 0),
   ];

@@ -3,17 +3,24 @@ import { requireText } from '../../values/arguments.js';
 import { PyFunction, type CallArguments } from '../../values/function.js';
 import { TemplateText } from '../../values/raw-value.js';
 import { isTruthy } from '../../values/truth.js';
-import { UndefinedError } from '../../values/undefined.js';
+import { defined, UndefinedError } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { findLookup } from '../lookups/index.js';
 import type { CallContext } from '../plugin.js';
 import { blame, deferred, firstUndefined } from './faults.js';
-import { unknownPlugin } from './plugins.js';
+import { callPython, unknownPlugin } from './plugins.js';
 import type { Page } from './scope.js';
 import { view } from './view.js';
 
 export function runLookup(name: string, args: CallArguments, context: CallContext, loopAction?: string): Value[] {
-  const lookup = findLookup(name) ?? unknownPlugin('lookup', name);
+  const native = findLookup(name);
+  const python = context.templater.services.pythonPlugins;
+  if (python?.mayProvide('lookup', name, native !== undefined)) {
+    const value = callPython('lookup', name, args, context, python, native !== undefined);
+    // Before ansible-core 2.19 a lookup could return something other than a list.
+    if (value !== undefined) return Array.isArray(value) ? value : value === null ? [] : [defined(value)];
+  }
+  const lookup = native ?? unknownPlugin('lookup', name);
   if (!lookup.acceptsUndefined) firstUndefined(args)?.fail();
   try {
     return lookup.call(args.positional, { positional: [], named: args.named }, context, loopAction);
@@ -38,12 +45,13 @@ export class LookupFunction extends PyFunction {
 function callLookup(page: Page, call: CallArguments, alwaysList: boolean): Value {
   const [first = null, ...positional] = call.positional;
   const name = requireText(first, 'the name of a lookup');
-  if (!findLookup(name)) unknownPlugin('lookup', name);
+  const { environment } = page.rendering;
+  const isKnown = findLookup(name) || environment.services.pythonPlugins?.mayProvide('lookup', name, false);
+  if (!isKnown) unknownPlugin('lookup', name);
   const named = new Map(call.named);
   const wantsList = alwaysList || isTruthy(named.get('wantlist') ?? false);
   const errors = named.get('errors');
   for (const option of ['wantlist', 'errors', 'allow_unsafe']) named.delete(option);
-  const { environment } = page.rendering;
   try {
     const items = runLookup(name, { positional, named }, environment);
     return wantsList ? items : asOneValue(items);

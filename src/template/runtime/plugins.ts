@@ -1,8 +1,9 @@
 import { didYouMean } from '../../errors/suggest.js';
 import { UserError } from '../../errors/user-error.js';
+import { isTruthy } from '../../values/truth.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
-import type { TemplateServices } from '../contract.js';
+import type { PluginKind, PythonPlugins, TemplateServices } from '../contract.js';
 import { filterNames, findFilter } from '../filters/index.js';
 import { findLookup, lookupNames } from '../lookups/index.js';
 import type { CallArguments, CallContext, Plugin } from '../plugin.js';
@@ -15,7 +16,7 @@ export const PLUGINS = {
   lookup: { find: findLookup, names: lookupNames },
 } as const;
 
-export type PluginKind = keyof typeof PLUGINS;
+export type { PluginKind };
 
 export function unknownPlugin(kind: PluginKind, name: string): never {
   const message = kind === 'lookup' ? `The lookup plugin '${name}' was not found.` : `No ${kind} named '${name}'.`;
@@ -36,10 +37,47 @@ function bindPlugin<Result>(kind: PluginKind, name: string, plugin: Plugin<Value
   };
 }
 
-export function filterNamed(name: string, _services?: TemplateServices): BoundPlugin<Value> {
-  return bindPlugin('filter', name, findFilter(name) ?? unknownPlugin('filter', name));
+export function filterNamed(name: string, { pythonPlugins }: TemplateServices): BoundPlugin<Value> {
+  return pluginNamed('filter', name, findFilter(name), pythonPlugins, (value) => value);
 }
 
-export function testNamed(name: string, _services?: TemplateServices): BoundPlugin<boolean> {
-  return bindPlugin('test', name, findTest(name) ?? unknownPlugin('test', name));
+export function testNamed(name: string, { pythonPlugins }: TemplateServices): BoundPlugin<boolean> {
+  return pluginNamed('test', name, findTest(name), pythonPlugins, isTruthy);
+}
+
+/** Ours wins, unless the project defines one of that name. */
+function pluginNamed<Result>(
+  kind: PluginKind,
+  name: string,
+  native: Plugin<Value, Result> | undefined,
+  python: PythonPlugins | undefined,
+  toResult: (value: Value) => Result,
+): BoundPlugin<Result> {
+  const ours = native && bindPlugin(kind, name, native);
+  if (!python?.mayProvide(kind, name, native !== undefined)) return ours ?? unknownPlugin(kind, name);
+  return (input, args, context) => {
+    const all = { positional: [input, ...args.positional], named: args.named };
+    const value = callPython(kind, name, all, context, python, native !== undefined);
+    if (value === undefined) return (ours ?? unknownPlugin(kind, name))(input, args, context);
+    return value instanceof Undefined ? value : toResult(value);
+  };
+}
+
+/** Gives `undefined` if Python has no such plugin. Whether one takes an undefined argument is for Python to say. */
+export function callPython(
+  kind: PluginKind,
+  name: string,
+  args: CallArguments,
+  { templater }: CallContext,
+  python: PythonPlugins,
+  isNative: boolean,
+): Value | undefined {
+  const failed = [...args.positional, ...args.named.values()].find(
+    (value) => value instanceof Undefined && value.fault,
+  );
+  try {
+    return failed ?? python.call(kind, name, args, templater, isNative);
+  } catch (error) {
+    throw blame(kind, name, error);
+  }
 }
