@@ -61,6 +61,7 @@ export function checkIncludeArguments({ directive = 'include_tasks', args, posit
   }
 }
 
+/** Where `private_role_vars` is not set, an imported role is public and an included one is not. */
 export function includeTarget(
   { directive, args }: Action,
   render: Render,
@@ -82,7 +83,7 @@ export function includeTarget(
       handlers: read('handlers_from', toText),
     },
     allowsDuplicates: read('allow_duplicates', toBoolean) ?? true,
-    isPublic: read('public', toBoolean) ?? (directive === 'import_role' && !privateRoleVars),
+    isPublic: read('public', toBoolean) ?? !(privateRoleVars ?? directive === 'include_role'),
     validatesArguments: read('rolespec_validate', toBoolean) ?? true,
   };
 }
