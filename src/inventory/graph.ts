@@ -1,7 +1,6 @@
 import { LIMITS } from '../errors/limits.js';
 import { UserError } from '../errors/user-error.js';
 import type { RawDict, RawValue } from '../values/raw-value.js';
-import type { Scalar } from '../values/value.js';
 import { setVariable } from './combine.js';
 import type { InventoryContext } from './context.js';
 import { Group, type Host } from './group.js';
@@ -53,14 +52,15 @@ export class Graph {
     if (port) variables.set('ansible_port', port);
     variables.set('inventory_file', this.source?.name ?? null);
     variables.set('inventory_dir', this.source?.folder ?? null);
-    const host = { name, variables, groups: new Set<Group>() };
+    const host = { name, variables, given: [], groups: new Set<Group>() };
     this.hosts.set(name, host);
     return host;
   }
 
   /** As in Ansible, what a source gives to a host goes to the group of the same name, if there is one by then. */
-  setVariables(named: Host | Group, variables: Iterable<readonly [Scalar, RawValue]>): void {
+  setVariables(named: Host | Group, variables: RawDict): void {
     const owner = (this.source && this.groups.get(named.name)) ?? named;
+    if (variables.size > 0) owner.given.push(variables);
     for (const [name, value] of variables) {
       if (owner instanceof Group && name === 'ansible_group_priority') owner.priority = toPriority(value);
       else setVariable(owner.variables, name, value, this.context.settings.hashBehaviour);

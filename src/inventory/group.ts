@@ -5,12 +5,16 @@ import type { RawDict } from '../values/raw-value.js';
 export interface Host {
   readonly name: string;
   readonly variables: RawDict;
+  /** What `variables` was made from, lowest first. */
+  readonly given: RawDict[];
   /** Those that name it, without their parents. */
   readonly groups: Set<Group>;
 }
 
 export class Group {
   readonly variables: RawDict = new Map();
+  /** What `variables` was made from, lowest first. */
+  readonly given: RawDict[] = [];
   readonly hosts = new Set<Host>();
   readonly children = new Set<Group>();
   readonly parents = new Set<Group>();

@@ -7,7 +7,7 @@ import { isLocalName, Localhost } from './localhost.js';
 import { splitPattern } from './pattern-terms.js';
 import { matchTerms } from './patterns.js';
 import { readSources } from './sources.js';
-import { InventoryVariables } from './variables.js';
+import { InventoryVariables, type InventoryLayer } from './variables.js';
 
 /** What is worked out from the graph, until it changes. */
 interface Views {
@@ -92,6 +92,11 @@ export class Inventory {
     return this.variables.layersOf(this.find(host) ?? this.stranger(host), playbookFolder);
   }
 
+  /** The same, each with its step of the precedence, and those of the sources as they were written. */
+  variableOrigins(host: string, playbookFolder: string): InventoryLayer[] {
+    return this.variables.originsOf(this.find(host) ?? this.stranger(host), playbookFolder);
+  }
+
   /** What a group or host is given by name, without what it inherits. Lowest first. */
   ownVariables(owner: Group | Host, playbookFolder: string | undefined): readonly RawDict[] {
     return this.variables.ownLayers(owner, playbookFolder);
@@ -117,6 +122,14 @@ export class Inventory {
       const member = this.find(host);
       return member !== undefined && this.join(member, group, parents);
     });
+  }
+
+  setPriority(name: string, priority: number): void {
+    const group = this.graph.groups.get(name);
+    if (group === undefined) return;
+    group.priority = priority;
+    this.variables.forget();
+    this.noteChange();
   }
 
   refresh(): void {
@@ -163,7 +176,7 @@ export class Inventory {
   }
 
   private stranger(name: string): Host {
-    return { name, variables: new Map(), groups: new Set() };
+    return { name, variables: new Map(), given: [], groups: new Set() };
   }
 }
 

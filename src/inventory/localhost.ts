@@ -34,5 +34,5 @@ function implicitHost(name: string, settings: Settings): Host {
     ['ansible_python_interpreter', controllerPython({ settings })],
     ['ansible_connection', 'local'],
   ]);
-  return { name, variables, groups: new Set() };
+  return { name, variables, given: [], groups: new Set() };
 }

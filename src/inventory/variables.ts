@@ -6,6 +6,23 @@ import type { InventoryContext } from './context.js';
 import { byPrecedence, withAncestors, Group, type Host } from './group.js';
 import { VarsFolders } from './vars-folders.js';
 
+const GROUP_STEP = /^(all|groups)_(inventory|plugins_inventory|plugins_play)$/;
+const HOST_STEPS = ['host_inventory', 'host_plugins_inventory', 'host_plugins_play'];
+
+/** One dict of a host's variables, and what gives it its rank. */
+export interface InventoryLayer {
+  readonly variables: RawDict;
+  readonly owner: Group | Host;
+  /** Its entry in the setting `precedence`, or one of the steps for the host, which come after those. */
+  readonly step: string;
+  readonly source: 'inventory' | 'beside the inventory' | 'beside the playbook';
+  /** The one that holds `group_vars` and `host_vars`. */
+  readonly folder: string | undefined;
+}
+
+/** Without a folder, what the sources say of these. */
+type Step = Omit<InventoryLayer, 'variables' | 'owner'> & { readonly owners: readonly (Group | Host)[] };
+
 /** Orders what the sources, `group_vars` and `host_vars` say of a host. Hosts share their groups' dicts. */
 export class InventoryVariables {
   private readonly folders: VarsFolders;
@@ -27,17 +44,27 @@ export class InventoryVariables {
   layersOf(host: Host, playbookFolder: string): readonly RawDict[] {
     const known = this.byHost.get(host);
     if (known?.playbookFolder === playbookFolder) return known.layers;
-    const layers = [...this.groupLayers(host, playbookFolder), ...this.ownLayers(host, playbookFolder)].filter(
-      ({ size }) => size > 0,
-    );
+    const layers = this.stepsOf(host, playbookFolder)
+      .flatMap(({ folder, owners }) =>
+        folder === undefined ? owners.map(({ variables }) => variables) : this.inFiles(folder, owners),
+      )
+      .filter(({ size }) => size > 0);
     this.byHost.set(host, { playbookFolder, layers });
     return layers;
   }
 
+  originsOf(host: Host, playbookFolder: string): InventoryLayer[] {
+    return this.stepsOf(host, playbookFolder).flatMap(({ owners, ...step }) =>
+      owners.flatMap((owner) => {
+        const dicts = step.folder === undefined ? owner.given : this.inFiles(step.folder, [owner]);
+        return dicts.map((variables) => ({ ...step, owner, variables }));
+      }),
+    );
+  }
+
   ownLayers(owner: Group | Host, playbookFolder: string | undefined): RawDict[] {
     const bases = playbookFolder === undefined ? this.sourceFolders : [...this.sourceFolders, playbookFolder];
-    const kind = owner instanceof Group ? 'group_vars' : 'host_vars';
-    return [owner.variables, ...bases.flatMap((base) => this.folders.layers(base, kind, owner.name))];
+    return [owner.variables, ...bases.flatMap((base) => this.inFiles(base, [owner]))];
   }
 
   /** After a change to one host, or to the order of groups and so to any host. */
@@ -46,22 +73,25 @@ export class InventoryVariables {
     else this.byHost = new WeakMap();
   }
 
-  private groupLayers(host: Host, playbookFolder: string): RawDict[] {
+  private inFiles(folder: string, owners: readonly (Group | Host)[]): readonly RawDict[] {
+    return owners.flatMap((owner) =>
+      this.folders.layers(folder, owner instanceof Group ? 'group_vars' : 'host_vars', owner.name),
+    );
+  }
+
+  private stepsOf(host: Host, playbookFolder: string): Step[] {
     const groups = [...withAncestors(host.groups)].filter((group) => group !== this.all).toSorted(byPrecedence);
-    const files = (bases: readonly string[], owners: readonly Group[]): RawDict[] =>
-      bases.flatMap((base) => owners.flatMap(({ name }) => this.folders.layers(base, 'group_vars', name)));
-    const steps = new Map<string, () => RawDict[]>([
-      ['all_inventory', () => [this.all.variables]],
-      ['groups_inventory', () => groups.map((group) => group.variables)],
-      ['all_plugins_inventory', () => files(this.sourceFolders, [this.all])],
-      ['all_plugins_play', () => files([playbookFolder], [this.all])],
-      ['groups_plugins_inventory', () => files(this.sourceFolders, groups)],
-      ['groups_plugins_play', () => files([playbookFolder], groups)],
-    ]);
-    return this.context.settings.precedence.flatMap((name) => {
-      const step = steps.get(name);
-      if (step === undefined) this.context.warn(`Ignoring unknown variable precedence entry: ${name}`);
-      return step?.() ?? [];
+    const stepsFor = (step: string, owners: Step['owners']): Step[] => {
+      if (step.endsWith('_plugins_play'))
+        return [{ step, owners, source: 'beside the playbook', folder: playbookFolder }];
+      if (!step.includes('_plugins_')) return [{ step, owners, source: 'inventory', folder: undefined }];
+      return this.sourceFolders.map((folder) => ({ step, owners, source: 'beside the inventory', folder }));
+    };
+    const ofGroups = this.context.settings.precedence.flatMap((step) => {
+      if (GROUP_STEP.test(step)) return stepsFor(step, step.startsWith('all') ? [this.all] : groups);
+      this.context.warn(`Ignoring unknown variable precedence entry: ${step}`);
+      return [];
     });
+    return [...ofGroups, ...HOST_STEPS.flatMap((step) => stepsFor(step, [host]))];
   }
 }

@@ -31,6 +31,25 @@ export function mappingAt(node: SourceDict, key: string): RawDict {
   return isRawDict(value) ? value : new Map();
 }
 
+/** The entries of these dicts, of which a later one wins, each with the place where it was written or else `near`. */
+export function overlaid(near: Position, ...dicts: readonly RawDict[]): SourceDict {
+  const joined = new SourceDict(near);
+  for (const dict of dicts) {
+    for (const [key, value] of dict) {
+      if (dict instanceof SourceDict) joined.setAt(key, value, dict.keyPosition(key), dict.valuePosition(key));
+      else joined.setAt(key, value, near, near);
+    }
+  }
+  return joined;
+}
+
+/** The entries whose keys are chosen. */
+export function partOf(node: SourceDict, isChosen: (key: string) => boolean): SourceDict {
+  const part = overlaid(node.position, node);
+  for (const key of node.keys()) if (!isChosen(String(key))) part.delete(key);
+  return part;
+}
+
 export function requireMapping({ value, position }: Keyword, what: string): SourceDict {
   if (value instanceof SourceDict) return value;
   throw new LoadError(`${what} must be a mapping`, { position });

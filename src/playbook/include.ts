@@ -1,7 +1,7 @@
 import { LoadError, UserError } from '../errors/user-error.js';
 import type { RawDict } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
-import { contentOf } from './fields.js';
+import { contentOf, overlaid } from './fields.js';
 import type { IncludeTarget } from './include-arguments.js';
 import type { Loading, Sources } from './loading.js';
 import { loadRole } from './roles/load-role.js';
@@ -40,8 +40,8 @@ export function loadInclusion(
   const loading = startLoading(sources, play, visibleRoles);
   const { publicRoles } = loading;
   const { outerScope } = task;
-  const vars = task.scope.parameters.slice(outerScope.parameters.length).flatMap((layer) => [...layer]);
-  const parameters = new Map([...vars, ...request.loopVariables]);
+  const vars = task.scope.parameters.slice(outerScope.parameters.length);
+  const parameters = overlaid(task.position, ...vars, request.loopVariables);
   const outer = {
     ...outerScope,
     collections: task.scope.collections,

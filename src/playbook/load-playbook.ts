@@ -7,7 +7,7 @@ import { toText } from '../values/print.js';
 import type { RawDict, RawValue } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
 import { builtinName } from './action.js';
-import { contentOf, itemsAt, referencesAt, requireMapping, requireMappings, writtenText } from './fields.js';
+import { contentOf, itemsAt, overlaid, referencesAt, requireMapping, requireMappings, writtenText } from './fields.js';
 import type { Loading, Sources } from './loading.js';
 import { playArgumentCheck } from './play-argument-check.js';
 import { loadRoleEntry } from './roles/load-role.js';
@@ -66,7 +66,7 @@ function loadPlays(document: RawValue, path: string, imported: Imported, sources
 function loadImport(node: SourceDict, folder: string, outer: Imported, sources: Sources): Play[] {
   validate('import_playbook', node);
   const position = node.valuePosition('import_playbook');
-  const vars = new Map([...variablesAt(node), ...outer.vars]);
+  const vars = overlaid(node.position, variablesAt(node), outer.vars);
   const loading = startLoading(sources, { position, title: '', folder, source: node, vars });
   const name = toText(loading.render(node.get('import_playbook') ?? '', outer.scope) ?? '');
   const path = findPlaybook(name, folder, sources, position);
@@ -84,7 +84,7 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   if (hosts === '') throw new LoadError('"hosts" cannot be empty', { position: node.keyPosition('hosts') });
 
   const title = writtenText(node.get('name') ?? '') || hosts;
-  const vars = new Map([...variablesAt(node), ...imported.vars]);
+  const vars = overlaid(node.position, variablesAt(node), imported.vars);
   const head: PlayHead = { position: node.position, title, folder: dirname(path), source: node, vars };
   const loading = startLoading(sources, head);
   const inherited = inherit({ ...imported.scope, files: [], imports: [] }, node, loading);

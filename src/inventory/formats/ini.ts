@@ -3,6 +3,7 @@ import type { Position, SourceFile } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { notUtf8 } from '../../yaml/file-loader.js';
+import { SourceDict } from '../../yaml/source-nodes.js';
 import type { Graph } from '../graph.js';
 import type { Group } from '../group.js';
 import { expandHosts } from '../ranges.js';
@@ -60,7 +61,8 @@ class IniReader {
     else if (line.startsWith('[') && line.endsWith(']'))
       throw new UserError('a section cannot have spaces in its name');
     else if (this.kind === 'hosts') this.readHosts(line, position);
-    else if (this.kind === 'vars') this.graph.setVariables(this.group, [assignment(line, position, true)]);
+    else if (this.kind === 'vars')
+      this.graph.setVariables(this.group, writtenAt(position, [assignment(line, position, true)]));
     else this.readChild(line, position);
   }
 
@@ -99,7 +101,10 @@ class IniReader {
         hint: 'a YAML inventory needs a name that ends in .yml',
       });
     }
-    const variables = new Map(words.map((word) => assignment(word, position, false)));
+    const variables = writtenAt(
+      position,
+      words.map((word) => assignment(word, position, false)),
+    );
     for (const name of names) {
       const host = this.graph.host(name, port);
       this.group.addHost(host);
@@ -112,6 +117,12 @@ class IniReader {
     this.undeclared.set(name, entry);
     return entry;
   }
+}
+
+function writtenAt(line: Position, entries: readonly [string, RawValue][]): SourceDict {
+  const variables = new SourceDict(line);
+  for (const [name, value] of entries) variables.set(name, value);
+  return variables;
 }
 
 function assignment(text: string, position: Position, trim: boolean): [string, RawValue] {

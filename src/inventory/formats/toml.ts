@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
 import type * as Toml from 'smol-toml';
-import type { SourceFile } from '../../errors/position.js';
+import type { Position, SourceFile } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { isRawDict, sourceText, trustedText, type RawDict, type RawValue } from '../../values/raw-value.js';
 import { kindOfPlain, SCALAR_READERS } from '../../yaml/scalars.js';
+import { SourceDict } from '../../yaml/source-nodes.js';
 import type { Format } from './format.js';
 import { GroupTreeReader } from './group-tree.js';
 
@@ -11,7 +12,8 @@ export const toml: Format = {
   readsFiles: true,
   accepts: (path) => path.endsWith('.toml'),
   read(path, graph, context) {
-    const groups = toDict(parse(context.files.readSource(path)));
+    const file = context.files.readSource(path);
+    const groups = toDict(parse(file), { file, offset: 0 });
     if (groups.size === 0) throw new UserError('the file is empty');
     for (const body of groups.values()) if (isRawDict(body)) nameChildren(body);
     new GroupTreeReader(graph, context).readGroups(groups);
@@ -39,15 +41,18 @@ function nameChildren(group: RawDict): void {
   group.set('children', new Map(children.map((child) => [sourceText(child) ?? null, null])));
 }
 
-function toDict(table: Toml.TomlTable): RawDict {
-  return new Map(Object.entries(table).map(([key, value]) => [key, toRaw(value)]));
+/** The parser gives no places, so everything stands at `start`. */
+function toDict(table: Toml.TomlTable, start: Position): RawDict {
+  const dict = new SourceDict(start);
+  for (const [key, value] of Object.entries(table)) dict.set(key, toRaw(value, start));
+  return dict;
 }
 
-function toRaw(value: Toml.TomlValue): RawValue {
-  if (typeof value === 'string') return trustedText(value);
+function toRaw(value: Toml.TomlValue, start: Position): RawValue {
+  if (typeof value === 'string') return trustedText(value, start);
   if (typeof value !== 'object') return value;
-  if (Array.isArray(value)) return value.map(toRaw);
-  if (!(value instanceof Date)) return toDict(value);
+  if (Array.isArray(value)) return value.map((item) => toRaw(item, start));
+  if (!(value instanceof Date)) return toDict(value, start);
   const text = value.toISOString().replace('.000', '');
   return kindOfPlain(text) === 'timestamp' ? SCALAR_READERS.timestamp(text) : text;
 }

@@ -5,7 +5,7 @@ import { toBoolean } from '../../modules/arguments.js';
 import { toText } from '../../values/print.js';
 import type { RawDict } from '../../values/raw-value.js';
 import { SourceDict } from '../../yaml/source-nodes.js';
-import { contentOf, itemsAt, referencesAt, writtenText } from '../fields.js';
+import { contentOf, itemsAt, partOf, referencesAt, writtenText } from '../fields.js';
 import { isListed, type RoleRequest } from '../include-arguments.js';
 import type { LoadedRole, Loading } from '../loading.js';
 import { KEYWORDS } from '../schema/keywords.js';
@@ -41,15 +41,11 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
     position: entry.position,
     how: 'import',
     vars: variablesAt(node),
-    parameters: new Map([...node].filter(([key]) => !isKeyword(String(key)))),
+    parameters: partOf(node, (key) => !isKeyword(key)),
     conditions: writtenText([node.get('when') ?? null, node.get('tags') ?? null]),
   };
   const request = { name: toText(loading.render(name, outer) ?? ''), from: {}, isPublic, validatesArguments: true };
-  const keywords = new SourceDict(node.position);
-  for (const [key, value] of node) {
-    if (isKeyword(String(key))) keywords.setAt(key, value, node.keyPosition(key), node.valuePosition(key));
-  }
-  return loadRole({ kind: 'role', ...request }, use, inherit(outer, keywords, loading), loading);
+  return loadRole({ kind: 'role', ...request }, use, inherit(outer, partOf(node, isKeyword), loading), loading);
 }
 
 /** Adds its handlers and public roles to `loading`. */

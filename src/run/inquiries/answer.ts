@@ -5,6 +5,7 @@ import type { Inquiry } from '../request.js';
 import type { PreparedPlaybook } from '../run-playbooks.js';
 import { unknownModules } from '../unknown-modules.js';
 import { compatReport } from './compat.js';
+import { explainVariable } from './explain/explain.js';
 import { handlerGraph } from './handler-graph.js';
 import { playbookListing } from './listing.js';
 import { seeToDebts } from './owed.js';
@@ -17,6 +18,7 @@ export async function answerInquiries(
   run: Run,
   inquiries: readonly Inquiry[],
   playbooks: readonly PreparedPlaybook[],
+  explained: readonly string[] = [],
 ): Promise<number> {
   const asked = new Set(inquiries);
   const plays = playbooks.flatMap((playbook) => playbook.plays);
@@ -28,6 +30,7 @@ export async function answerInquiries(
     for (const playbook of playbooks) print(playbookListing(run, playbook, asked));
   }
   if (asked.has('graph-handlers')) print(handlerGraph(plays));
+  for (const name of explained) print(explainVariable(run, plays, name));
 
   let code = 0;
   if (asked.has('check-compat')) {
