@@ -8,7 +8,7 @@ import type { Settings } from './settings.js';
  * `ansible` package come last.
  */
 export function collectionFolder(
-  settings: Pick<Settings, 'collectionsPath' | 'ansibleCore'>,
+  settings: Pick<Settings, 'collectionsPath' | 'ansibleCore' | 'cwd' | 'env'>,
   playbookFolder: string,
   collection: string,
 ): string | undefined {

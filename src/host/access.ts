@@ -1,5 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { EditLock } from './edit-lock.js';
+import type { Payload, ServerCall } from './payload/payload.js';
 import type { Command } from './script.js';
 
 export interface CommandOptions {
@@ -12,7 +13,7 @@ export interface CommandOptions {
   readonly environment?: Readonly<Record<string, string>> | undefined;
   /** Keeps the login's locale, for the user's own commands. Ours run under `LC_ALL=C`, since we read their output. */
   readonly usersCommand?: boolean | undefined;
-  /** For `run`: the command starts nothing that outlives it, so it is run as cheaply as a query. */
+  /** For `run`: the command starts nothing that outlives it and changes no account, so it is run as cheaply as a query. */
   readonly leavesNothing?: boolean | undefined;
   /** With `usersCommand`: its output is for us to read, and is not shown as it comes. */
   readonly unheard?: boolean | undefined;
@@ -20,6 +21,9 @@ export interface CommandOptions {
   readonly signal?: AbortSignal | undefined;
   /** Paths on the host to remove when the shell ends, however the run does. */
   readonly temporary?: readonly string[] | undefined;
+  readonly payload?: Payload | undefined;
+  /** With `payload`: tried first, in place of the command. */
+  readonly server?: ServerCall | undefined;
 }
 
 /** How a command ended. An exit code other than 0 is not an error at this level. */

@@ -2,8 +2,9 @@ import { LinkError, LoginDenied, type Channel, type Link } from '../transport/li
 import type { Terminal } from './become/become-command.js';
 import { becomeUser, NeedsTerminal } from './become/become.js';
 import { UnreachableError } from './errors.js';
-import { hasGroupsOf } from './become/groups.js';
+import { originsOf } from './become/origins.js';
 import { shellWords } from './liveness.js';
+import type { Machine } from './machine.js';
 import { Session } from './shell/session.js';
 import { Shell, type EndRelays } from './shell/shell.js';
 import type { Become, BecomeMethod, Login } from './login.js';
@@ -14,7 +15,7 @@ const SHELL_START_SECONDS = 60;
 /** One login to a machine, with a session for each user that tasks act as there. */
 export class Connection {
   private link: Promise<Link> | undefined;
-  private readonly sessions = new Map<string, { readonly session: Session; readonly user: string | undefined }>();
+  private readonly sessions = new Map<string, Session>();
   private readonly retired: Session[] = [];
   /** A login shell that was started ahead of the first task, which decides whom it becomes. */
   private spare: { readonly channel: Promise<Channel>; settled: boolean } | undefined;
@@ -25,22 +26,20 @@ export class Connection {
 
   constructor(
     private readonly login: Login,
+    private readonly machine: Machine,
     private readonly token: string,
     private readonly makeLink: () => Promise<Link>,
   ) {}
 
-  /** `changing` says that what is about to run may change the machine. */
-  session(become: Become | undefined, { changing }: { changing: boolean }): Session {
+  session(become: Become | undefined): Session {
     const key = become ? JSON.stringify(become) : '';
-    let entry = this.sessions.get(key);
-    if (entry === undefined) {
-      entry = { session: new Session((endRelays) => this.startShell(become, endRelays)), user: become?.user };
-      this.sessions.set(key, entry);
+    let session = this.sessions.get(key);
+    if (session === undefined) {
+      session = new Session((endRelays) => this.startShell(become, endRelays));
+      this.sessions.set(key, session);
+      if (this.visitorOf(become) !== undefined) this.machine.visitors.add(session);
     }
-    for (const { session, user } of changing ? this.sessions.values() : []) {
-      if (user !== undefined && user !== 'root' && session !== entry.session) session.doubt(hasGroupsOf(user));
-    }
-    return entry.session;
+    return session;
   }
 
   prepare(): void {
@@ -51,8 +50,9 @@ export class Connection {
   }
 
   reset(): void {
-    for (const { session } of this.sessions.values()) {
+    for (const session of this.sessions.values()) {
       session.end();
+      this.machine.visitors.delete(session);
       this.retired.push(session);
     }
     this.sessions.clear();
@@ -67,6 +67,13 @@ export class Connection {
     this.reset();
     for (const session of this.retired.splice(0)) session.abandon();
     for (const channel of this.starting) channel.destroy();
+  }
+
+  /** The user other than root whom Ansible would be for one task at a time. Its SSH logins last, as ours do. */
+  private visitorOf(become: Become | undefined): string | undefined {
+    const { connection, user: loginUser } = this.login;
+    const user = become?.user ?? (connection === 'podman' || connection === 'docker' ? loginUser : undefined);
+    return user === 'root' ? undefined : user;
   }
 
   private async openChannel(): Promise<Channel> {
@@ -112,7 +119,7 @@ export class Connection {
     try {
       if (become) await becomeUser(channel, become, { token, seconds, terminal });
       const shell = new Shell(channel, endRelays);
-      await shell.start(token, seconds);
+      await shell.start({ token, seconds, origins: originsOf(become, this.visitorOf(become)) });
       return shell;
     } catch (error) {
       channel.destroy();

@@ -1,8 +1,17 @@
 import type { CommandOptions, HostWriter, CommandResult } from './access.js';
 import type { EditLock } from './edit-lock.js';
-import { buildRequest, type Environment, type OutputListener, type Request } from './shell/request.js';
-import type { Command } from './script.js';
-import type { Rider, Session } from './shell/session.js';
+import { runWithPayload } from './payload/run-with-payload.js';
+import { scriptOf, type Command } from './script.js';
+import {
+  buildRequest,
+  resultAt,
+  type Environment,
+  type OutputListener,
+  type Request,
+  type RequestContext,
+  type Send,
+} from './shell/request.js';
+import type { Rider, Session, Work } from './shell/session.js';
 
 export type { Rider } from './shell/session.js';
 
@@ -19,14 +28,16 @@ export interface AccessOptions {
 }
 
 export interface HostSide {
-  session(use: { readonly changing: boolean }): Session;
+  session(): Session;
+  /** Called before a program runs, which may remove or change an account. */
+  releaseAccounts(): Promise<void>;
   reset(): void;
   editLock(path: string): EditLock;
 }
 
 interface Batch {
   readonly requests: Request[];
-  readonly outcomes: Promise<CommandResult[]>;
+  readonly results: Promise<CommandResult[]>;
 }
 
 /** One task's way to its host. */
@@ -39,17 +50,20 @@ export class HostAccess implements HostWriter {
   ) {}
 
   async query(command: Command, options: CommandOptions = {}): Promise<CommandResult> {
-    const request = buildRequest(command, options, { kind: 'query', environment: this.options.environment });
-    if (request.feed || request.sink) return outcomeAt(0, this.deliver([request], false));
-    const { requests, outcomes } = (this.batch ??= this.startBatch());
-    return outcomeAt(requests.push(request) - 1, outcomes);
+    const context = { kind: 'query', environment: this.options.environment } as const;
+    if (options.payload) return this.deliver(workOf(command, options, context), true);
+    const request = buildRequest(command, options, context);
+    if (request.feed || request.sink) return this.deliver(sending(request), false);
+    const { requests, results } = (this.batch ??= this.startBatch());
+    return resultAt(requests.push(request) - 1, await results);
   }
 
   async run(command: Command, options: CommandOptions = {}): Promise<CommandResult> {
     const { environment, onOutput } = this.options;
-    const request = buildRequest(command, options, { kind: 'run', environment, onOutput });
+    const work = workOf(command, options, { kind: 'run', environment, onOutput });
     const signals = [this.options.signal, options.signal].filter((signal) => signal !== undefined);
-    return outcomeAt(0, this.deliver([request], false, signals.length > 1 ? AbortSignal.any(signals) : signals[0]));
+    if (!options.leavesNothing) await this.host.releaseAccounts();
+    return this.deliver(work, false, signals.length > 1 ? AbortSignal.any(signals) : signals[0]);
   }
 
   async disconnect(): Promise<void> {
@@ -62,26 +76,35 @@ export class HostAccess implements HostWriter {
 
   private startBatch(): Batch {
     const requests: Request[] = [];
-    const outcomes = new Promise((resolve) => setImmediate(resolve)).then(() => {
+    const results = new Promise((resolve) => setImmediate(resolve)).then(() => {
       this.batch = undefined;
-      return this.deliver(requests, true);
+      return this.deliver(({ send }) => send(requests), true);
     });
-    return { requests, outcomes };
+    return { requests, results };
   }
 
-  private deliver(
-    requests: readonly Request[],
-    repeatable: boolean,
-    signal = this.options.signal,
-  ): Promise<CommandResult[]> {
-    this.options.onRoundTrip?.();
-    const session = this.host.session({ changing: !repeatable });
-    return session.deliver(requests, { repeatable, signal, riders: this.options.riders?.() ?? [] });
+  private deliver<Result>(work: Work<Result>, repeatable: boolean, signal = this.options.signal): Promise<Result> {
+    const { onRoundTrip, riders } = this.options;
+    // The first is counted here, so that it counts once if a new shell must take over.
+    onRoundTrip?.();
+    const counted: Work<Result> = (shell) => {
+      let sent = 0;
+      const send: Send = (requests) => {
+        if (sent++ > 0) onRoundTrip?.();
+        return shell.send(requests);
+      };
+      return work({ ...shell, send });
+    };
+    return this.host.session().deliver(counted, { repeatable, signal, riders: riders?.() ?? [] });
   }
 }
 
-async function outcomeAt(index: number, outcomes: Promise<CommandResult[]>): Promise<CommandResult> {
-  const outcome = (await outcomes)[index];
-  if (outcome === undefined) throw new Error('a request got no outcome');
-  return outcome;
+function workOf(command: Command, options: CommandOptions, context: RequestContext): Work<CommandResult> {
+  const { payload } = options;
+  if (payload === undefined) return sending(buildRequest(command, options, context));
+  return (shell) => runWithPayload(shell, scriptOf(command), { ...options, payload }, context);
+}
+
+function sending(request: Request): Work<CommandResult> {
+  return async ({ send }) => resultAt(0, await send([request]));
 }

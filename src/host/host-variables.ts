@@ -38,6 +38,7 @@ const NAMES = {
   sudoExecutable: ['ansible_sudo_exe', 'ansible_become_exe'],
   sudoFlags: ['ansible_sudo_flags', 'ansible_become_flags'],
   sudoPassword: ['ansible_sudo_pass', 'ansible_become_pass', 'ansible_become_password'],
+  sudoChdir: ['ansible_sudo_chdir'],
   suUser: ['ansible_su_user', 'ansible_become_user'],
   suExecutable: ['ansible_su_exe', 'ansible_become_exe'],
   suFlags: ['ansible_su_flags', 'ansible_become_flags'],

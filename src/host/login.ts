@@ -11,6 +11,8 @@ export interface Become {
   /** `undefined` stands for the method's usual flags. */
   readonly flags: string | undefined;
   readonly password: string | undefined;
+  /** Entered before the program runs. */
+  readonly folder?: string | undefined;
 }
 
 /** How to log in to a machine. */

@@ -24,9 +24,10 @@ export class HostPool {
 
   /** Connects only when a command is run. */
   access(target: Target, options: AccessOptions = {}): HostWriter {
-    const session: HostSide['session'] = (use) => this.connectionTo(target).session(target.become, use);
+    const session: HostSide['session'] = () => this.connectionTo(target).session(target.become);
+    const releaseAccounts = (): Promise<void> => this.machineOf(target).releaseAccounts(session());
     const editLock: HostSide['editLock'] = (path) => this.machineOf(target).editLock(path);
-    return new HostAccess({ session, editLock, reset: () => this.reset(target) }, options);
+    return new HostAccess({ session, releaseAccounts, editLock, reset: () => this.reset(target) }, options);
   }
 
   /** Logs in without waiting. It runs nothing, not even `become`, and a failure shows only once a task needs the host. */
@@ -48,7 +49,7 @@ export class HostPool {
     const key = this.keyOf(target);
     let connection = this.connections.get(key);
     if (connection === undefined) {
-      connection = new Connection(target, this.token, () => this.links.to(target));
+      connection = new Connection(target, this.machineOf(target), this.token, () => this.links.to(target));
       this.connections.set(key, connection);
     }
     return connection;

@@ -21,6 +21,10 @@ export function sh(parts: TemplateStringsArray, ...inserts: readonly Insert[]): 
   );
 }
 
+export function scriptOf(command: Command): Script {
+  return command instanceof Script ? command : sh`exec ${command}`;
+}
+
 /** Scripts one after another. */
 export function lines(scripts: readonly Script[]): Script {
   return new Script(scripts.map(({ text }) => text).join('\n'));

@@ -26,8 +26,12 @@ export interface TargetKeywords {
   readonly becomeExe?: string | undefined;
 }
 
+type MethodSettings = { readonly [Name in `${BecomeMethod}${'Exe' | 'Flags' | 'User'}`]?: string | undefined };
+
 /** The settings that bear on a target. */
-export interface TargetSettings extends Omit<TargetKeywords, 'connection' | 'port'> {
+export interface TargetSettings
+  extends Omit<TargetKeywords, 'connection' | 'port' | 'becomeExe' | 'becomeFlags'>, MethodSettings {
+  readonly sudoChdir?: string | undefined;
   readonly transport?: string | undefined;
   readonly remotePort?: number | undefined;
   readonly privateKey?: string | undefined;
@@ -143,14 +147,16 @@ function resolveBecome(sources: TargetSources, variables: HostVariables, login: 
   if (!(variables.flag('become') ?? keywords.become ?? settings.become)) return undefined;
   const name = variables.text('becomeMethod') ?? keywords.becomeMethod ?? settings.becomeMethod ?? 'sudo';
   const method = supported(BECOME_METHODS, name, 'become method');
-  const user = variables.text(`${method}User`) ?? (keywords.becomeUser || settings.becomeUser || 'root');
+  const usualUser = settings.becomeUser === 'root' ? settings[`${method}User`] : settings.becomeUser;
+  const user = variables.text(`${method}User`) ?? (keywords.becomeUser || usualUser || 'root');
   if (user === login.user && !settings.becomeAllowSameUser) return undefined;
   return {
     method,
     user,
-    executable: variables.text(`${method}Executable`) ?? (keywords.becomeExe || settings.becomeExe || method),
-    flags: variables.text(`${method}Flags`) ?? (keywords.becomeFlags || settings.becomeFlags || undefined),
+    executable: variables.text(`${method}Executable`) ?? (keywords.becomeExe || settings[`${method}Exe`] || method),
+    flags: variables.text(`${method}Flags`) ?? (keywords.becomeFlags || settings[`${method}Flags`] || undefined),
     password: variables.text(`${method}Password`) ?? (sources.passwords.become || settings.becomePass || undefined),
+    folder: method === 'sudo' ? (variables.text('sudoChdir') ?? settings.sudoChdir) : undefined,
   };
 }
 

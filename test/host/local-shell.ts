@@ -8,7 +8,7 @@ export function localShell(words: string[], env: () => NodeJS.ProcessEnv = () =>
   const start = () =>
     new Session(async (endRelays) => {
       const shell = new Shell(await openProcess(words, { env: env() }), endRelays);
-      await shell.start('token', 30);
+      await shell.start({ token: 'token', seconds: 30 });
       return shell;
     });
   let session = start();
@@ -16,5 +16,9 @@ export function localShell(words: string[], env: () => NodeJS.ProcessEnv = () =>
     session.end();
     session = start();
   };
-  return { host: (options: AccessOptions = {}) => new HostAccess({ session: () => session, reset }, options), reset };
+  return {
+    host: (options: AccessOptions = {}) =>
+      new HostAccess({ session: () => session, releaseAccounts: async () => {}, reset }, options),
+    reset,
+  };
 }

@@ -15,6 +15,19 @@ for (const words of [['/bin/sh'], ['bash', '--posix']]) {
   });
 }
 
+describe('bash with an exported TMOUT', () => {
+  const { host, reset } = localShell(['bash', '--posix'], () => ({ ...process.env, TMOUT: '1' }));
+  after(reset);
+
+  it("waits for a longer command, and passes the variable on to the user's", async () => {
+    const [ours, users] = await Promise.all([
+      host().query(sh`{ sleep 1.3; echo late; } | { read -r line; echo "$line"; }`),
+      host().run(['sh', '-c', 'sleep 1.3; echo "$TMOUT"; exit 3'], { usersCommand: true }),
+    ]);
+    expect([ours.stdout.toString(), users.stdout.toString(), users.code]).to.deep.equal(['late\n', '1\n', 3]);
+  });
+});
+
 describe('a local connection', () => {
   const LOCAL = { ansible_connection: 'local' };
   let hosts: Hosts;

@@ -1,5 +1,23 @@
-import { optional, setting } from '../definition.js';
+import { optional, setting, type SettingDefinition } from '../definition.js';
 import { boolean, path, string } from '../setting-types.js';
+
+/** A setting of one method. It wins over the general one, where both come from the same kind of source. */
+function ofMethod(method: string, what: 'exe' | 'flags'): SettingDefinition<string | undefined> {
+  const names = ['become', method].map((owner) => `ANSIBLE_${owner}_${what}`.toUpperCase());
+  return optional(string, {
+    keys: [`privilege_escalation.become_${what}`, `${method}_become_plugin.${what === 'exe' ? 'executable' : what}`],
+    variables: names,
+    meaning: what === 'exe' ? `Program in place of \`${method}\`.` : `Options of \`${method}\`.`,
+  });
+}
+
+function userOf(method: string): SettingDefinition<string | undefined> {
+  return optional(string, {
+    keys: [`${method}_become_plugin.user`],
+    variables: [`ANSIBLE_${method.toUpperCase()}_USER`],
+    meaning: `User to become with \`${method}\`, in place of root.`,
+  });
+}
 
 export const BECOME_SETTINGS = {
   become: setting(boolean, 'false', {
@@ -35,6 +53,19 @@ export const BECOME_SETTINGS = {
     ansibleName: 'DEFAULT_BECOME_FLAGS',
     meaning: 'Options of that program.',
   }),
+  sudoExe: ofMethod('sudo', 'exe'),
+  sudoFlags: ofMethod('sudo', 'flags'),
+  sudoChdir: optional(string, {
+    keys: ['sudo_become_plugin.chdir'],
+    variables: ['ANSIBLE_SUDO_CHDIR'],
+    meaning: 'Directory to enter before `sudo` runs.',
+  }),
+  suExe: ofMethod('su', 'exe'),
+  suFlags: ofMethod('su', 'flags'),
+  suUser: userOf('su'),
+  doasExe: ofMethod('doas', 'exe'),
+  doasFlags: ofMethod('doas', 'flags'),
+  doasUser: userOf('doas'),
   becomeAskPass: setting(boolean, 'false', {
     flag: '--ask-become-pass',
     keys: ['privilege_escalation.become_ask_pass'],

@@ -21,7 +21,8 @@ export type Terminal = 'none' | 'unused' | 'for password';
 export function becomeLine(become: Become, token: string, cues: Cues, terminal: Terminal): string {
   const program = sh`${programWords(become, token, cues, terminal)}`;
   const start = terminal === 'none' ? sh`exec ${program}` : underTerminal(program, terminal);
-  return `${sh`echo ${cues.loggedIn}; ${start}`.text}\n`;
+  const enter = become.folder === undefined ? sh`` : sh`cd -- ${become.folder} || exit; `;
+  return `${sh`echo ${cues.loggedIn}; ${enter}${start}`.text}\n`;
 }
 
 function programWords(become: Become, token: string, cues: Cues, terminal: Terminal): string[] {
@@ -31,7 +32,7 @@ function programWords(become: Become, token: string, cues: Cues, terminal: Termi
   const flags = splitSetting(become.flags ?? (method === 'sudo' ? '-H' : ''), 'become_flags');
   // Only sudo's prompt is unique. If a profile's output were taken for su's, the password must not run as a command.
   const guard =
-    method === 'su' ? sh`until [ "$line" = ${cues.proceed} ]; do read -r line || exit; done; ` : new Script('');
+    method === 'su' ? sh`until [ "$line" = ${cues.proceed} ]; do TMOUT= read -r line || exit; done; ` : new Script('');
   const shell = ['/bin/sh', '-c', sh`echo ${cues.became}; ${guard}exec ${shellWords(token)}`.text];
   if (method === 'su') return [...executable, ...flags, user, '-c', sh`exec ${shell}`.text];
   if (method === 'doas') return [...executable, ...flags, ...(terminal === 'none' ? ['-n'] : []), '-u', user, ...shell];
@@ -47,7 +48,7 @@ function interactive(flag: string): string[] {
 
 /** `script` gives the program a controlling terminal, while its streams stay those of the channel. */
 function underTerminal(program: Script, terminal: Terminal): Script {
-  const typist = terminal === 'for password' ? sh`IFS= read -r line <&7 && printf '%s\n' "$line"` : sh`:`;
+  const typist = terminal === 'for password' ? sh`TMOUT= IFS= read -r line <&7 && printf '%s\n' "$line"` : sh`:`;
   const inner = sh`exec ${program} <&7 >&8 2>&9 7<&- 8>&- 9>&-`;
   // Opened for writing too, the pipe never ends; an old `script` would end with it.
   const script = sh`SHELL=/bin/sh script -q -c ${inner.text} /dev/null 0<>/proc/self/fd/0 >&2`;

@@ -109,7 +109,7 @@ class Dialogue {
     if (!this.loggedIn)
       return new UnreachableError(`cannot connect: ${linkFault ?? (said || 'no shell started on the host')}`);
     if (linkFault !== undefined) return new UnreachableError(`the connection was lost: ${linkFault}`);
-    const wantsPassword = /password is required|(authentication|authorization) required/i.test(said);
+    const wantsPassword = /password is required|(authentication|authorization) (is )?required/i.test(said);
     if (wantsPassword && password === undefined)
       return new BecomeError(`Missing ${method} password`, { hint: PASSWORD_HINT });
     if (this.sentPassword && /authentication fail|incorrect password/i.test(said)) {

@@ -67,12 +67,12 @@ export class Exchange {
     return word === 'end';
   }
 
-  /** Lets go of the timer and the caller's streams. */
-  dispose(): void {
+  /** Lets go of the timer and the caller's streams. `unread` leaves the input for another shell. */
+  dispose({ unread = false } = {}): void {
     clearTimeout(this.lingering?.timer);
     this.lingering = undefined;
     this.request.sink?.off('error', this.ending.fail);
-    this.request.feed?.destroy();
+    if (!unread) this.request.feed?.destroy();
   }
 
   private async sendPiece(): Promise<void> {

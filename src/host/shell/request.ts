@@ -17,6 +17,14 @@ export interface Request {
   readonly onAnswer?: (result: CommandResult) => void;
 }
 
+/** Sends requests in one write. */
+export type Send = (requests: readonly Request[]) => Promise<CommandResult[]>;
+
+/** What the shell removes when it ends. It does not end of its own accord while a temporary path exists. */
+interface Leftovers extends Pick<CommandOptions, 'temporary'> {
+  readonly upload?: string;
+}
+
 export interface RequestContext {
   readonly kind: 'query' | 'run';
   /** The task's `environment`. */
@@ -25,25 +33,42 @@ export interface RequestContext {
 }
 
 // bash reads its script a byte at a time, so past this size the round trips of feeding cost less.
-const INLINE_INPUT_BYTES = 64 * 1024;
+export const INLINE_INPUT_BYTES = 64 * 1024;
 // Linux allows 128 KiB in one environment variable.
 const VARIABLE_BYTES = 120 * 1024;
+const CLOSE_OURS = '3<&- 6>&- 7<&- 8>&-';
 
 /** Starts no process: it only shows that the shell still answers. */
-export const PING: Request = { text: 'conn3x_end 0\n', feed: undefined, sink: undefined, onOutput: undefined };
+export const PING = shellRequest('conn3x_end 0');
 
-export function buildRequest(command: Command, options: CommandOptions, context: RequestContext): Request {
+/** A request that the shell carries out itself. `body` must call `conn3x_end`. */
+export function shellRequest(body: string, options: Leftovers = {}): Request {
+  // The braces make a request that is cut short a syntax error, so that no part of it runs.
+  return { text: `{ ${leftovers(options)}${body}; }\n`, feed: undefined, sink: undefined, onOutput: undefined };
+}
+
+export function resultAt(index: number, results: readonly CommandResult[]): CommandResult {
+  const result = results[index];
+  if (result === undefined) throw new Error('a request got no result');
+  return result;
+}
+
+/** Runs a script in the current subshell, with the task's environment. It keeps descriptor 9. */
+export function inlineStart(script: Script, options: CommandOptions, context: RequestContext): Script {
+  return new Script(`exec ${CLOSE_OURS}; ${setUp(options, context)}eval ${quote(script.text)}`);
+}
+
+export function buildRequest(command: Command, options: CommandOptions & Leftovers, context: RequestContext): Request {
   const isolated = context.kind === 'run' && !options.leavesNothing;
   const input = inputOf(options.stdin);
   const feed = input instanceof Readable ? input : undefined;
   // A fed command stays in the shell's process group, where the feeder can end it if the link drops.
   const start = startOf(command, { detached: isolated && !feed, cleansUp: context.kind === 'run' });
   const outputs = isolated ? '>&4 2>&5 4>&- 5>&- ' : '';
-  const subshell = `(exec ${outputs}7<&- 8>&-; ${setUp(options, context)}${start})`;
+  const subshell = `(exec ${outputs}${CLOSE_OURS} 9<&-; ${setUp(options, context)}${start})`;
   const call = withInput(subshell, input);
   const body = isolated ? `conn3x_command() { ${call}; }; conn3x_isolate` : `${call}; conn3x_end $?`;
-  // The braces make a request that is cut short a syntax error, so that no part of it runs.
-  const text = `{ ${temporaryPaths(options)}${body}; }\n`;
+  const { text } = shellRequest(body, options);
   const onOutput = options.usersCommand && !options.unheard ? context.onOutput : undefined;
   return { text, feed, sink: options.stdout, onOutput };
 }
@@ -61,8 +86,12 @@ function withInput(subshell: string, input: Buffer | Readable): string {
 function setUp({ cwd, environment, usersCommand }: CommandOptions, context: RequestContext): string {
   const variables = Object.entries({ ...context.environment, ...(!usersCommand && { LC_ALL: 'C' }), ...environment });
   // Without the dot, `cd` would search CDPATH, and read "-" as the previous folder.
-  const enter = cwd === undefined ? '' : `cd ${quote(cwd.startsWith('/') ? cwd : `./${cwd}`)} || exit 125; `;
-  return enter + (variables.length === 0 ? '' : `export ${variables.map(assignment).join(' ')}; `);
+  const enter = cwd === undefined ? '' : `cd -P ${quote(cwd.startsWith('/') ? cwd : `./${cwd}`)} || exit 125; `;
+  return (
+    enter +
+    (usersCommand ? 'conn3x_as_user; ' : '') +
+    (variables.length === 0 ? '' : `export ${variables.map(assignment).join(' ')}; `)
+  );
 }
 
 function assignment([name, value]: [string, string]): string {
@@ -87,6 +116,9 @@ function programWords(words: readonly string[]): string {
   return words.map(quote).join(' ');
 }
 
-function temporaryPaths({ temporary = [] }: CommandOptions): string {
-  return temporary.map((path) => `conn3x_temporary="$conn3x_temporary "${quote(quote(path))}; `).join('');
+function leftovers({ temporary = [], upload }: Leftovers): string {
+  const word = (path: string): string => quote(` ${quote(path)}`);
+  const paths = temporary.map((path) => `conn3x_temporary=$conn3x_temporary${word(path)}; `).join('');
+  if (upload === undefined) return paths;
+  return `${paths}case $conn3x_uploads in *${word(upload)}*) ;; *) conn3x_uploads=$conn3x_uploads${word(upload)} ;; esac; `;
 }

@@ -2,8 +2,8 @@ import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
 import type { Script } from '../script.js';
 import { killCommands, killRelays, type Query } from './kill.js';
-import { buildRequest, PING, type Request } from './request.js';
-import type { EndRelays, Shell } from './shell.js';
+import { buildRequest, PING, type Request, type Send } from './request.js';
+import { ShellLeft, type EndRelays, type Shell } from './shell.js';
 import { ShellSupply } from './shell-supply.js';
 
 // A link that has rested this long may have died unnoticed.
@@ -19,57 +19,44 @@ export interface Rider {
 
 export interface Delivery {
   readonly riders: readonly Rider[];
-  /** The requests change nothing and stream nothing, so they may be sent twice. */
+  /** The work changes nothing and streams nothing, so it may be done twice. */
   readonly repeatable: boolean;
   readonly signal: AbortSignal | undefined;
 }
 
-/** Tells, by queries, whether shells that are running still are what new ones would be. */
-export type Freshness = (query: Query) => Promise<boolean>;
+/** A shell that is one caller's alone until its work is done. */
+export interface LentShell extends Pick<Shell, 'uploads' | 'server'> {
+  readonly send: Send;
+}
 
-/** Runs requests as one user of one machine. */
+export type Work<Result> = (shell: LentShell) => Promise<Result>;
+
+/** One user on one machine: its shells, each with its uploads and its server. */
 export class Session {
   private readonly supply: ShellSupply;
-  private doubted: Freshness | undefined;
+  private leaving: Promise<unknown> | undefined;
 
   constructor(startShell: (endRelays: EndRelays) => Promise<Shell>) {
     this.supply = new ShellSupply(() => startShell(({ pid }) => killRelays(pid, this.sideQuery())));
   }
 
-  async deliver(requests: readonly Request[], delivery: Delivery): Promise<CommandResult[]> {
-    const { riders } = delivery;
+  async deliver<Result>(work: Work<Result>, delivery: Delivery): Promise<Result> {
     try {
-      const inFront = riders.map((rider) => ({
-        ...buildRequest(rider.script, {}, { kind: 'query' }),
-        onAnswer: (result: CommandResult) => rider.resolve(result),
-      }));
-      return (await this.send([...inFront, ...requests], delivery)).slice(riders.length);
+      return await this.deliverOnLiveShell(work, delivery);
     } catch (error) {
-      for (const rider of riders) rider.reject(error);
+      for (const rider of delivery.riders) rider.reject(error);
       throw error;
     }
   }
 
-  private async send(requests: readonly Request[], { repeatable, signal }: Delivery): Promise<CommandResult[]> {
-    if (this.doubted) await this.renewUnless(this.doubted);
-    const shell = await this.supply.acquire(signal);
-    const rested = performance.now() - shell.heardAt > TRUSTED_MS;
-    let mayRetry = repeatable || rested;
-    try {
-      // A command is never sent twice, so find out first whether the link still holds.
-      if (rested && !repeatable) await this.exchange(shell, [PING], signal);
-      mayRetry = repeatable;
-      return await this.exchangeAndRelease(shell, requests, signal);
-    } catch (error) {
-      if (!mayRetry || !(error instanceof UnreachableError)) throw error;
-      this.supply.renew();
-      return this.exchangeAndRelease(await this.supply.acquire(signal), requests, signal);
-    }
-  }
-
-  /** Has the shells tested before the next request. */
-  doubt(isFresh: Freshness): void {
-    if (!this.supply.isEmpty) this.doubted = isFresh;
+  /** Ends the idle shells, and settles once their processes are gone. New ones start when they are wanted. */
+  async leave(): Promise<void> {
+    const leaving = this.supply.takeIdle().map(async (shell) => {
+      await shell.leave(SIDE_QUERIES_MS);
+      this.supply.release(shell);
+    });
+    if (leaving.length > 0) this.leaving = Promise.all([this.leaving, ...leaving]).then(() => undefined);
+    await this.leaving;
   }
 
   /** Ends the idle shells now, and each busy one when its command has ended. */
@@ -82,19 +69,41 @@ export class Session {
     this.supply.abandon();
   }
 
-  private async renewUnless(isFresh: Freshness): Promise<void> {
-    if (!(await isFresh(this.sideQuery()).catch(() => false))) this.supply.renew();
-    this.doubted = undefined;
+  private async deliverOnLiveShell<Result>(work: Work<Result>, delivery: Delivery): Promise<Result> {
+    const { repeatable, signal } = delivery;
+    const shell = await this.supply.acquire(signal);
+    const rested = performance.now() - shell.heardAt > TRUSTED_MS;
+    let mayRetry = repeatable || rested;
+    try {
+      // A command is never sent twice, so find out first whether the link still holds.
+      if (rested && !repeatable) await this.exchange(shell, [PING], signal);
+      mayRetry = repeatable;
+      return await this.lend(shell, work, delivery, { checked: true });
+    } catch (error) {
+      if (!(error instanceof ShellLeft || (mayRetry && error instanceof UnreachableError))) throw error;
+      this.supply.renew();
+      return this.lend(await this.supply.acquire(signal), work, delivery, { checked: false });
+    }
   }
 
-  private async exchangeAndRelease(
+  /** With `checked`, a shell that is out of date leaves before it has run anything. */
+  private async lend<Result>(
     shell: Shell,
-    requests: readonly Request[],
-    signal?: AbortSignal,
-  ): Promise<CommandResult[]> {
-    const outcomes = await this.exchange(shell, requests, signal);
-    this.supply.release(shell);
-    return outcomes;
+    work: Work<Result>,
+    { riders, signal }: Delivery,
+    { checked }: { checked: boolean },
+  ): Promise<Result> {
+    let inFront: Request[] | undefined = [...(checked ? shell.checks() : []), ...riders.map(riderRequest)];
+    const send: Send = async (requests) => {
+      const all = [...(inFront ?? []), ...requests];
+      inFront = undefined;
+      return (await this.exchange(shell, all, signal)).slice(all.length - requests.length);
+    };
+    try {
+      return await work({ uploads: shell.uploads, server: shell.server, send });
+    } finally {
+      this.supply.release(shell);
+    }
   }
 
   private async exchange(shell: Shell, requests: readonly Request[], signal?: AbortSignal): Promise<CommandResult[]> {
@@ -132,4 +141,8 @@ export class Session {
       }
     };
   }
+}
+
+function riderRequest(rider: Rider): Request {
+  return { ...buildRequest(rider.script, {}, { kind: 'query' }), onAnswer: (result) => rider.resolve(result) };
 }

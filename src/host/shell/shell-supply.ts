@@ -20,8 +20,9 @@ export class ShellSupply {
 
   constructor(private readonly startShell: () => Promise<Shell>) {}
 
-  get isEmpty(): boolean {
-    return this.shells.size === 0;
+  /** Lends all that are idle. */
+  takeIdle(): Shell[] {
+    return this.idle.splice(0);
   }
 
   async acquire(signal: AbortSignal | undefined): Promise<Shell> {

@@ -2,10 +2,12 @@ import type { Channel } from '../../transport/link.js';
 import { Transcript } from '../../transport/transcript.js';
 import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
+import { Server } from '../payload/server.js';
+import { Uploads } from '../payload/uploads.js';
 import { Exchange, type StreamName } from './exchange.js';
 import { FrameReader, Marker } from './frames.js';
-import { prelude } from './prelude.js';
-import type { Request } from './request.js';
+import { prelude, type ShellOptions } from './prelude.js';
+import { shellRequest, type Request } from './request.js';
 
 /** Whoever reads the notices and data of one stream next. */
 type Recipient = Pick<Exchange, 'data' | 'notice'>;
@@ -13,12 +15,23 @@ type Recipient = Pick<Exchange, 'data' | 'notice'>;
 /** Ends the relays of a command whose outputs a daemon holds. Only another shell can. */
 export type EndRelays = (shell: Shell) => Promise<void>;
 
+/** The shell has ended of its own accord, and has run none of the requests that were not answered. */
+export class ShellLeft extends UnreachableError {}
+
+const CHECK = shellRequest('conn3x_check; conn3x_end 0');
+const LEAVE = shellRequest('conn3x_leave; conn3x_end 0');
+
 /** A persistent `sh` on a host. It runs the requests that it is sent in order. */
 export class Shell {
   /** Its process id on the host. */
   pid = 0;
   /** When it last answered, by `performance.now()`. */
   heardAt = 0;
+  readonly uploads = new Uploads();
+  readonly server = new Server();
+  private canBeOutdated = false;
+  private isNew = true;
+  private leaving = false;
   private failure: { readonly reason: unknown } | undefined;
   private readonly marker = new Marker();
   private readonly recipients: Record<StreamName, Recipient[]> = { stdout: [], stderr: [] };
@@ -31,7 +44,9 @@ export class Shell {
   ) {
     this.listen('stdout');
     this.listen('stderr');
-    void channel.closed.then((reason) => this.end(new UnreachableError(this.describeLoss(reason))));
+    void channel.closed.then((reason) =>
+      this.end(new (this.leaving ? ShellLeft : UnreachableError)(this.describeLoss(reason))),
+    );
   }
 
   get usable(): boolean {
@@ -39,7 +54,9 @@ export class Shell {
   }
 
   /** Sends the prelude. Whatever a banner or a profile prints before the answer is dropped. */
-  start(token: string, seconds: number): Promise<void> {
+  start(options: ShellOptions): Promise<void> {
+    const { seconds } = options;
+    this.canBeOutdated = options.origins !== undefined;
     const late = (): void => this.end(new UnreachableError(this.describeLoss(`no shell answered within ${seconds} s`)));
     const deadline = setTimeout(late, seconds * 1000);
     return new Promise<void>((resolve, reject) => {
@@ -56,7 +73,7 @@ export class Shell {
           return true;
         },
       });
-      this.channel.stdin.write(prelude(this.marker, token));
+      this.channel.stdin.write(prelude(this.marker, options));
     }).finally(() => clearTimeout(deadline));
   }
 
@@ -73,6 +90,20 @@ export class Shell {
     return outcome;
   }
 
+  /** What goes in front of a task's requests, so that the shell leaves if a new one would differ from it. */
+  checks(): Request[] {
+    const isDue = this.canBeOutdated && !this.isNew;
+    this.isNew = false;
+    return isDue ? [CHECK] : [];
+  }
+
+  /** Settles once its processes are gone, or it has declined because a task has temporary files there. */
+  async leave(milliseconds: number): Promise<void> {
+    const deadline = setTimeout(() => this.end(new UnreachableError('the shell did not end')), milliseconds);
+    await this.ask(LEAVE).catch(() => undefined);
+    clearTimeout(deadline);
+  }
+
   /** Closes the channel, and rejects with the reason whatever has not been answered. */
   end(reason: unknown): void {
     if (this.failure) return;
@@ -86,7 +117,7 @@ export class Shell {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure.reason);
       const abandon = (reason: unknown): void => {
-        exchange.dispose();
+        exchange.dispose({ unread: reason instanceof ShellLeft });
         reject(reason);
       };
       let endingRelays: Promise<void> | undefined;
@@ -126,10 +157,17 @@ export class Shell {
       },
       notice: (text) => {
         if (stream === 'stderr') this.lastWords.clear();
-        if (recipients[0]?.notice(text)) recipients.shift();
+        if (text === 'leaving') this.prepareToLeave();
+        else if (recipients[0]?.notice(text)) recipients.shift();
       },
     });
     this.channel[stream].on('data', (chunk: Buffer) => reader.push(chunk));
+  }
+
+  /** Some programs between us and the shell, such as `script`, end only once their input has. */
+  private prepareToLeave(): void {
+    this.leaving = true;
+    this.channel.stdin.end();
   }
 
   private describeLoss(reason: string | undefined): string {

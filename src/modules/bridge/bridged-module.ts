@@ -1,12 +1,11 @@
+import { followedVersion } from '../../config/followed-version.js';
 import type { HostReader, HostWriter } from '../../host/access.js';
-import { sh } from '../../host/script.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { defineModule, ModuleFailure, type Module, type TaskContext } from '../module.js';
 import type { BridgedLocation } from '../resolve.js';
 import { RunMemory } from '../run-memory.js';
 import { remoteTmp, usersShell } from '../target-variable.js';
 import { bundleOf, coreVersion, type Bundle } from './bundle.js';
-import { withParcel, type Execute } from './delivery.js';
 import type { Launcher } from './launcher.js';
 import { readModule, type ModuleFile } from './module-file.js';
 import { chooseBackend, hasBackends } from './package-backend.js';
@@ -17,8 +16,6 @@ import { sourceFor } from './source-file.js';
 import { standaloneLauncher } from './standalone-launcher.js';
 
 const RECREATED_WHEN_FIRED = ['containers.podman.podman_container', 'community.docker.docker_container'];
-// What a module without ansible-core is told: the release whose behaviour we follow.
-const FOLLOWED_VERSION = '2.20.3';
 const AS_THE_USER = { usersCommand: true, unheard: true };
 
 const moduleFiles = new RunMemory<ModuleFile>();
@@ -49,9 +46,9 @@ export function bridgedModule(called: string, location: BridgedLocation): Module
         {
           summary: `run ${called}`,
           opaque: true,
-          predict: (reader) => call(called, launcher, querying(reader), task),
+          predict: (reader) => call(called, launcher, reader.query.bind(reader)),
           apply: (writer) =>
-            task.async ? callAsJob(called, launcher, writer, task) : call(called, launcher, running(writer), task),
+            task.async ? callAsJob(called, launcher, writer, task) : call(called, launcher, writer.run.bind(writer)),
         },
       ],
     }),
@@ -66,7 +63,7 @@ function launcherOf(called: string, { name, path }: BridgedLocation, task: TaskC
   const args = new Map([...task.otherArguments, ...forced, ...internalArguments(called, places, task)]);
   if (module.convention !== 'python') return standaloneLauncher(called, module, args, task);
   const bundle = bundles.recall(settings, `${path}\0${places.key}`, () => bundleOf(name, module, places));
-  return pythonLauncher(called, bundle, args, task);
+  return pythonLauncher(bundle, args, task);
 }
 
 function internalArguments(called: string, { core }: Places, task: TaskContext): Dict {
@@ -76,7 +73,7 @@ function internalArguments(called: string, { core }: Places, task: TaskContext):
     _ansible_debug: false,
     _ansible_diff: task.wantsDiff,
     _ansible_verbosity: BigInt(task.settings.verbosity),
-    _ansible_version: core === undefined ? FOLLOWED_VERSION : coreVersion(core),
+    _ansible_version: core === undefined ? followedVersion(task.settings).full : coreVersion(core),
     _ansible_module_name: called,
     _ansible_syslog_facility: 'LOG_USER',
     _ansible_selinux_special_fs: ['fuse', 'nfs', 'vboxsf', 'ramfs', '9p', 'vfat'],
@@ -88,28 +85,16 @@ function internalArguments(called: string, { core }: Places, task: TaskContext):
   });
 }
 
-function call(called: string, launcher: Launcher, execute: Execute, task: TaskContext): Promise<Fields> {
-  return withParcel(launcher.parcel, execute, task, async (inFolder) => {
-    const outcome = await inFolder(launcher.script, { stdin: launcher.stdin });
-    launcher.interpreter?.require(outcome, called);
-    return moduleReply(outcome);
-  });
+async function call(called: string, launcher: Launcher, execute: HostReader['query']): Promise<Fields> {
+  const { script, stdin, payload, server, interpreter } = launcher;
+  const result = await execute(script, { stdin, payload, server, ...AS_THE_USER });
+  interpreter?.require(result, called);
+  return moduleReply(result);
 }
 
-function callAsJob(called: string, launcher: Launcher, writer: HostWriter, task: TaskContext): Promise<Fields> {
-  const { parcel, interpreter, script: command, stdin } = launcher;
-  return withParcel(parcel, running(writer), task, async (inFolder, files) => {
-    const readiness = await inFolder(interpreter?.find ?? sh`:`);
-    interpreter?.require(readiness, called);
-    const { runJob } = await import('../jobs/run-job.js');
-    return runJob({ command, stdin, files, reading: { kind: 'module' } }, writer, task);
-  });
-}
-
-function querying(reader: HostReader): Execute {
-  return (script, options) => reader.query(script, { ...options, ...AS_THE_USER });
-}
-
-function running(writer: HostWriter): Execute {
-  return (script, options) => writer.run(script, { ...options, ...AS_THE_USER });
+async function callAsJob(called: string, launcher: Launcher, writer: HostWriter, task: TaskContext): Promise<Fields> {
+  const { payload, interpreter, script: command, stdin } = launcher;
+  interpreter?.require(await writer.query(interpreter.find, AS_THE_USER), called);
+  const { runJob } = await import('../jobs/run-job.js');
+  return runJob({ command, stdin, payload, reading: { kind: 'module' } }, writer, task);
 }

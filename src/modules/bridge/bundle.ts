@@ -2,13 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFile, isFolder } from '../../disk/status.js';
 import { onFile } from '../../disk/file-error.js';
-import { importedNames } from './imports.js';
+import type { Files } from '../../host/payload/payload.js';
+import { embeddedFiles, importedNames } from './imports.js';
 import { lackOfCore, type ModuleFile } from './module-file.js';
 import { BUILTIN, splitName, type Places } from './places.js';
+import { RUNNER_FILE, RUNNER_SOURCE } from './python-runner.js';
 import { routeOf } from './routing.js';
-
-/** Files by their paths within a folder on the host. */
-export type Files = ReadonlyMap<string, Buffer>;
 
 export interface Bundle {
   /** Equal for bundles with the same files. */
@@ -24,6 +23,8 @@ interface Source {
 }
 
 const SHARED = /^(?:ansible|ansible_collections\.(\w+\.\w+)\.plugins)\.module_utils\.([\w.]+)$/;
+const IN_PACKAGE = /^(?:ansible|ansible_collections\.(\w+\.\w+))\.([\w.]+)$/;
+const RUNNER = Buffer.from(RUNNER_SOURCE);
 const EMPTY_PACKAGE: Source = { content: Buffer.alloc(0), isPackage: true };
 
 /** A Python module with all the `module_utils` that it imports, read from the user's own installation. */
@@ -58,7 +59,7 @@ function serializationProfiles(core: string): string[] {
 }
 
 class Gatherer {
-  readonly files = new Map<string, Buffer>();
+  readonly files = new Map<string, Buffer>([[RUNNER_FILE, RUNNER]]);
   private readonly seen = new Map<string, Source | undefined>();
 
   constructor(private readonly places: Places) {}
@@ -79,9 +80,21 @@ class Gatherer {
     this.files.set(name.replaceAll('.', '/') + (source.isPackage ? '/__init__.py' : '.py'), source.content);
     const parent = parentOf(name);
     if (parent !== '' && this.seen.get(parent) === undefined) this.add(parent, EMPTY_PACKAGE);
-    for (const imported of importedNames(source.content.toString('latin1'), source.isPackage ? name : parent)) {
-      this.follow(imported);
-    }
+    const [text, ownPackage] = [source.content.toString('latin1'), source.isPackage ? name : parent];
+    for (const imported of importedNames(text, ownPackage)) this.follow(imported);
+    for (const { holder, file } of embeddedFiles(text, ownPackage)) this.embed(holder, file);
+  }
+
+  private embed(holder: string, file: string): void {
+    const [, collection = BUILTIN, inner = ''] = IN_PACKAGE.exec(holder) ?? [];
+    const root = this.places.collection(collection);
+    const [, shared] = /^(?:plugins\.)?module_utils\b(.*)/.exec(inner) ?? [];
+    const folders = shared === undefined ? (root === undefined ? [] : [root]) : this.foldersOf(collection);
+    const path = folders.map((folder) => join(folder, ...(shared ?? inner).split('.'), file)).find(isFile);
+    if (path === undefined || inner === '') return;
+    this.follow(holder);
+    if (this.seen.get(holder) === undefined) this.add(holder, EMPTY_PACKAGE);
+    this.files.set(`${holder.replaceAll('.', '/')}/${file}`, read(path));
   }
 
   private find(name: string): Source | undefined {

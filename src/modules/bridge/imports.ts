@@ -15,6 +15,12 @@ export function importedNames(source: string, ownPackage: string): string[] {
   });
 }
 
+/** The files that Python source asks for with `EmbedManager.embed`, as modules may since ansible-core 2.21. */
+export function embeddedFiles(source: string, ownPackage: string): { holder: string; file: string }[] {
+  const calls = source.matchAll(/\.embed\(\s*(['"])([\w.]+)\1\s*,\s*(['"])(\w[\w.-]*)\3/g);
+  return Array.from(calls, ([, , holder = '', , file = '']) => ({ holder: absolute(holder, ownPackage), file }));
+}
+
 function absolute(name: string, ownPackage: string): string {
   const rest = name.replace(/^\.+/, '');
   const dots = name.length - rest.length;

@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
-import { succeeded } from '../../host/command-result.js';
+import type { Payload } from '../../host/payload/payload.js';
 import { quote, sh, type Script } from '../../host/script.js';
 import { toJson } from '../../values/json.js';
 import { toText } from '../../values/print.js';
 import type { Dict } from '../../values/value.js';
 import type { CallingTask } from '../module.js';
-import type { Parcel } from './delivery.js';
+import { makeScratchFolder } from '../shell-paths.js';
+import { remoteTmp } from '../target-variable.js';
 import { interpreterOf } from './interpreter.js';
 import type { Launcher } from './launcher.js';
 import { JSON_MARK, type ModuleFile } from './module-file.js';
@@ -19,7 +20,7 @@ export function standaloneLauncher(name: string, module: ModuleFile, args: Dict,
   const program = sh`${interpreter?.words ?? sh``} ${isEmbedded ? sh`` : sh`"$conn3x_files"/${path}`}`;
   return {
     interpreter,
-    parcel: parcelOf(path, isEmbedded ? Buffer.alloc(0) : content),
+    payload: payloadOf(path, isEmbedded ? Buffer.alloc(0) : content, task),
     script: sh`${interpreter?.find ?? sh`:`}; ${withInputAsFile(program)}`,
     stdin: inputOf(module, args),
   };
@@ -42,12 +43,11 @@ function withInputAsFile(program: Script): Script {
     cat >"$conn3x_input" && ${program} "$conn3x_input"`;
 }
 
-function parcelOf(path: string, content: Buffer): Parcel {
+function payloadOf(path: string, content: Buffer, task: CallingTask): Payload {
+  const script = sh`cat >"$conn3x_files"/${path} && chmod u+x "$conn3x_files"/${path}`;
   return {
     files: new Map([[path, content]]),
-    async unpack(_files, execute) {
-      const write = sh`cat >"$conn3x_files"/${path} && chmod u+x "$conn3x_files"/${path}`;
-      succeeded(await execute(write, { stdin: content }), 'sending the module');
-    },
+    makeFolder: makeScratchFolder(remoteTmp(task)),
+    unpack: () => ({ script, stdin: content }),
   };
 }

@@ -1,7 +1,8 @@
 import type { HostWriter } from '../../host/access.js';
 import { SHELL_TOKEN } from '../../host/liveness.js';
 import { succeeded } from '../../host/command-result.js';
-import { Script, sh, type Command } from '../../host/script.js';
+import type { Payload } from '../../host/payload/payload.js';
+import { scriptOf, sh, type Command, type Script } from '../../host/script.js';
 import type { CallingTask } from '../module.js';
 import { createRecord, KILLED_RECORD, newJobId, RUNNING_RECORD, separatorOf } from './record.js';
 import type { JobPlace, Reading } from './record.js';
@@ -11,8 +12,8 @@ export interface JobRequest {
   /** Text without NUL. It stays in memory. */
   readonly stdin: string;
   readonly cwd?: string | undefined;
-  /** A folder on the host that may be gone before the job ends. The job finds a copy in `$conn3x_files`. */
-  readonly files?: string | undefined;
+  /** It may be gone from the host before the job ends, so the job finds a copy in `$conn3x_files`. */
+  readonly payload?: Payload | undefined;
   readonly reading: Reading;
 }
 
@@ -34,12 +35,12 @@ export async function launchJob(
       input=$(cat; echo .)
       ${createRecord(id, sh`printf %s ${RUNNING_RECORD}`, task)}
       (umask 077 && : >"$file.out" && : >"$file.err") || exit
-      ${request.files === undefined ? sh`` : sh`cp -Rp ${request.files} "$file.files" || exit`}
+      ${request.payload === undefined ? sh`` : sh`cp -Rp "$conn3x_files" "$file.files" || exit`}
       exec >/dev/null 2>&1
       conn3x_job=${supervisor(id, request, limits.seconds).text}
       export conn3x_job
       printf %s "\${input%.}" | if command -v setsid; then exec setsid ${start}; else set -m; exec 3<&0; ${start} <&3 3<&- & fi &`,
-    { stdin: request.stdin, usersCommand: true, unheard: true },
+    { stdin: request.stdin, payload: request.payload, usersCommand: true, unheard: true },
   );
   return { id, file: succeeded(outcome, 'starting the job').stdout.toString() };
 }
@@ -63,8 +64,8 @@ function supervisor(id: string, { command, cwd, reading }: JobRequest, seconds: 
     ) </dev/null &
     conn3x_watch=$! conn3x_start=$(date +%s.%N)
     (
-      ${cwd === undefined ? sh`` : sh`cd ${cwd.startsWith('/') ? cwd : `./${cwd}`} || exit`}
-      ${command instanceof Script ? command : sh`exec ${command}`}
+      ${cwd === undefined ? sh`` : sh`cd -P ${cwd.startsWith('/') ? cwd : `./${cwd}`} || exit`}
+      ${scriptOf(command)}
     ) >"$conn3x_record.out" 2>"$conn3x_record.err"
     conn3x_code=$?
     kill $conn3x_watch

@@ -1,8 +1,9 @@
+import { Readable } from 'node:stream';
 import { expect } from 'chai';
-import { sh } from '../../../src/host/script.js';
+import { type Script, sh } from '../../../src/host/script.js';
 import { followsTheShellRules } from '../../host/shell-rules.js';
 import { eventually, everyProcess, Hosts } from '../../support/hosts.js';
-import { type Container, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
+import { type Container, IMAGES, PODMAN_ENV, startContainer } from '../../support/lab/index.js';
 
 const PASSWORD = `it's a "$(secret)" \\ é`;
 
@@ -128,14 +129,53 @@ describe('become', () => {
     });
   });
 
-  it('gives a user a new group at once, and keeps the shell while the groups stay', async () => {
-    const [root, app] = [as('deploy'), as('deploy', { user: 'app' })];
-    const shellOfApp = async () => (await hosts.access(app).query(sh`echo $$`)).stdout.toString();
-    const first = await shellOfApp();
-    await hosts.tell(root, ['groupadd', 'late']);
-    expect(await shellOfApp()).to.equal(first);
-    await hosts.tell(root, ['usermod', '-aG', 'late', 'app']);
-    expect(await hosts.tell(app, ['id', '-Gn'])).to.equal('app late');
+  describe('as if it were done anew for each task', () => {
+    afterEach(renew);
+    const write = (script: Script) => hosts.access(as('deploy')).run(script, { leavesNothing: true });
+
+    it('gives a user the group that an edit of a file gave it, and an upload its whole input', async () => {
+      const app = as('deploy', { user: 'app' });
+      await hosts.tell(app);
+      await write(sh`echo late:x:4000:app >> /etc/group`);
+      const { stdout } = await hosts.access(app).run(sh`id -Gn; cat`, { stdin: Readable.from(['input']) });
+      expect(stdout.toString()).to.equal('app late\ninput');
+    });
+
+    it('follows /etc/environment and the profile of a login shell', async () => {
+      const ways = [
+        as('root', { method: 'su', user: 'app', flags: '-s /bin/sh' }),
+        as('deploy', { user: 'chatty', flags: '-i' }),
+      ];
+      for (const way of ways) await hosts.tell(way);
+      await write(sh`echo export LATE=profile >> /home/chatty/.profile`);
+      expect(await hosts.tell(ways[1], ['printenv', 'LATE'])).to.equal('profile');
+      await write(sh`echo LATE=environment >> /etc/environment`);
+      expect(await hosts.tell(ways[0], ['printenv', 'LATE'])).to.equal('environment');
+    });
+
+    for (const login of ['deploy', 'ttyasked']) {
+      it(`leaves no process of the user while a program runs, after ${login} became it`, async () => {
+        await hosts.tell(as(login, { user: 'app', password: PASSWORD }));
+        expect(await hosts.tell(as('root'), ['pgrep', '-u', 'app'])).to.equal('');
+      });
+    }
+
+    it('keeps the shell through reads and writes of files, and while a task has temporary files there', async () => {
+      const app = hosts.access(as('deploy', { user: 'app' }));
+      const shell = async () => (await app.query(sh`echo $$`)).stdout.toString();
+      const first = await shell();
+      await write(sh`: > /etc/unrelated`);
+      await hosts.access(as('deploy')).query(['true']);
+      await app.run(['mkdir', '/tmp/in-use'], { temporary: ['/tmp/in-use'] });
+      await hosts.tell(as('deploy'), ['true']);
+      expect(await shell()).to.equal(first);
+    });
+  });
+
+  it('enters ansible_sudo_chdir first', async () => {
+    const from = (folder: string) => hosts.tell({ ...as('deploy'), ansible_sudo_chdir: folder }, ['pwd']);
+    expect(await from('/usr/share')).to.equal('/usr/share');
+    expect(await from('/absent')).to.match(/^BecomeError: .*\/absent/);
   });
 
   it('leaves no process behind', async () => {
@@ -154,4 +194,29 @@ describe('become', () => {
       after(renew);
     });
   }
+});
+
+describe('become with sudo-rs', () => {
+  let container: Container;
+  const hosts = new Hosts();
+  before(async () => {
+    Object.assign(process.env, PODMAN_ENV);
+    const podmanOptions = ['--hostname=localhost'];
+    container = await startContainer({ image: IMAGES.ubuntu, init: ['sleep', 'infinity'], podmanOptions });
+    await container.exec(`
+      useradd -m asked
+      echo asked:right | chpasswd
+      sed -i 's/pam_unix.so/& nodelay/' /etc/pam.d/common-auth
+      printf '%s\\n' 'Defaults timestamp_timeout=0' 'asked ALL=(ALL) ALL' > /etc/sudoers.d/asked`);
+  });
+  after(() => hosts.close().then(() => container?.remove()));
+
+  it('takes a password, and says when it is missing or wrong', async () => {
+    const asked = { ansible_connection: 'podman', ansible_host: container.name, ansible_user: 'asked' };
+    const told = [];
+    for (const password of [undefined, 'wrong', 'right']) {
+      told.push(await hosts.tell({ ...asked, ansible_become: true, ansible_become_password: password }));
+    }
+    expect(told).to.deep.equal(['BecomeError: Missing sudo password', 'BecomeError: Incorrect sudo password', 'root']);
+  });
 });
