@@ -1,6 +1,6 @@
 import type { HostReader } from '../access.js';
 import { lines, sh, type Script } from '../script.js';
-import { parseRecords, recordOutput, type Records } from './records.js';
+import { NOTHING, parseRecords, recordOutput, type Records } from './records.js';
 
 /** The numbers behind an owner's and a group's name: `null` if there is no such account, `undefined` if not asked. */
 export interface AccountIds {
@@ -12,12 +12,13 @@ export function isAccountNumber(name: string): boolean {
   return /^\d+$/.test(name);
 }
 
+/** Unlike `accountLookups`, this also finds out whether a number has an account. */
 export async function lookUpAccounts(
   reader: HostReader,
   owner: string | undefined,
   group: string | undefined,
 ): Promise<AccountIds> {
-  const lookups = accountLookups(owner, group);
+  const lookups = [...(owner ? [recordUid(owner)] : []), ...(group ? [recordGid(group)] : [])];
   return lookups.length === 0 ? {} : parseAccountIds(parseRecords((await reader.query(lines(lookups))).stdout));
 }
 
@@ -28,14 +29,20 @@ export function accountLookups(owner: string | undefined, group: string | undefi
   ];
 }
 
+/** BusyBox's `id` takes no number. */
 export function recordUid(owner: string): Script {
-  return recordOutput('uid', sh`id -u -- ${owner} 2>/dev/null`);
+  const byNumber = isAccountNumber(owner) ? sh`|| ${idInFile('/etc/passwd', owner, '')}` : NOTHING;
+  return recordOutput('uid', sh`id -u -- ${owner} 2>/dev/null ${byNumber}`);
 }
 
-/** BusyBox has no `getent`, and no source of groups but the file. */
+/** BusyBox and macOS have no `getent`. */
 export function recordGid(group: string): Script {
-  const fromFile = sh`while IFS=: read -r name _ id _; do [ "$name" != ${group} ] || echo "::$id"; done </etc/group`;
-  return recordOutput('gid', sh`getent group -- ${group} 2>/dev/null || ${fromFile}`);
+  return recordOutput('gid', sh`getent group -- ${group} 2>/dev/null || ${idInFile('/etc/group', group, '::')}`);
+}
+
+function idInFile(file: string, account: string, prefix: string): Script {
+  const field = isAccountNumber(account) ? sh`"$id"` : sh`"$name"`;
+  return sh`while IFS=: read -r name _ id _; do [ ${field} != ${account} ] || echo ${prefix}"$id"; done <${file}`;
 }
 
 export function parseAccountIds({ fields }: Records): AccountIds {

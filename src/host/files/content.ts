@@ -24,7 +24,7 @@ export function checksumOf(content: Content): string {
 }
 
 /** Up to this size, content is written by the shell's own `printf`, which saves a pipe and two processes. */
-const LARGEST_IN_SCRIPT = 16 * 1024;
+export const LARGEST_IN_SCRIPT = 16 * 1024;
 
 /** A command that prints the content, and the input that it needs for that. */
 export function delivery(content: Content): { readonly command: Script; readonly stdin?: Buffer | Readable } {

@@ -3,6 +3,7 @@ import type { HostReader } from '../access.js';
 import { sh, type Script } from '../script.js';
 import { operand } from './paths.js';
 import { NOTHING, parseRecords, record, recordContent, recordOutput, type Records } from './records.js';
+import { withStat } from './status.js';
 
 type Selection = 'all' | 'visible' | readonly string[];
 
@@ -17,7 +18,8 @@ export async function readFiles(
   folder: string,
   selection: Selection,
 ): Promise<Map<string, Buffer>> {
-  const reading = sh`[ $# = 0 ] || { ${recordOutput('sizes', sh`stat -L -c %s "$@"`)}; ${recordContent(sh`cat "$@"`)}; }`;
+  const measuring = withStat((options) => sh`sizes=$(stat -L ${options} "$@")`, { gnu: '%s', bsd: '%z' });
+  const reading = sh`[ $# = 0 ] || { ${measuring} || exit; ${record('sizes', sh`"$sizes"`)}; ${recordContent(sh`cat "$@"`)}; }`;
   const records = await queryFolder(reader, folder, selection, reading);
   const { content = Buffer.alloc(0) } = records;
   const sizes = records.fields.get('sizes')?.split('\n').map(Number) ?? [];
@@ -33,7 +35,7 @@ async function queryFolder(reader: HostReader, folder: string, selection: Select
   const { code, stdout, stderr } = await reader.query(sh`d=${operand(folder)}
 [ -e "$d" ] || { ${record('fault', 'does not exist')}; exit; }
 [ -d "$d" ] || { ${record('fault', 'is not a directory')}; exit; }
-[ -r "$d" ] || { ${record('fault', 'cannot be read')}; exit; }
+[ -r "$d" ] && [ -x "$d" ] || { ${record('fault', 'cannot be read')}; exit; }
 set --; for f in ${candidates}; do [ ! -f "$f" ] || set -- "$@" "$f"; done
 ${recordOutput('names', sh`for f; do printf %s/ "\${f##*/}"; done`)}
 ${then}`);

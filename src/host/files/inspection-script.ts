@@ -1,49 +1,61 @@
 import { posix } from 'node:path';
 import { lines, sh, type Script } from '../script.js';
 import { accountLookups, isAccountNumber, recordGid, recordUid } from './account-ids.js';
+import { chooseChecksumProgram } from './checksum-program.js';
 import type { InspectOptions, WantedAttributes } from './inspect-options.js';
 import { operand } from './paths.js';
-import { PRINT_REAL_PATH } from './real-path.js';
+import { followSymlink, PRINT_REAL_PATH } from './real-path.js';
 import { NOTHING, record, recordContent, recordOutput } from './records.js';
-import { STATUS_FORMAT } from './status.js';
+import { readStatus } from './status.js';
 
 export const SELINUX_IS_ON: Script = sh`[ -e /sys/fs/selinux/enforce ]`;
 
-/** How to look at paths. Those whose options differ only in what `lookingAt` passes have the same one. */
-export interface Method {
+/** How to inspect paths. Those whose options differ only in what `inspectionCall` passes have the same one. */
+export interface InspectionScript {
   readonly stat: readonly string[];
-  /** Defines the shell function `look`, which prints the records of one path. It runs `stat` unless `$s` has the answer. */
+  /** Defines the shell function `inspect`, which prints one path's records. It runs `stat` unless `$s` has the answer. */
   readonly definition: Script;
 }
 
-export function lookingAt(path: string, { orInside = '', content }: InspectOptions): Script {
-  return sh`look ${operand(path)} ${operand(posix.dirname(path))} ${orInside} ${typeof content === 'number' ? content : ''}`;
+export function inspectionCall(path: string, { orInside = '', content }: InspectOptions): Script {
+  return sh`inspect ${operand(path)} ${operand(posix.dirname(path))} ${orInside} ${typeof content === 'number' ? content : ''}`;
 }
 
-export function methodFor(options: InspectOptions): Method {
+/** The shell's own tests decide whether a path exists, and add a letter to `$f` for each finding. */
+export function inspectionScript(options: InspectOptions): InspectionScript {
   const { follow = false, wanted = {}, orInside } = options;
   const stat = follow ? ['stat', '-L'] : ['stat'];
-  const link = follow ? recordOutput('real', PRINT_REAL_PATH) : recordOutput('target', sh`readlink -n "$p"`);
-  const definition = sh`look() { p=$1 d=$2 f=
+  const link = follow ? recordOutput('real', PRINT_REAL_PATH) : recordOutput('target', sh`readlink -n "$p" || exit`);
+  const exists = follow ? sh`[ -e "$p" ]` : sh`{ [ -e "$p" ] || [ -L "$p" ]; }`;
+  const definition = sh`${DEFINE_NEAREST}
+inspect() { p=$1 d=$2 f=
 ${orInside === undefined ? NOTHING : sh`if [ -d "$p" ]; then d=$p p=$p/$3 s=; ${record('inside')}; fi`}
 [ -r "$p" ] && f=r; [ -w "$p" ] && f=\${f}w; [ -x "$p" ] && f=\${f}x; [ -d "$p" ] && f=\${f}d; [ -d "$d" ] && f=\${f}p
 if [ -L "$p" ]; then f=\${f}l; [ -e "$p" ] || f=\${f}n; ${link}; fi
-if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, wanted)}; fi
+if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, exists, options)}; fi
 ${options.forecast ? forecasting(wanted) : NOTHING}
-[ -e "$p" ] || [ -L "$p" ] || [ ! -d "$d" ] || [ ! -x "$d" ] || { ${record('is', sh`"$f"`)}; return 0; }
-[ -n "$s" ] || s=$(${stat} -c ${STATUS_FORMAT} "$p" 2>&1) || { [ $? = 1 ] || { echo "$s" >&2; return 1; }; ${recordWithFindings('error')}; return 0; }
-${recordWithFindings('status')}
-${wantedLookups(wanted)}
+if ! ${exists}; then ${EXPLAIN_ABSENCE}; ${record('is', sh`"$f"`)}; return 0; fi
+[ -n "$s" ] || ${readStatus(sh`"$p"`, stat)} || { ! ${exists}; return; }
+${RECORD_STATUS}
+${wantedLookups(wanted, follow)}
 [ -f "$p" ] && [ -r "$p" ] ${follow ? NOTHING : sh`&& [ ! -L "$p" ]`} || return 0
 ${reading(options)}
 }`;
   return { stat, definition };
 }
 
+/** `nearest PATH` sets `$r` to the last thing on the way there that exists, and fails on a loop of symlinks. */
+const DEFINE_NEAREST = sh`nearest() { r=$1 hops=0
+until [ -e "$r" ] || [ "$r" = . ]; do
+if [ -L "$r" ]; then ${followSymlink(sh`return 1`)}
+else case $r in ?*/*) r=\${r%/*} ;; /*) r=/ ;; *) r=. ;; esac; fi
+done; }`;
+
+const EXPLAIN_ABSENCE = sh`if [ -L "$p" ]; then r=$p; else r=$d; fi
+if ! nearest "$r"; then f=\${f}O; elif [ -e "$r" ] && [ ! -d "$r" ]; then f=\${f}F; elif [ ! -x "$r" ]; then f=\${f}X; fi`;
+
 /** Each `printf` may cost a packet, so one prints both what the shell's tests found and what `stat` said. */
-function recordWithFindings(key: string): Script {
-  return sh`printf 'is=%s\0%s=%s\0' "$f" ${key} "$s"`;
-}
+const RECORD_STATUS = sh`printf 'is=%s\0status=%s\0' "$f" "$s"`;
 
 function forecasting({ owner, group }: WantedAttributes): Script {
   if (!owner && !group) return NOTHING;
@@ -52,18 +64,26 @@ ${lines(accountLookups(owner, group))}
 fi`;
 }
 
-function selinuxContexts(stat: readonly string[], { seuser, serole, setype, selevel }: WantedAttributes): Script {
-  const context = recordOutput('context', sh`${stat} -c %C "$p" 2>/dev/null`);
-  if (![seuser, serole, setype, selevel].includes('_default')) return context;
-  return sh`${context}; ${recordOutput('default', sh`matchpathcon -n "$p" 2>/dev/null`)}`;
+function selinuxContexts(stat: readonly string[], exists: Script, { wanted = {}, follow }: InspectOptions): Script {
+  const parts = [wanted.seuser, wanted.serole, wanted.setype, wanted.selevel].filter((part) => part !== undefined);
+  if (parts.length === 0) return recordOutput('context', sh`${stat} -c %C "$p" 2>/dev/null`);
+  const holder = follow ? sh`nearest "$p"` : sh`if [ -L "$p" ]; then r=$d; else nearest "$p"; fi`;
+  return lines([
+    recordOutput('context', sh`! ${exists} || ${stat} -c %C "$p" || exit`),
+    recordOutput('filesystem', sh`! ${holder} || stat -f -c %t "$r" || exit`),
+    ...(parts.includes('_default') ? [recordOutput('default', sh`matchpathcon -n "$p" || exit`)] : []),
+  ]);
 }
 
 /** Two names may share a number, so a name that differs from the file's is not yet a difference. */
-function wantedLookups({ owner, group, attributes }: WantedAttributes): Script {
+function wantedLookups({ owner, group, attributes }: WantedAttributes, follow: boolean): Script {
+  const hasFlags = sh`{ [ -f "$p" ] || [ -d "$p" ]; } ${follow ? NOTHING : sh`&& [ ! -L "$p" ]`}`;
+  // `lsattr` takes no symlink, and flags that are to be none need no file system that has any.
+  const listFlags = sh`r=$p; [ ! -L "$p" ] || r=$(${PRINT_REAL_PATH}); lsattr -d "$r" || ${attributes ? 'exit' : ':'}`;
   return lines([
     owner && !isAccountNumber(owner) ? sh`case $s in *:${owner}:*) ;; *) ${recordUid(owner)} ;; esac` : NOTHING,
     group && !isAccountNumber(group) ? sh`case $s in *:${group}) ;; *) ${recordGid(group)} ;; esac` : NOTHING,
-    attributes === undefined ? NOTHING : recordOutput('flags', sh`lsattr -d "$p" 2>/dev/null`),
+    attributes === undefined ? NOTHING : recordOutput('flags', sh`if ${hasFlags}; then ${listFlags}; fi`),
   ]);
 }
 
@@ -80,9 +100,9 @@ ${recordContent(sh`cat <"$p"`)}; return`;
 
 function reading({ content = false, checksum = false }: InspectOptions): Script {
   if (content === true) return RECORD_CONTENT;
-  const program = `${checksum === true ? 'sha1' : checksum}sum`;
   return lines([
     content === false ? NOTHING : sh`if [ "\${s%%:*}" -le "$4" ]; then ${RECORD_CONTENT}; fi`,
-    checksum === false ? NOTHING : recordOutput('checksum', sh`${program} <"$p" || return`),
+    checksum === false ? NOTHING : chooseChecksumProgram(checksum === true ? 'sha1' : checksum),
+    checksum === false ? NOTHING : recordOutput('checksum', sh`$checksum <"$p" || return`),
   ]);
 }

@@ -37,7 +37,7 @@ export class Scratch {
   run(steps: readonly Script[], options?: CommandOptions): Promise<Records> {
     if (this.made) return runSteps(this.host, steps, options);
     this.made = true;
-    const making = step(sh`mkdir -m 700 ${this.folder}`, 'cannot make a temporary folder');
+    const making = step(sh`mkdir -m 700 ${this.folder}`, 'cannot make a temporary directory');
     return runSteps(this.host, [making, ...steps], { ...options, temporary: [this.folder] });
   }
 

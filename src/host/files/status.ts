@@ -1,4 +1,5 @@
 import { UserError } from '../../errors/user-error.js';
+import { sh, type Script } from '../script.js';
 
 export type FileType = 'file' | 'directory' | 'link' | 'fifo' | 'socket' | 'block' | 'character';
 
@@ -25,8 +26,30 @@ export interface FileStatus {
   readonly changed: number;
 }
 
-/** For `stat -c`, in coreutils and BusyBox. Scripts rely on the size coming first and the two names last. */
-export const STATUS_FORMAT = '%s:%f:%u:%g:%i:%d:%h:%b:%o:%t:%T:%.9X:%.9Y:%.9Z:%U:%G';
+/** The same fields for `stat -c` of coreutils, uutils and BusyBox, and for `stat -f` of BSD and macOS. */
+export interface StatFormats {
+  readonly gnu: string;
+  readonly bsd: string;
+}
+
+/** Scripts rely on the size coming first and the two names last. */
+export const STATUS_FORMATS: StatFormats = {
+  gnu: '%s:%f:%u:%g:%i:%d:%h:%b:%o:%t:%T:%.9X:%.9Y:%.9Z:%U:%G',
+  bsd: '%z:%Xp:%u:%g:%i:%d:%l:%b:%k:%XHr:%XLr:%Fa:%Fm:%Fc:%Su:%Sg',
+};
+
+export const HAS_GNU_STAT: Script = sh`stat -c %s / >/dev/null 2>&1`;
+
+/** Runs a script with the options for GNU's `stat`. If that fails, runs it again with those that the host's takes. */
+export function withStat(script: (options: readonly string[]) => Script, { gnu, bsd } = STATUS_FORMATS): Script {
+  const first = script(['-c', gnu]);
+  return sh`{ { ${first}; } 2>/dev/null || if ${HAS_GNU_STAT}; then ${first}; else ${script(['-f', bsd])}; fi; }`;
+}
+
+/** Sets `$s` to the line that `parseStatus` reads, or fails. `path` is a word of the shell. */
+export function readStatus(path: Script, stat: readonly string[] = ['stat']): Script {
+  return withStat((options) => sh`s=$(${stat} ${options} ${path})`);
+}
 
 const STATUS_LINE = /^\d+:[\da-f]+:(?:\d+:){7}(?:[\da-f]+:){2}(?:-?\d+(?:[.,]\d+)?:){3}[^:]*:[^:]*$/;
 
@@ -45,7 +68,9 @@ export function parseStatus(line: string): FileStatus {
   const text = (index: number): string => fields[index] ?? '';
   const decimal = (index: number): number => Number(text(index).replace(',', '.'));
   const hex = (index: number): number => Number.parseInt(text(index), 16);
-  const name = (index: number): string | undefined => (text(index) === 'UNKNOWN' ? undefined : text(index));
+  // For a number without an account, BSD prints the number, and macOS puts that in parentheses.
+  const name = (index: number, id: string): string | undefined =>
+    ['UNKNOWN', id, `(${id})`].includes(text(index)) ? undefined : text(index);
   return {
     size: decimal(0),
     type: TYPE_BY_BITS[hex(1) >> 12] ?? 'file',
@@ -62,8 +87,8 @@ export function parseStatus(line: string): FileStatus {
     accessed: decimal(11),
     modified: decimal(12),
     changed: decimal(13),
-    owner: name(14),
-    group: name(15),
+    owner: name(14, text(2)),
+    group: name(15, text(3)),
   };
 }
 

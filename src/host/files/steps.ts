@@ -2,8 +2,8 @@ import { UserError } from '../../errors/user-error.js';
 import type { CommandOptions, HostWriter } from '../access.js';
 import { lines, sh, type Script } from '../script.js';
 import { operand } from './paths.js';
-import { parseRecords, record, recordOutput, type Records } from './records.js';
-import { parseStatus, STATUS_FORMAT, type FileStatus } from './status.js';
+import { parseRecords, record, type Records } from './records.js';
+import { parseStatus, readStatus, type FileStatus } from './status.js';
 
 /** A script that `runSteps` ran, and that gave up at one of its steps. */
 export class StepFailure extends UserError {
@@ -14,11 +14,25 @@ export class StepFailure extends UserError {
   ) {
     super(message);
   }
+
+  /** The script failed between `UNCHANGED_SO_FAR` and `MAY_HAVE_CHANGED`. */
+  get changedNothing(): boolean {
+    return Boolean(this.records.fields.get('unchanged'));
+  }
+}
+
+/** As a script's first step: a failure leaves the host as it was, until the step `MAY_HAVE_CHANGED`. */
+export const UNCHANGED_SO_FAR: Script = sh`conn3x_unchanged=1`;
+export const MAY_HAVE_CHANGED: Script = sh`conn3x_unchanged=`;
+
+/** For a script whose first step is done whole or not at all, as `chmod` of one file is. */
+export function firstIsAtomic(steps: readonly Script[]): Script[] {
+  return [UNCHANGED_SO_FAR, ...steps.slice(0, 1), MAY_HAVE_CHANGED, ...steps.slice(1)];
 }
 
 /** Ends the script if `command` fails. The task's message is then `failure`, with what the command complained of. */
 export function step(command: Script, failure: string): Script {
-  return sh`${command} || { ${record('failed', failure)}; exit 1; }`;
+  return sh`${command} || { printf 'failed=%s\0unchanged=%s\0' ${failure} "\${conn3x_unchanged-}"; exit 1; }`;
 }
 
 /** Runs scripts as one, in one round trip, and gives the records that they printed. */
@@ -40,7 +54,9 @@ export async function runSteps(
 
 /** Prints the status that `reportedStatus` reads. It prints none, and does not fail, if nothing is there. */
 export function reportStatus(path: string): Script {
-  return recordOutput('status', sh`stat -c ${STATUS_FORMAT} ${operand(path)} 2>/dev/null`);
+  const word = sh`${operand(path)}`;
+  const read = step(readStatus(word), `cannot inspect ${path}`);
+  return sh`if [ -e ${word} ] || [ -L ${word} ]; then ${read}; ${record('status', sh`"$s"`)}; fi`;
 }
 
 export function reportedStatus({ fields }: Records): FileStatus | undefined {

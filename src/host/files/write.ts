@@ -7,8 +7,8 @@ import type { InspectedFile } from './inspect.js';
 import { draftName, operand } from './paths.js';
 import { NOTHING, record } from './records.js';
 import { setAttributes, type AttributeSettings } from './set-attributes.js';
-import { STATUS_FORMAT, type FileStatus } from './status.js';
-import { removeOnExit, reportedStatus, runSteps, step } from './steps.js';
+import { readStatus, type FileStatus } from './status.js';
+import { MAY_HAVE_CHANGED, removeOnExit, reportedStatus, runSteps, step, UNCHANGED_SO_FAR } from './steps.js';
 
 export interface WriteOptions {
   /** Set on top of what the old file had, which is kept. */
@@ -17,6 +17,8 @@ export interface WriteOptions {
   readonly preparation?: readonly Script[] | undefined;
   /** A command that must accept the new file, in whose words `%s` stands for it. */
   readonly validate?: readonly string[] | undefined;
+  /** A file on the host whose times the new one takes. */
+  readonly timesFrom?: string | undefined;
   readonly backup?: boolean | undefined;
   /** Where no rename is possible, writes into the old file. */
   readonly unsafeWrites?: boolean | undefined;
@@ -42,15 +44,17 @@ export async function writeFile(
   const records = await runSteps(
     writer,
     [
-      ...(options.preparation ?? []),
+      ...(options.preparation?.length ? options.preparation : [UNCHANGED_SO_FAR]),
       chooseDraft(file, options),
       writeDraft(file, command, settings),
       inheritAttributes(file, settings),
       ...setAttributes(sh`"$t"`, settings),
+      options.timesFrom ? step(sh`touch -r ${operand(options.timesFrom)} "$t"`, 'cannot set the time') : NOTHING,
       checkDraft(file.path, sizeOf(content)),
       options.validate ? validateDraft(file.path, options.validate) : NOTHING,
-      options.backup && file.status ? backUp(file.path) : NOTHING,
+      options.backup && file.status ? lines([MAY_HAVE_CHANGED, backUp(file.path)]) : NOTHING,
       rename(file, options),
+      MAY_HAVE_CHANGED,
       ...setAttributes(sh`"$p"`, { flags }),
     ],
     { stdin, usersCommand: options.validate !== undefined },
@@ -87,15 +91,21 @@ function writeDraft(file: InspectedFile, command: Script, { mode }: AttributeSet
   return sh`umask 077; set -C; ${write}; set +C; umask ${file.umask.toString(8)}`;
 }
 
-function replacesFile({ status }: InspectedFile): boolean {
-  return status !== undefined && status.type !== 'link';
+/** Whether there is an old file whose attributes the new one takes. A symlink has none, nor has one to a device. */
+export function replacesFile({ status, isLink }: InspectedFile): boolean {
+  return status !== undefined && (!isLink || status.type === 'file');
+}
+
+/** Gives a draft the SELinux context that the policy has for its final path, where it has one that can be set. */
+export function defaultContext(draft: Script, path: Script): Script {
+  return sh`chcon "$(matchpathcon -n ${path})" ${draft} 2>/dev/null`;
 }
 
 /** Only coreutils can carry ACLs and extended attributes over. A user who may not keep the owner becomes it. */
 function inheritAttributes(file: InspectedFile, { mode }: AttributeSettings): Script {
   const { status, selinux } = file;
   if (!status || !replacesFile(file)) {
-    return selinux ? sh`chcon "$(matchpathcon -n "$p")" "$t" 2>/dev/null` : NOTHING;
+    return selinux ? defaultContext(sh`"$t"`, sh`"$p"`) : NOTHING;
   }
   const kept = `--preserve=mode,ownership,xattr${selinux ? ',context' : ''}`;
   // `cp` opens the old file, and on a named pipe that waits for a writer.
@@ -107,7 +117,7 @@ ${lines(setAttributes(sh`"$t"`, { mode: mode === undefined ? status.mode : undef
 
 /** A link that drops looks to `cat` like the end of its input. */
 function checkDraft(path: string, size: number): Script {
-  return sh`s=$(stat -c ${STATUS_FORMAT} "$t")
+  return sh`${step(readStatus(sh`"$t"`), `cannot inspect the new content of ${path}`)}
 ${step(sh`[ "\${s%%:*}" = ${size} ]`, `the new content of ${path} did not arrive whole`)}`;
 }
 
@@ -122,22 +132,22 @@ function validateDraft(path: string, words: readonly string[]): Script {
       .reduce((built, part) => sh`${built}${part === '%s' ? subject : part === '%%' ? '%' : part}`, NOTHING),
   );
   return sh`${isPlain ? NOTHING : step(sh`[ "$t" = "$aside" ] || cp -p "$t" "$aside"`, 'cannot copy the file to validate')}
-said=$( (exec ${command}) </dev/null; code=$?; echo .; exit $code) || { ${record('rejected', sh`$?`)}; ${record('said', sh`"\${said%.}"`)}; exit 1; }`;
+said=$( (exec ${command}) </dev/null; code=$?; echo .; exit $code) || { ${record('rejected', sh`$?`)}; ${record('said', sh`"\${said%.}"`)}; ${step(sh`false`, 'failed to validate')}; }`;
 }
 
 function rename({ path, leadsToDirectory }: InspectedFile, { settings, unsafeWrites }: WriteOptions): Script {
   const report = record('status', sh`"$s"`);
   // Given a link to a directory, `mv` would put the draft inside that.
-  const unlink = leadsToDirectory ? step(sh`rm -f "$p"`, `cannot replace ${path}`) : NOTHING;
+  const unlink = leadsToDirectory ? lines([step(sh`rm -f "$p"`, `cannot replace ${path}`), MAY_HAVE_CHANGED]) : NOTHING;
   if (!unsafeWrites) {
     const failure = `Unable to rename the new file to ${path} (if it is a mount point, set unsafe_writes)`;
     return lines([unlink, step(sh`mv -f "$t" "$p"`, failure), report]);
   }
   return sh`${unlink}
-if [ "$t" = "$aside" ] || ! mv -f "$t" "$p" 2>/dev/null; then
+if [ "$t" = "$aside" ] || ! mv -f "$t" "$p" 2>/dev/null; then ${MAY_HAVE_CHANGED}
 ${step(sh`cat "$t" >"$p"`, `Could not write data to file (${path})`)}
 ${lines(setAttributes(sh`"$p"`, { ...settings, flags: undefined }))}
-s=$(stat -c ${STATUS_FORMAT} "$p")
+${step(readStatus(sh`"$p"`), `cannot inspect ${path}`)}
 fi
 ${report}`;
 }

@@ -14,12 +14,12 @@ export const command = defineModule({
 
   inspect: (args, reader, task) => inspectGuards(args, reader, task),
 
-  plan(args, verdict, task) {
+  plan(args, guard, task) {
     const words = args.argv ?? splitWords(args._raw_params ?? args.cmd ?? '');
     if (words.length === 0) return NO_COMMAND;
     const program = { words, shown: words, command: args.expand_argument_vars ? withExpansion(words) : words };
     return {
-      ...planProgram(program, args, verdict, task),
+      ...planProgram(program, args, guard, task),
       warnings: args.executable
         ? [`'executable' is no longer supported with the 'command' module. Not using '${args.executable}'.`]
         : [],

@@ -11,14 +11,14 @@ export const GUARD_ARGUMENTS = {
 type Guards = ArgumentsOf<typeof GUARD_ARGUMENTS>;
 
 /** `open` means that the command should run. Otherwise this names the argument that holds it back. */
-export type Verdict = 'open' | 'creates' | 'removes' | 'chdir';
+export type GuardResult = 'open' | 'creates' | 'removes' | 'chdir';
 
 export function isGuarded({ creates, removes }: Guards): boolean {
   return Boolean(creates || removes);
 }
 
 /** Tests `creates` and then `removes`, as patterns within `chdir`. It starts no program on the host. */
-export async function testGuards({ chdir, creates, removes }: Guards, reader: HostReader): Promise<Verdict> {
+export async function testGuards({ chdir, creates, removes }: Guards, reader: HostReader): Promise<GuardResult> {
   const { code, stdout, stderr } = await reader.query(
     sh`
       found() { for path do if [ -e "$path" ] || [ -h "$path" ]; then return 0; fi; done; return 1; }
@@ -28,9 +28,9 @@ export async function testGuards({ chdir, creates, removes }: Guards, reader: Ho
     { cwd: chdir || undefined },
   );
   if (code === 125) return 'chdir';
-  const verdict = (['open', 'creates', 'removes'] as const).find((word) => word === stdout.toString());
-  if (verdict === undefined) throw new ModuleFailure(`could not test creates or removes: ${stderr.toString().trim()}`);
-  return verdict;
+  const guard = (['open', 'creates', 'removes'] as const).find((word) => word === stdout.toString());
+  if (guard === undefined) throw new ModuleFailure(`could not test creates or removes: ${stderr.toString().trim()}`);
+  return guard;
 }
 
 /** Quotes all but the wildcards. */

@@ -1,5 +1,6 @@
 import { connect } from 'node:net';
 import type { HostReader } from '../../host/access.js';
+import { succeeded } from '../../host/command-result.js';
 import { sh, type Script } from '../../host/script.js';
 import { ModuleFailure } from '../module.js';
 
@@ -19,7 +20,8 @@ export async function probeFromHost(probe: Probe, reader: HostReader): Promise<s
   if (host.startsWith('-')) throw new ModuleFailure(`"${host}" is not the name of a host`);
   const seconds = connectSeconds + (typeof listen === 'number' ? listen : 0);
   const read = { no: ':', briefly: 'exec dd bs=4096 count=1' }[listen] ?? `exec timeout ${listen} cat`;
-  const { code, stdout } = await reader.query(sh`
+  const result = await reader.query(sh`
+    timeout 9 true || exit
     if command -v bash >/dev/null; then
       timeout ${seconds} bash -c ${`exec <"/dev/tcp/$1/$2" && printf + && ${read}`} bash ${host} ${port}
     elif ! command -v nc >/dev/null; then exit ${NO_CLIENT}
@@ -29,7 +31,9 @@ export async function probeFromHost(probe: Probe, reader: HostReader): Promise<s
       [ -z "$said" ] || printf '+%s\n' "$said"
     fi
     exit 0`);
+  const { code, stdout } = result;
   if (code === NO_CLIENT) throw new ModuleFailure('waiting for a port needs "bash" or "nc", and the host has neither');
+  succeeded(result, `trying port ${port}`);
   return stdout.length > 0 ? stdout.subarray(1).toString() : undefined;
 }
 

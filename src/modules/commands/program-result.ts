@@ -10,7 +10,7 @@ export interface Program {
 }
 
 /** How a user's command ended. */
-export interface Ending {
+export interface ProgramExit {
   /** Below 0 for a signal, as in Python. */
   readonly rc: number;
   readonly stdout: Buffer;
@@ -19,15 +19,15 @@ export interface Ending {
   readonly endMillis: number;
 }
 
-export function programResult(cmd: Literal, stripsEnds: boolean, ending: Ending): Fields {
-  const { rc, startMillis, endMillis } = ending;
+export function programResult(cmd: Literal, stripsEnds: boolean, exit: ProgramExit): Fields {
+  const { rc, startMillis, endMillis } = exit;
   const text = (bytes: Buffer): string => (stripsEnds ? withoutLineEnds(bytes) : bytes).toString();
   return {
     changed: true,
     cmd,
     rc: BigInt(rc),
-    stdout: text(ending.stdout),
-    stderr: text(ending.stderr),
+    stdout: text(exit.stdout),
+    stderr: text(exit.stderr),
     start: momentText(startMillis),
     end: momentText(endMillis),
     delta: durationText(Math.max(0, endMillis - startMillis)),

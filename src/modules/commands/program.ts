@@ -4,9 +4,9 @@ import type { Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import type { Plan, TaskContext } from '../module.js';
-import { GUARD_ARGUMENTS, isGuarded, testGuards, type Verdict } from './guard.js';
+import { GUARD_ARGUMENTS, isGuarded, testGuards, type GuardResult } from './guard.js';
 import { idleResult, programResult, type Program } from './program-result.js';
-import { folderFailure, mayNotHaveStarted, startFailure } from './start-failure.js';
+import { directoryFailure, mayNotHaveStarted, startFailure } from './start-failure.js';
 
 // What `command` and `shell` share: both come down to one program with its arguments.
 
@@ -29,15 +29,19 @@ export const PROGRAM_RULES = [
 
 export const NO_COMMAND: Plan = { result: { failed: true, rc: 257n, msg: 'no command given' }, changes: [] };
 
-export async function inspectGuards(args: ProgramArguments, reader: HostReader, task: TaskContext): Promise<Verdict> {
+export async function inspectGuards(
+  args: ProgramArguments,
+  reader: HostReader,
+  task: TaskContext,
+): Promise<GuardResult> {
   return isGuarded(args) && !task.reapply ? testGuards(args, reader) : 'open';
 }
 
-export function planProgram(program: Program, args: ProgramArguments, verdict: Verdict, task: TaskContext): Plan {
+export function planProgram(program: Program, args: ProgramArguments, guard: GuardResult, task: TaskContext): Plan {
   const idle = idleResult(program.shown);
-  if (verdict === 'chdir') return { result: folderFailure(program, args.chdir), changes: [] };
-  if (verdict !== 'open') {
-    const [path, state] = verdict === 'creates' ? [args.creates, 'exists'] : [args.removes, 'does not exist'];
+  if (guard === 'chdir') throw directoryFailure(program, args.chdir);
+  if (guard !== 'open') {
+    const [path, state] = guard === 'creates' ? [args.creates, 'exists'] : [args.removes, 'does not exist'];
     const msg = `${task.checkMode ? 'Would' : 'Did'} not run command since '${path}' ${state}`;
     return { result: { ...idle, msg, stdout: `skipped, since ${path} ${state}` }, changes: [] };
   }
@@ -56,10 +60,11 @@ export function planProgram(program: Program, args: ProgramArguments, verdict: V
 async function runProgram(program: Program, args: ProgramArguments, writer: HostWriter): Promise<Fields> {
   const stdin = inputOf(args);
   const startMillis = now();
-  const outcome = await writer.run(program.command, { cwd: args.chdir || undefined, stdin, usersCommand: true });
-  const ending = { ...outcome, rc: outcome.signal ? -outcome.signal : outcome.code, startMillis, endMillis: now() };
-  const refusal = mayNotHaveStarted(outcome) ? await startFailure(program, args.chdir || undefined, writer) : undefined;
-  return refusal ?? programResult(program.shown, args.strip_empty_ends, ending);
+  const result = await writer.run(program.command, { cwd: args.chdir || undefined, stdin, usersCommand: true });
+  const exit = { ...result, rc: result.signal ? -result.signal : result.code, startMillis, endMillis: now() };
+  const refusal = mayNotHaveStarted(result) ? await startFailure(program, args.chdir || undefined, writer) : undefined;
+  if (refusal) throw refusal;
+  return programResult(program.shown, args.strip_empty_ends, exit);
 }
 
 async function runAsJob(

@@ -73,7 +73,7 @@ function readScript(args: Arguments, { templater }: TaskContext): LocalScript {
 
 async function run(found: LocalScript, args: Arguments, writer: HostWriter, task: TaskContext): Promise<Fields> {
   const line = `conn3x_file=$1; shift; ${args.executable} "$conn3x_file" ${found.rest}`;
-  const outcome = await writer.run(
+  const result = await writer.run(
     sh`
       folder=$( ${makeScratchFolder(remoteTmp(task))} ) || exit
       trap 'rm -rf -- "$folder"' EXIT
@@ -82,5 +82,5 @@ async function run(found: LocalScript, args: Arguments, writer: HostWriter, task
         ${usersShell(task)} -c ${line} sh "$file" </dev/null`,
     { stdin: found.content, usersCommand: true },
   );
-  return streamResult(outcome);
+  return streamResult(result);
 }

@@ -13,11 +13,11 @@ export const shell = defineModule({
 
   inspect: inspectGuards,
 
-  plan(args, verdict, task) {
+  plan(args, guard, task) {
     const text = args.argv?.map(quote).join(' ') ?? args._raw_params ?? args.cmd ?? '';
     if (text.trim() === '') return NO_COMMAND;
     const executable = args.executable || usersShell(task);
     const words = [executable, '-c', text];
-    return planProgram({ words, command: words, shown: args.argv ?? text }, args, verdict, task);
+    return planProgram({ words, command: words, shown: args.argv ?? text }, args, guard, task);
   },
 });

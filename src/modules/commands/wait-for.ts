@@ -30,7 +30,7 @@ type Arguments = ArgumentsOf<typeof ARGUMENTS>;
 
 interface Condition {
   /** Gives what to add to the result, once the condition is met. */
-  look(secondsLeft: number): Promise<Fields | undefined>;
+  check(secondsLeft: number): Promise<Fields | undefined>;
   readonly awaited: string;
 }
 
@@ -79,27 +79,34 @@ async function watch(
 ): Promise<Fields | undefined> {
   const backoff = new Backoff((sleep ?? 1) * 1000, task.signal, sleep === undefined ? undefined : Infinity);
   for (;;) {
-    const found = await condition.look(Math.max(1, Math.ceil((deadline - performance.now()) / 1000)));
+    const found = await condition.check(Math.max(1, Math.ceil((deadline - performance.now()) / 1000)));
     if (found || performance.now() >= deadline) return found;
     await backoff.pause(deadline);
   }
 }
 
 async function conditionOf(args: Arguments, reader: HostReader, task: TaskContext): Promise<Condition | undefined> {
-  if (args.path) return fileCondition(args.path, args, reader);
+  if (args.path) return fileCondition(args.path, args, reader, task);
   if (!args.port) return undefined;
   return args.state === 'drained' ? drainCondition(args, reader) : portCondition(args.port, args, reader, task);
 }
 
-function fileCondition(path: string, { state, search_regex }: Arguments, reader: HostReader): Condition {
+function fileCondition(
+  path: string,
+  { state, search_regex }: Arguments,
+  reader: HostReader,
+  task: TaskContext,
+): Condition {
   const regex = state === 'absent' ? undefined : search_regex;
   return {
     awaited:
       state === 'absent' ? `${path} to be absent.` : regex ? `search string ${regex} in ${path}` : `file ${path}`,
-    async look() {
+    async check() {
       const file = await inspectFile(reader, path, { follow: true, content: Boolean(regex) });
+      if (file.accessError) throw new ModuleFailure(`Failed to stat ${path}, ${file.accessError}`);
       if (state === 'absent') return file.status ? undefined : {};
-      const match = file.status && (regex ? matchIn(file.content?.toString() ?? '', regex) : {});
+      const match =
+        file.status && (regex ? await task.evaluate(() => matchIn(file.content?.toString() ?? '', regex)) : {});
       return match && { ...match, ...inspectedFields(file) };
     },
   };
@@ -113,7 +120,7 @@ function portCondition(port: number, args: Arguments, reader: HostReader, task: 
   let unmatched = 0;
   return {
     awaited: `${regex ? `search string ${regex} in ` : ''}${host}:${port}${wantsClosed ? ' to stop.' : ''}`,
-    async look(secondsLeft) {
+    async check(secondsLeft) {
       // Most servers greet at once. One that does not is given longer each time.
       const listen = !regex ? 'no' : unmatched === 0 ? 'briefly' : Math.min(2 ** (unmatched - 1), secondsLeft);
       const connectSeconds = Math.max(1, Math.min(connect_timeout, secondsLeft));
@@ -121,7 +128,7 @@ function portCondition(port: number, args: Arguments, reader: HostReader, task: 
       if (said === undefined) return wantsClosed ? {} : undefined;
       unmatched++;
       if (wantsClosed) return undefined;
-      return regex ? matchIn(said, regex) : {};
+      return regex ? task.evaluate(() => matchIn(said, regex)) : {};
     },
   };
 }
@@ -133,7 +140,7 @@ async function drainCondition(args: Arguments, reader: HostReader): Promise<Cond
   const anyAddress = own.includes('0.0.0.0') || own.includes('::');
   return {
     awaited: `${args.host}:${args.port} to drain`,
-    async look() {
+    async check() {
       const isBusy = (await tcpConnections(reader)).some(
         ({ localAddress, localPort, remoteAddress, state }) =>
           localPort === args.port &&

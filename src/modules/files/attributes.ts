@@ -3,7 +3,7 @@ import type { InspectedFile } from '../../host/files/inspect.js';
 import { operand } from '../../host/files/paths.js';
 import { setAttributes, unknownGroup, unknownOwner, type AttributeSettings } from '../../host/files/set-attributes.js';
 import { modeText, type FileStatus } from '../../host/files/status.js';
-import { reportedStatus, reportStatus, runSteps } from '../../host/files/steps.js';
+import { firstIsAtomic, reportedStatus, reportStatus, runSteps } from '../../host/files/steps.js';
 import { sh } from '../../host/script.js';
 import { dict, type Fields, type Literal } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
@@ -49,7 +49,7 @@ export function planAttributes(file: InspectedFile, wanted: FileAttributes, repo
   const difference = differenceOf(file, wanted);
   if (!difference) return [];
   const { settings, before, after } = difference;
-  const steps = setAttributes(sh`${operand(file.path)}`, settings);
+  const steps = firstIsAtomic(setAttributes(sh`${operand(file.path)}`, settings));
   return [
     {
       summary: `set the ${Object.keys(after).join(', ')} of ${file.path}`,
@@ -71,11 +71,19 @@ export function differenceOf(file: InspectedFile, wanted: FileAttributes): Attri
 
 /** An account that the host lacks fails the task. */
 export function requireAccounts({ wantedIds }: InspectedFile, wanted: FileAttributes): void {
+  refuseEmptyAccounts(wanted);
   if (wanted.owner && wantedIds.uid === null) throw new ModuleFailure(unknownOwner(wanted.owner));
   if (wanted.group && wantedIds.gid === null) throw new ModuleFailure(unknownGroup(wanted.group));
 }
 
+/** A variable that renders empty must not leave a file to whoever runs the task. */
+function refuseEmptyAccounts({ owner, group }: FileAttributes): void {
+  if (owner === '') throw new ModuleFailure(unknownOwner("''"));
+  if (group === '') throw new ModuleFailure(unknownGroup("''"));
+}
+
 export function attributeDifference(file: AttributeSubject, wanted: FileAttributes): AttributeDifference | undefined {
+  refuseEmptyAccounts(wanted);
   const { status, wantedIds } = file;
   const before: Record<string, Literal> = {};
   const after: Record<string, Literal> = {};
@@ -110,11 +118,12 @@ export function settingsForNew(
   { umask, selinux }: Pick<InspectedFile, 'umask' | 'selinux'>,
   wanted: FileAttributes,
 ): AttributeSettings {
+  refuseEmptyAccounts(wanted);
   const isDirectory = type === 'directory';
   const base = { mode: (isDirectory ? 0o777 : 0o666) & ~umask, isDirectory, umask };
   return {
-    owner: wanted.owner || undefined,
-    group: wanted.group || undefined,
+    owner: wanted.owner,
+    group: wanted.group,
     mode: wanted.mode === undefined || type === 'link' ? undefined : resolveMode(wanted.mode, base),
     flags: otherFlags('', wanted.attributes),
     context: otherContext(selinux && { ...selinux, context: undefined }, wanted)?.options,

@@ -20,7 +20,7 @@ export function otherContext(
   selinux: InspectedFile['selinux'],
   { seuser, serole, setype, selevel }: WantedAttributes,
 ): { before: string[]; after: string[]; options: string[] } | undefined {
-  if (!selinux) return undefined;
+  if (!selinux || selinux.isFixed) return undefined;
   const before = contextParts(selinux.context);
   const defaults = contextParts(selinux.policyDefault);
   const parts = [seuser, serole, setype, selevel].map((part, at) => (part === '_default' ? defaults[at] : part));

@@ -1,16 +1,23 @@
 import { posix } from 'node:path';
+import type { HostReader } from '../../host/access.js';
 import { checksumOf, type Content } from '../../host/files/content.js';
-import type { InspectedFile } from '../../host/files/inspect.js';
+import { inspectFile, NULL_DEVICE, type InspectedFile } from '../../host/files/inspect.js';
 import { operand } from '../../host/files/paths.js';
 import type { AttributeSettings } from '../../host/files/set-attributes.js';
 import { runSteps, step, StepFailure } from '../../host/files/steps.js';
-import { backUp, writeFile, type Written } from '../../host/files/write.js';
+import { backUp, replacesFile, writeFile, type Written } from '../../host/files/write.js';
 import { sh, type Script } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { splitWords } from '../../values/shell-words.js';
-import { ModuleFailure, type Change, type Diff, type TaskContext } from '../module.js';
-import { attributeDifference, FILE_ATTRIBUTE_ARGUMENTS, planAttributes, settingsForNew } from './attributes.js';
+import { ModuleFailure, NothingChanged, type Change, type Diff, type TaskContext } from '../module.js';
+import {
+  attributeDifference,
+  FILE_ATTRIBUTE_ARGUMENTS,
+  planAttributes,
+  settingsForNew,
+  type FileAttributes,
+} from './attributes.js';
 import { contentDiff, largestDiffed } from './content-diff.js';
 
 /** The arguments of a module that writes a file's content. */
@@ -23,6 +30,8 @@ export const FILE_WRITE_ARGUMENTS = {
 export interface ContentOptions extends Partial<ArgumentsOf<typeof FILE_WRITE_ARGUMENTS>> {
   /** Makes the file's directory if it is missing: plainly, or by these steps. */
   readonly makeParents?: boolean | readonly Script[] | undefined;
+  /** A file on the host whose times the new one takes. */
+  readonly timesFrom?: string | undefined;
   /** Replaces the diff of the whole file. */
   readonly diff?: (() => Diff | undefined) | undefined;
   /** The message when `validate` refuses the file. Its exit code and output then go into the result, and not the message. */
@@ -43,9 +52,32 @@ export function planContent(
   options: ContentOptions,
   task: ContentTask,
 ): Change[] {
-  if (task.reapply || !holds(file, content)) return [writeChange(file, content, options, task)];
+  return planContentAtPath({ replaced: file, kept: file }, content, options, task);
+}
+
+export function planContentAtPath(
+  { replaced, kept }: FileAtPath,
+  content: Content,
+  options: ContentOptions,
+  task: ContentTask,
+): Change[] {
+  if (task.reapply || !holds(replaced, content)) return [writeChange(replaced, content, options, task)];
   const { result } = options;
-  return planAttributes(file, options, { result: result && ((status) => result({ status, backupFile: undefined })) });
+  return planAttributes(kept, options, { result: result && ((status) => result({ status, backupFile: undefined })) });
+}
+
+/**
+ * For a file that was inspected with `follow`, where Ansible compares through a symlink but never writes through it.
+ * A new file takes the symlink's place, with the attributes of what that led to. Without one, attributes go to the symlink.
+ */
+export interface FileAtPath {
+  readonly replaced: InspectedFile;
+  readonly kept: InspectedFile;
+}
+
+export async function fileAtPath(file: InspectedFile, wanted: FileAttributes, reader: HostReader): Promise<FileAtPath> {
+  if (!file.isLink) return { replaced: file, kept: file };
+  return { replaced: { ...file, path: file.givenPath }, kept: await inspectFile(reader, file.givenPath, { wanted }) };
 }
 
 export function holds(file: InspectedFile, content: Content): boolean {
@@ -57,6 +89,8 @@ export function holds(file: InspectedFile, content: Content): boolean {
 /** The change that writes a file, whatever it holds now. */
 export function writeChange(file: InspectedFile, content: Content, options: ContentOptions, task: ContentTask): Change {
   if (file.status?.type === 'directory') throw new ModuleFailure(`Path ${file.path} is a directory !`);
+  if (file.path === NULL_DEVICE)
+    throw new ModuleFailure(`refusing to replace ${NULL_DEVICE} with a file (${file.givenPath})`);
   const {
     result = ({ backupFile }) => ({ backup_file: backupFile }),
     diff = () => contentDiff(file, content, largestDiffed(task)),
@@ -65,6 +99,7 @@ export function writeChange(file: InspectedFile, content: Content, options: Cont
     settings: settingsForDraft(file, options),
     preparation: preparation(file, options),
     validate: options.validate ? validatorWords(options.validate) : undefined,
+    timesFrom: options.timesFrom,
     backup: options.backup,
     unsafeWrites: options.unsafe_writes,
   };
@@ -94,7 +129,7 @@ export function planRemoval(file: InspectedFile, options: { readonly backup?: bo
 
 function settingsForDraft(file: InspectedFile, options: ContentOptions): AttributeSettings {
   const { status } = file;
-  if (!status || status.type === 'link') return settingsForNew('file', file, options);
+  if (!status || !replacesFile(file)) return settingsForNew('file', file, options);
   // The draft inherits all but the flags of `chattr`.
   return attributeDifference({ ...file, status, flags: undefined }, options)?.settings ?? {};
 }
@@ -117,7 +152,8 @@ function validatorWords(validate: string): string[] {
 function explainRejection(error: unknown, { rejection }: ContentOptions): never {
   const code = error instanceof StepFailure ? error.records.fields.get('rejected') : undefined;
   if (!(error instanceof StepFailure) || code === undefined) throw error;
-  if (rejection === undefined) throw new ModuleFailure(`failed to validate: rc:${code} error:${error.stderr}`);
+  const Failure = error.changedNothing ? NothingChanged : ModuleFailure;
+  if (rejection === undefined) throw new Failure(`failed to validate: rc:${code} error:${error.stderr}`);
   const said = { exit_status: BigInt(code), stdout: error.records.fields.get('said'), stderr: error.stderr };
-  throw new ModuleFailure(rejection, said);
+  throw new Failure(rejection, said);
 }

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import { operand } from '../../host/files/paths.js';
-import { record, recordOutput } from '../../host/files/records.js';
-import { STATUS_FORMAT } from '../../host/files/status.js';
+import { record } from '../../host/files/records.js';
+import { readStatus } from '../../host/files/status.js';
 import { reportedStatus, runSteps, step } from '../../host/files/steps.js';
 import { sh } from '../../host/script.js';
 import { arg } from '../arguments.js';
@@ -32,7 +32,8 @@ export const tempfile = defineModule({
       sh`case $d in /*) ;; *) d=$PWD/$d ;; esac; p=$d/${prefix + name + suffix}; umask 077; set -C`,
       step(make, `cannot make a temporary ${state}`),
       record('path', sh`"$p"`),
-      recordOutput('status', sh`stat -c ${STATUS_FORMAT} "$p"`),
+      step(readStatus(sh`"$p"`), `cannot inspect the temporary ${state}`),
+      record('status', sh`"$s"`),
     ];
     const change: Change = {
       summary: `make a temporary ${state}`,

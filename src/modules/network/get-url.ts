@@ -8,8 +8,9 @@ import { lines, sh } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { differenceOf, FILE_ATTRIBUTE_ARGUMENTS, planAttributes } from '../files/attributes.js';
+import { withFailureFields } from '../files/failure.js';
 import { inspectedFields, pathFields } from '../files/path-fields.js';
-import { writeChange } from '../files/plan-content.js';
+import { fileAtPath, writeChange, type FileAtPath } from '../files/plan-content.js';
 import { defineModule, ModuleFailure, type Change, type Plan, type TaskContext } from '../module.js';
 import { expectedDigest, parseChecksum } from './expected-checksum.js';
 import { HTTP_ARGUMENTS, requestOf } from './http/arguments.js';
@@ -29,6 +30,7 @@ const ARGUMENTS = {
 type GetUrlArguments = ArgumentsOf<typeof ARGUMENTS>;
 
 interface Download {
+  /** What `dest` leads to. */
   readonly file: InspectedFile;
   /** `undefined` if the file has the wanted checksum, so that the server was not asked. */
   readonly response?: HttpResponse;
@@ -37,6 +39,8 @@ interface Download {
   readonly seconds?: number;
 }
 
+type State = Omit<Download, 'file'> & FileAtPath;
+
 const NOT_MODIFIED = 304;
 const SHA1_OF_NOTHING = createHash('sha1').digest('hex');
 
@@ -44,28 +48,34 @@ export const getUrl = defineModule({
   name: 'ansible.builtin.get_url',
   args: ARGUMENTS,
 
-  // Only the download tells whether the file will change, so it is made here, into a temporary folder.
-  async inspect(args, reader, task): Promise<Download> {
-    const checksum = args.checksum === '' ? undefined : parseChecksum(args.checksum);
-    const looking = inspectFile(reader, args.dest, { follow: true, checksum: checksum?.algorithm, wanted: args });
-    if (!checksum) return fetchFor(looking, undefined, args, reader, task);
-    const expecting = expectedDigest(checksum, requestOf(args), reader);
-    const fetching = async (): Promise<Download> => fetchFor(looking, await expecting, args, reader, task);
-    if (args.force || task.reapply) return (await Promise.all([fetching(), looking]))[0];
-    const [file, digest] = await Promise.all([looking, expecting]);
-    return file.checksum === digest ? { file } : fetching();
+  async inspect(args, reader, task): Promise<State> {
+    const { file, ...download } = await downloadIfNeeded(args, reader, task);
+    return { ...download, ...(await fileAtPath(file, args, reader)) };
   },
 
   plan(args, download, task) {
-    const { file, response, seconds = 0 } = download;
+    const { kept: file, response, seconds = 0 } = download;
     const result = { url: args.url, dest: file.givenPath, elapsed: BigInt(seconds), ...inspectedFields(file) };
     const plan = !response ? planKept(args, file) : planResponse(args, response, download, result, task);
-    return { ...plan, result: { ...result, ...plan.result }, managedFiles: [file.path] };
+    const changes = plan.changes.map((change) => withFailureFields(change));
+    return { ...plan, result: { ...result, ...plan.result }, changes, managedFiles: [file.path] };
   },
 });
 
+/** Only the download tells whether the file will change, so it is made while inspecting, into a temporary directory. */
+async function downloadIfNeeded(args: GetUrlArguments, reader: HostReader, task: TaskContext): Promise<Download> {
+  const checksum = args.checksum === '' ? undefined : parseChecksum(args.checksum);
+  const inspecting = inspectFile(reader, args.dest, { follow: true, checksum: checksum?.algorithm, wanted: args });
+  if (!checksum) return fetchFor(inspecting, undefined, args, reader, task);
+  const expecting = expectedDigest(checksum, requestOf(args), reader);
+  const fetching = async (): Promise<Download> => fetchFor(inspecting, await expecting, args, reader, task);
+  if (args.force || task.reapply) return (await Promise.all([fetching(), inspecting]))[0];
+  const [file, digest] = await Promise.all([inspecting, expecting]);
+  return file.checksum === digest ? { file } : fetching();
+}
+
 async function fetchFor(
-  looking: Promise<InspectedFile>,
+  inspecting: Promise<InspectedFile>,
   digest: string | undefined,
   args: GetUrlArguments,
   reader: HostReader,
@@ -85,9 +95,9 @@ async function fetchFor(
     saveBody(reapply ? undefined : args.dest),
   ]);
   const handling = { onSuccess: checkMode ? undefined : onSuccess, workIn: args.tmp_dest };
-  const [found, response] = await Promise.all([looking, send(asQuery(reader), request, handling)]);
+  const [found, response] = await Promise.all([inspecting, send(asQuery(reader), request, handling)]);
   const seconds = Math.floor((performance.now() - started) / 1000);
-  const download = { file: found, response, digest, seconds, oldSha1: response.records.get('twin') };
+  const download = { file: found, response, digest, seconds, oldSha1: response.records.get('old') };
   const placed =
     found.leadsToDirectory && isSuccess(response) ? await insideDirectory(download, response, args, reader) : download;
   const isRefused = !placed.file.parentExists || response.records.get('digest') !== digest;
@@ -116,11 +126,11 @@ function planKept(args: GetUrlArguments, file: InspectedFile): Plan {
 function planResponse(
   args: GetUrlArguments,
   response: HttpResponse,
-  download: Download,
+  download: State,
   known: Fields,
   task: TaskContext,
 ): Plan {
-  const { file, digest, oldSha1 } = download;
+  const { kept: file, replaced, digest, oldSha1 } = download;
   const { status, records } = response;
   const msg = describeResponse(response);
   const statusCode = status === undefined ? null : BigInt(status);
@@ -142,7 +152,7 @@ function planResponse(
   const result = { ...source, msg, ...(!task.checkMode && { md5sum: records.get('md5'), status_code: statusCode }) };
   if (oldSha1 === content.checksum && !task.reapply)
     return { result, changes: planAttributes(file, args, { result: pathFields }) };
-  return { result, changes: [installation(args, file, response, task)] };
+  return { result, changes: [installation(args, replaced, response, task)] };
 }
 
 function installation(args: GetUrlArguments, file: InspectedFile, response: HttpResponse, task: TaskContext): Change {

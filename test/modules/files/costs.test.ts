@@ -3,7 +3,7 @@ import { Project } from '../../support/project.js';
 import { useFolders } from './folder.js';
 
 const WATCHED =
-  'stat cat sha1sum md5sum readlink id getent find date lsattr file mv cp rm ln chmod chown mkdir touch od tar gzip';
+  'stat cat sha1sum md5sum readlink id getent find date lsattr file mv cp rm ln chmod chown mkdir rmdir touch od tar gzip';
 
 type Cost = [roundTrips: number, programs: string];
 
@@ -19,6 +19,12 @@ const CALLS: [module: string, args: Record<string, unknown>, converged: Cost, fi
   ['copy', { content: 'x', dest: './old', force: false }, [1, 'stat']],
   ['copy', { src: './old', dest: './new', remote_src: true }, [1, 'stat sha1sum stat']],
   ['copy', { src: 'tree', dest: './copies' }, [1, 'stat sha1sum stat']],
+  [
+    'copy',
+    { src: 'tree', dest: './copies', mode: '0600' },
+    [1, 'stat sha1sum stat'],
+    [4, 'stat mkdir mkdir mkdir mkdir chmod mv mv rmdir'],
+  ],
   ['template', { src: 'old', dest: './new', mode: '0644' }, [1, 'stat'], [2, 'chmod stat mv']],
   ['lineinfile', { path: './old', line: 'x', mode: '0644' }, [1, 'stat']],
   ['blockinfile', { path: './old', block: 'x' }, [1, 'stat'], [2, 'stat cp stat mv']],
@@ -30,6 +36,8 @@ const CALLS: [module: string, args: Record<string, unknown>, converged: Cost, fi
   ['stat', { path: './none' }, [1, '']],
   ['slurp', { src: './old' }, [1, 'stat']],
   ['find', { paths: './tree', patterns: '*' }, [1, 'find stat']],
+  ['find', { paths: './tree', patterns: 'a*', recurse: true }, [1, 'find stat find']],
+  ['find', { paths: './tree', contains: 'd', recurse: true }, [2, 'find stat cat']],
   ['fetch', { src: './old', dest: './fetched' }, [1, 'stat sha1sum'], [2, 'stat sha1sum cat']],
   ['unarchive', { src: './tree.tar', dest: './tree', creates: './tree/a' }, [1, '']],
 ];
@@ -64,6 +72,21 @@ describe('what a file module costs on the host', () => {
       if (first) expect(costs[0]).to.deep.equal(first);
     });
   }
+
+  it('a first copy of many small files: one round trip and three programs for each 250', async () => {
+    const folder = folderWith(Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`many/${n}`, `${n}\n`])));
+    const environment = { PATH: programs.folder, PROGRAM_LOG: folder.path('log') };
+
+    const { roundTrips } = await folder.call('copy', { src: 'many/', dest: './copies' }, { environment });
+
+    expect([roundTrips, folder.read('log').trim().replaceAll('\n', ' ')]).to.deep.equal([
+      5,
+      'stat mkdir mkdir mv rmdir mkdir mv rmdir',
+    ]);
+    expect(folder.list('copies').map((name) => folder.read(`copies/${name}`))).to.deep.equal(
+      folder.list('many').map((name) => `${name}\n`),
+    );
+  });
 
   it('a converged loop: one stat for all items', async () => {
     const project = new Project({ a: 'a', b: 'b', c: 'c' });

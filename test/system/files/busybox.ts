@@ -5,7 +5,7 @@ let applets: string | undefined;
 
 /** A folder with BusyBox's applets and these other programs. As a host's whole `PATH`, it hides coreutils and Python. */
 export function busyBoxApplets() {
-  applets ??= install(temporaryFolder(), ['busybox', 'bash', 'file']);
+  applets ??= install(temporaryFolder(), ['busybox', 'bash', 'file', 'git', 'ssh-keygen']);
   return applets;
 }
 

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { PODMAN_ENV, startContainer, type Container } from '../../support/lab/index.js';
 import { ModuleHost } from '../../support/module.js';
+import { Project } from '../../support/project.js';
 
 const SET_UP = {
   'dash and coreutils': 'true',
@@ -97,6 +98,42 @@ for (const [tools, setUp] of Object.entries(SET_UP)) {
       const copy = await nobody.call('copy', { dest: '/srv/open/f', content: 'x' });
 
       expect([edit.result.failed, copy.result.failed, await shell('cat open/f')]).to.deep.equal([true, true, 'secret']);
+    });
+
+    it('what is below a directory that the user may not enter is not taken for absent', async () => {
+      await shell('mkdir -p shut/deep; touch shut/deep/f; chmod 700 shut; ln -s shut/deep/f way-in');
+
+      const calls = [
+        await nobody.call('file', { path: '/srv/shut/deep/f', state: 'absent' }),
+        await nobody.call('stat', { path: '/srv/shut/deep/f' }),
+        await nobody.call('stat', { path: '/srv/way-in', follow: true }),
+        await nobody.call('wait_for', { path: '/srv/shut/deep/f', state: 'absent' }),
+      ];
+
+      for (const { result } of calls) expect(result.msg).to.match(/Permission denied$/);
+    });
+
+    it('find names the directories and files that it could not read, and gives the rest', async () => {
+      await shell('mkdir -p logs/shut; echo x >logs/a; echo x >logs/b; chmod 700 logs/shut logs/b');
+
+      const { result } = await nobody.call('find', { paths: '/srv/logs', recurse: true, contains: 'x' });
+
+      expect(result.files.map(({ path }) => path)).to.deep.equal(['/srv/logs/a']);
+      expect(result.skipped_paths).to.deep.equal({
+        '/srv/logs': 'Failed to read the file /srv/logs/b: Permission denied',
+        '/srv/logs/shut': 'Permission denied',
+      });
+    });
+
+    it('the new files of a copied directory get their owner, mode, and the group that their directory hands on', async () => {
+      await shell('mkdir handed; chgrp adm handed; chmod 2755 handed');
+      const source = new Project({ 'tree/a': 'a', 'tree/sub/b': 'b' }).path('tree');
+
+      await twice('copy', { src: `${source}/`, dest: '/srv/handed', owner: 'daemon', mode: '4750' });
+
+      expect(await shell('cd handed; ls -A; stat -c %U:%G:%a a sub/b')).to.equal(
+        'a\nsub\ndaemon:adm:4750\ndaemon:adm:4750',
+      );
     });
   });
 }

@@ -69,7 +69,7 @@ async function inspectForContent(
 async function inspectFromController(args: CopyArguments, reader: HostReader, task: TaskContext): Promise<State> {
   const path = requireFile(task.templater, 'files', args.src);
   if (statSync(path).isDirectory()) return inspectLocalFolder(args, path, reader, task);
-  const content = await localContent(path, args.decrypt, task.templater);
+  const content = await localContent(path, args.decrypt, task);
   const file = await inspectDestination(args, basename(path), reader, task);
   return { kind: 'file', source: { content, path, mode: localMode(path) }, file };
 }

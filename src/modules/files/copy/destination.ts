@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
+import { chooseChecksumProgram } from '../../../host/files/checksum-program.js';
 import { checksumOf, type Content } from '../../../host/files/content.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { operand, pathInside } from '../../../host/files/paths.js';
@@ -11,7 +12,7 @@ import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } fr
 import { planAttributes } from '../attributes.js';
 import { contentDiff, diffFields, largestDiffed } from '../content-diff.js';
 import { directoryCreation } from '../directories.js';
-import { failingWith } from '../failure.js';
+import { failingWith, withFailureFields } from '../failure.js';
 import { toMode } from '../mode.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { FILE_WRITE_ARGUMENTS, holds, writeChange, type ContentOptions } from '../plan-content.js';
@@ -74,9 +75,11 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
   const { content } = source;
   const dest = file.path;
   const fromHost = !Buffer.isBuffer(content) && content.on === 'host';
-  if (file.blocked && !fromHost) {
+  if (file.isBelowFile && !fromHost) {
     throw new ModuleFailure(`Failed to get information on remote file (${dest}): Not a directory`);
   }
+  if (file.accessError)
+    throw new ModuleFailure(`Failed to get information on remote file (${dest}): ${file.accessError}`);
   if (!args.force && (file.status || file.isLink)) {
     const more = fromHost ? { msg: 'file already exists', ...inspectedFields(file) } : {};
     return { result: { dest: file.givenPath, src: source.path, ...more }, changes: [] };
@@ -92,7 +95,11 @@ export function planTransfer(args: DestinationArguments, { source, file }: Trans
     const changes = planAttributes(file, wanted, { diff: diffOf, result: pathFields });
     const diff = task.wantsDiff ? diffFields(changes[0]?.diff ?? diffOf()) : [];
     const more = fromHost ? { src: source.path } : { path: dest, diff };
-    return { result: { ...result, ...more }, changes, managedFiles: [dest] };
+    return {
+      result: { ...result, ...more },
+      changes: changes.map((change) => withFailureFields(change)),
+      managedFiles: [dest],
+    };
   }
   if (args.checksum && args.checksum !== checksum) {
     const message = 'Copied file does not match the expected checksum. Transfer failed.';
@@ -120,6 +127,7 @@ function transferChange(args: DestinationArguments, { source, file }: Transfer, 
       Buffer.isBuffer(content) || content.on === 'controller'
         ? contentDiff(file, content, largestDiffed(task), source.path)
         : undefined,
+    timesFrom: !Buffer.isBuffer(content) && content.on === 'host' ? content.path : undefined,
     rejection: 'failed to validate',
     result: ({ status, backupFile }) => ({ ...pathFields(status), backup_file: backupFile }),
   };
@@ -134,6 +142,6 @@ async function md5Of(content: Content, reader: HostReader): Promise<string | und
   if (Buffer.isBuffer(content)) return createHash('md5').update(content).digest('hex');
   if (content.on === 'controller') return localDigest(content.path, 'md5');
   // A host in FIPS mode may refuse, and Ansible then gives none either.
-  const { stdout } = await reader.query(sh`md5sum <${operand(content.path)}`);
+  const { stdout } = await reader.query(sh`${chooseChecksumProgram('md5')}; $checksum <${operand(content.path)}`);
   return /^[\da-f]{32}/.exec(stdout.toString())?.[0];
 }

@@ -1,7 +1,14 @@
 import { posix } from 'node:path';
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
-import { listTree, treeChecksums, treeLinks, type TreeEntry } from '../../../host/files/listing.js';
+import {
+  allEntries,
+  listTree,
+  NO_DIRECTORY,
+  treeChecksums,
+  treeLinks,
+  type TreeEntry,
+} from '../../../host/files/listing.js';
 import { draftName, operand, pathInside, withoutFinalSlash } from '../../../host/files/paths.js';
 import { setAttributes } from '../../../host/files/set-attributes.js';
 import type { FileStatus } from '../../../host/files/status.js';
@@ -36,28 +43,30 @@ export interface HostFolder {
 /** Looks at both folders. Where `src` turns out to be a file, this costs no process. */
 export async function inspectHostFolder(args: FolderArguments, host: HostReader): Promise<Omit<HostFolder, 'mode'>> {
   const { src, dest } = args;
-  const reader: HostReader = {
-    query: (command, options) => host.query(sh`[ -d ${operand(src)} ] || exit 0; ${command}`, options),
-  };
+  const ifFolder = (otherwise: number): HostReader => ({
+    query: (command, options) => host.query(sh`[ -d ${operand(src)} ] || exit ${otherwise}; ${command}`, options),
+  });
   const place = src.endsWith('/') ? withoutFinalSlash(dest) : pathInside(dest, posix.basename(src));
   const [originals, copies, root] = await Promise.all([
-    contentsOf(reader, src, args.local_follow ?? false),
-    contentsOf(reader, place, false),
-    inspectFile(reader, place, { follow: true, wanted: args }),
+    contentsOf(host, src, args.local_follow ?? false),
+    contentsOf(ifFolder(NO_DIRECTORY), place, false),
+    inspectFile(ifFolder(0), place, { follow: true, wanted: args }),
   ]);
   return { kind: 'host-folder', path: src, originals, copies, root };
 }
 
 async function contentsOf(reader: HostReader, root: string, follow: boolean): Promise<Contents> {
   const options = follow ? ({ links: 'describe' } as const) : {};
-  const [{ entries, unreadable }, sums, links] = await Promise.all([
+  const [tree, sums, links] = await Promise.all([
     listTree(reader, root, options),
     treeChecksums(reader, root, options),
     follow ? undefined : treeLinks(reader, root),
   ]);
-  for (const [path, reason] of unreadable) throw new ModuleFailure(`cannot read ${path}: ${reason}`);
   return new Map(
-    entries.map((entry) => [entry.name, { ...entry, identity: sums.get(entry.name) ?? links?.get(entry.name) }]),
+    allEntries(tree, root).map((entry) => [
+      entry.name,
+      { ...entry, identity: sums.get(entry.name) ?? links?.get(entry.name) },
+    ]),
   );
 }
 

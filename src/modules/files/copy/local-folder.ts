@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
-import { checksumOf } from '../../../host/files/content.js';
+import { checksumOf, LARGEST_IN_SCRIPT } from '../../../host/files/content.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { checksums, linkTargets, statuses } from '../../../host/files/listing.js';
 import { makeLink } from '../../../host/files/make.js';
@@ -8,6 +8,7 @@ import { operand, pathAndAncestors, pathInside } from '../../../host/files/paths
 import { setAttributes } from '../../../host/files/set-attributes.js';
 import type { FileStatus } from '../../../host/files/status.js';
 import { runSteps } from '../../../host/files/steps.js';
+import { writeNewFiles, type NewFile } from '../../../host/files/write-many.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Change, Plan, TaskContext } from '../../module.js';
 import { attributeDifference, settingsForNew } from '../attributes.js';
@@ -66,11 +67,11 @@ export async function inspectLocalFolder(
   };
   const unsettled: { dest: string; source: Source }[] = [];
   for (const file of tree.files) {
-    const content = await localContent(file.path, args.decrypt, task.templater);
+    const content = await localContent(file.path, args.decrypt, task);
     const source = { content, path: file.path, mode: localMode(file.path) };
     const dest = place(file.name);
-    const needsLook = task.reapply || files.length === 1 || wantsLabels(root, args) || !isSettled(dest, source);
-    if (needsLook) unsettled.push({ dest, source });
+    const mayDiffer = task.reapply || files.length === 1 || wantsLabels(root, args) || !isSettled(dest, source);
+    if (mayDiffer) unsettled.push({ dest, source });
   }
   const transfers = await Promise.all(
     unsettled.map(async ({ dest, source }) => ({
@@ -84,7 +85,11 @@ export async function inspectLocalFolder(
 export function planLocalFolder(args: FolderArguments, folder: LocalFolder, task: TaskContext): Plan {
   const dest = pathInside(args.dest, '');
   const { tree, transfers } = folder;
-  const plans = transfers.map((transfer) => planTransfer({ ...args, dest }, transfer, task));
+  const newFiles = tree.files.length === 1 ? [] : transfers.flatMap((transfer) => asNewFile(args, transfer) ?? []);
+  const isNew = new Set(newFiles.map(({ path }) => path));
+  const plans = transfers
+    .filter(({ file }) => !isNew.has(file.path))
+    .map((transfer) => planTransfer({ ...args, dest }, transfer, task));
   const only = tree.files.length === 1 ? plans[0] : undefined;
   const writes = plans.flatMap(({ changes }) => changes);
   const steps = [...directorySteps(args, folder), ...linkSteps(args, folder)];
@@ -94,8 +99,34 @@ export function planLocalFolder(args: FolderArguments, folder: LocalFolder, task
   };
   return {
     result: only?.result ?? { dest, src: args.src.endsWith('/') ? pathInside(folder.path, '') : folder.path },
-    changes: [...(only ? writes : writes.map(withoutReport)), ...(steps.length > 0 ? [structure] : [])],
+    changes: [
+      ...(newFiles.length > 0 ? [newFilesChange(args, newFiles, folder)] : []),
+      ...(only ? writes : writes.map(withoutReport)),
+      ...(steps.length > 0 ? [structure] : []),
+    ],
     managedFiles: tree.files.map(({ name }) => dest + name),
+  };
+}
+
+/** A small file that replaces nothing, and needs no step of its own, is written together with its like. */
+function asNewFile(args: FolderArguments, { source: { content, mode }, file }: Transfer): NewFile | undefined {
+  if (args.validate || args.checksum || args.attributes) return undefined;
+  if (file.status || file.isLink || file.isBelowFile || file.accessError) return undefined;
+  if (!Buffer.isBuffer(content) || content.length > LARGEST_IN_SCRIPT) return undefined;
+  const settings = settingsForNew('file', file, { ...args, mode: args.mode === 'preserve' ? mode : args.mode });
+  return { path: file.path, content, settings, hasSelinux: file.selinux !== undefined };
+}
+
+function newFilesChange(args: FolderArguments, files: readonly NewFile[], { root, transfers }: LocalFolder): Change {
+  const wanted = { ...args, mode: args.directory_mode, attributes: undefined };
+  const missing = new Set(transfers.flatMap(({ file }) => (file.parentExists ? [] : [posix.dirname(file.path)])));
+  const steps = Array.from(missing, (directory) => directoryCreation(directory, root, wanted));
+  return {
+    summary: `write ${files.length} new files in ${args.dest}`,
+    async apply(writer) {
+      if (steps.length > 0) await runSteps(writer, steps);
+      await writeNewFiles(writer, files);
+    },
   };
 }
 

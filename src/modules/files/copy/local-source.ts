@@ -5,15 +5,21 @@ import { displayPath } from '../../../errors/position.js';
 import { UserError } from '../../../errors/user-error.js';
 import type { Content } from '../../../host/files/content.js';
 import type { Templater } from '../../../template/contract.js';
+import type { TaskContext } from '../../module.js';
+import { RunMemory } from '../../run-memory.js';
 
 const LARGEST_KEPT_IN_MEMORY = 256 * 1024;
 const VAULT_HEADER = '$ANSIBLE_VAULT;';
 
 /** Every host of a play asks for the same sums. A file that changes gets another key. */
-const sums = new Map<string, Promise<string>>();
+const sums = new RunMemory<Promise<string>>();
 
 /** The content of a file on the controller. A large one is not read into memory, unless it must be decrypted. */
-export async function localContent(path: string, decrypt: boolean, templater: Templater): Promise<Content> {
+export async function localContent(
+  path: string,
+  decrypt: boolean,
+  { templater, settings }: TaskContext,
+): Promise<Content> {
   try {
     if (path === '/dev/null') return Buffer.alloc(0);
     const stats = statSync(path);
@@ -21,8 +27,7 @@ export async function localContent(path: string, decrypt: boolean, templater: Te
     if (stats.size <= LARGEST_KEPT_IN_MEMORY || (decrypt && isEncrypted(path)))
       return localBytes(path, decrypt, templater);
     const key = [path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(':');
-    const sum = sums.get(key) ?? localDigest(path, 'sha1');
-    sums.set(key, sum);
+    const sum = sums.recall(settings, key, () => localDigest(path, 'sha1'));
     return { on: 'controller', path, size: stats.size, checksum: await sum };
   } catch (error) {
     throw asLocalFault(error);

@@ -35,7 +35,7 @@ export const template = defineModule({
     if (args.remote_src) throw new ModuleFailure('remote_src cannot be true: a template is read on the controller');
     const path = requireFile(task.templater, 'templates', args.src);
     const names = new Map(Object.entries({ template_path: args.src, template_destpath: args.dest }));
-    const text = task.templater.with(names).renderFile(path, {
+    const syntax = {
       newlineSequence: args.newline_sequence,
       trimBlocks: args.trim_blocks,
       lstripBlocks: args.lstrip_blocks,
@@ -45,7 +45,8 @@ export const template = defineModule({
       variableEnd: args.variable_end_string,
       commentStart: args.comment_start_string,
       commentEnd: args.comment_end_string,
-    });
+    };
+    const text = await task.evaluate(() => task.templater.with(names).renderFile(path, syntax));
     const content = encodingNamed(args.output_encoding || undefined).encode(text);
     const file = await inspectDestination(args, basename(path), reader, task);
     return { source: { content, path, mode: localMode(path) }, file };

@@ -1,3 +1,4 @@
+import { UTF8 } from '../../../values/encoding.js';
 import { rule } from '../../argument-rules.js';
 import { arg } from '../../arguments.js';
 import { placeBlock, type BlockRequest } from './block-edit.js';
@@ -24,18 +25,19 @@ export const blockinfile = defineEdit({
   inspect: inspectEdited,
 
   plan(args, edited, task) {
-    if (edited.text === undefined) {
+    if (!edited.content) {
       if (!args.create) throw missingFile(`Path ${args.path} does not exist !`);
       if (args.state === 'absent') return { result: { msg: `File ${args.path} not present` }, changes: [] };
     }
     const style = { backupKey: 'backup_file', showsAttributes: true };
-    return planEdit(edited, editBlock(edited.text, args), args, style, task);
+    return planEdit(edited, editBlock(edited.content && UTF8.decode(edited.content), args), args, style, task);
   },
 });
 
 function editBlock(old: string | undefined, request: BlockRequest): Edit {
   const text = placeBlock(old ?? '', request);
-  if (text === old) return { text: undefined, message: '' };
-  if (old === undefined) return { text, message: 'File created' };
-  return { text, message: request.state === 'absent' || request.block === '' ? 'Block removed' : 'Block inserted' };
+  if (text === old) return { content: undefined, message: '' };
+  const content = UTF8.encode(text);
+  if (old === undefined) return { content, message: 'File created' };
+  return { content, message: request.state === 'absent' || request.block === '' ? 'Block removed' : 'Block inserted' };
 }

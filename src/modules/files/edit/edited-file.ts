@@ -5,7 +5,8 @@ import { arg } from '../../arguments.js';
 import { ModuleFailure, type Change, type Diff, type Plan, type TaskContext } from '../../module.js';
 import { attributeDifference, differenceForNew, planAttributes, wantsAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
-import { encodingNamed, type Encoding } from '../../../values/encoding.js';
+import { encodingNamed, UTF8, type Encoding } from '../../../values/encoding.js';
+import { withFailureFields } from '../failure.js';
 import { FILE_WRITE_ARGUMENTS, writeChange, type ContentOptions } from '../plan-content.js';
 
 /** The arguments that `lineinfile`, `blockinfile` and `replace` share. */
@@ -22,8 +23,8 @@ interface EditArguments extends ContentOptions {
 
 export interface EditedFile {
   readonly file: InspectedFile;
-  /** `undefined` if there is no file. */
-  readonly text: string | undefined;
+  /** In UTF-8, whatever the file's encoding. `undefined` if there is no file. */
+  readonly content: Buffer | undefined;
   readonly encoding: Encoding;
   /** The link that the path is, if attributes are wanted: Ansible edits what it leads to, but sets them on the link. */
   readonly link: InspectedFile | undefined;
@@ -36,7 +37,11 @@ export async function inspectEdited(args: EditArguments, reader: HostReader): Pr
   if (file.leadsToDirectory) throw new ModuleFailure(`Path ${path} is a directory !`, { rc: 256n });
   const content = contentOf(file);
   const link = file.isLink && wantsAttributes(args) ? await inspectFile(reader, path, { wanted: args }) : undefined;
-  return { file, text: content && encoding.decode(content), encoding, link };
+  return { file, content: content && recode(content, encoding, UTF8), encoding, link };
+}
+
+function recode(bytes: Buffer, from: Encoding, to: Encoding): Buffer {
+  return from === to ? bytes : to.encode(from.decode(bytes));
 }
 
 export function missingFile(message: string): ModuleFailure {
@@ -44,8 +49,8 @@ export function missingFile(message: string): ModuleFailure {
 }
 
 export interface Edit {
-  /** The whole new text, or `undefined` if the edit changes nothing. */
-  readonly text: string | undefined;
+  /** The whole new file in UTF-8, or `undefined` if the edit changes nothing. */
+  readonly content: Buffer | undefined;
   readonly message: string;
 }
 
@@ -68,12 +73,12 @@ export function planEdit(
   task: TaskContext,
 ): Plan {
   const { file, link } = edited;
-  const text = edit.text ?? (task.reapply ? edited.text : undefined);
-  const old = edited.text ?? '';
+  const content = edit.content ?? (task.reapply ? edited.content : undefined);
+  const textOf = (bytes: Buffer | undefined): string => (task.wantsDiff && bytes ? UTF8.decode(bytes) : '');
   const contentDiff = editDiff(
     style.showsAttributes ? `${args.path} (content)` : args.path,
-    old,
-    text ?? old,
+    textOf(edited.content),
+    textOf(content ?? edited.content),
     task.wantsDiff,
   );
   const headers = { beforeHeader: `${args.path} (file attributes)`, afterHeader: `${args.path} (file attributes)` };
@@ -81,7 +86,7 @@ export function planEdit(
     style.showsAttributes ? { before: dict(before), after: dict(after), ...headers } : undefined;
 
   const writes: Change[] = [];
-  if (text !== undefined) {
+  if (content) {
     const { backup, validate, unsafe_writes } = args;
     const options: ContentOptions = {
       ...(link ? { backup, validate, unsafe_writes } : args),
@@ -89,10 +94,10 @@ export function planEdit(
       diff: () => contentDiff,
       result: ({ backupFile }) => (backupFile ? { [style.backupKey]: backupFile } : {}),
     };
-    writes.push(writeChange(file, edited.encoding.encode(text), options, task));
+    writes.push(writeChange(file, recode(content, UTF8, edited.encoding), options, task));
   }
   const adjustments =
-    link || text === undefined
+    link || !content
       ? planAttributes(link ?? file, args, { diff: attributeDiff })
       : attributesSetByWrite(file, args, attributeDiff, task);
   const msg = [edit.message, adjustments.length > 0 && ATTRIBUTES_CHANGED].filter(Boolean).join(' and ');
@@ -100,7 +105,8 @@ export function planEdit(
   // Check mode has made no file whose attributes could be compared.
   const shown = task.checkMode && !file.status ? diffFields(contentDiff) : bothDiffs;
   const diff = style.showsAttributes ? shown : writes[0]?.diff && diffFields(contentDiff);
-  return { result: { msg, diff, ...style.fields }, changes: [...writes, ...adjustments], managedFiles: [file.path] };
+  const changes = [...writes, ...adjustments].map((change) => withFailureFields(change));
+  return { result: { msg, diff, ...style.fields }, changes, managedFiles: [file.path] };
 }
 
 /** The write gives the new file its attributes, so this change only reports them. */

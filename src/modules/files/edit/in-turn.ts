@@ -2,6 +2,7 @@ import type { HostReader, HostWriter } from '../../../host/access.js';
 import type { Fields } from '../../../values/value.js';
 import type { ArgumentSpec, ArgumentsOf } from '../../arguments.js';
 import type { Change, Module, Plan } from '../../module.js';
+import { afterSomeChange, beforeAnyChange } from '../failure.js';
 
 interface EditModule<Spec extends ArgumentSpec, State> extends Omit<Module<Spec, State>, 'inspect'> {
   inspect(args: ArgumentsOf<Spec>, reader: HostReader): Promise<State>;
@@ -23,8 +24,10 @@ export function defineEdit<const Spec extends ArgumentSpec, State>(
     },
     plan(args, { state, readAt }, task) {
       const plan = module.plan(args, state, task);
-      const replan = async (reader: HostReader): Promise<Plan> =>
-        module.plan(args, await module.inspect(args, reader), task);
+      const replan = async (reader: HostReader): Promise<Plan> => {
+        const fresh = await module.inspect(args, reader);
+        return task.evaluate(() => module.plan(args, fresh, task));
+      };
       return { ...plan, changes: inTurn(plan, readAt, replan) };
     },
   };
@@ -35,7 +38,7 @@ function inTurn(plan: Plan, readAt: number, replan: (reader: HostReader) => Prom
   let changed = true;
   const applyInTurn = (writer: HostWriter): Promise<Fields> =>
     writer.editLock(plan.managedFiles?.[0] ?? '').hold(readAt, async (isStale) => {
-      const current = isStale ? await replan(writer) : plan;
+      const current = isStale ? await beforeAnyChange(replan(writer)) : plan;
       changed = current.changes.length > 0;
       return { ...(await applyAll(current, writer)), changed };
     });
@@ -47,6 +50,9 @@ function inTurn(plan: Plan, readAt: number, replan: (reader: HostReader) => Prom
 
 async function applyAll({ result, changes }: Plan, writer: HostWriter): Promise<Fields> {
   let fields = result;
-  for (const change of changes) fields = { ...fields, ...(await change.apply(writer)) };
+  for (const [index, change] of changes.entries()) {
+    const applied = change.apply(writer);
+    fields = { ...fields, ...(await (index === 0 ? applied : afterSomeChange(applied))) };
+  }
   return fields;
 }

@@ -8,6 +8,7 @@ import { ModuleFailure } from '../../module.js';
 import { FILE_ATTRIBUTE_ARGUMENTS, planAttributes } from '../attributes.js';
 import { diffFields, editDiff } from '../content-diff.js';
 import { UTF8 } from '../../../values/encoding.js';
+import { withFailureFields } from '../failure.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { writeChange, type ContentOptions } from '../plan-content.js';
 import { missingFile } from './edited-file.js';
@@ -64,7 +65,7 @@ export const iniFile = defineEdit({
         : [writeChange(target, UTF8.encode(text), options, task)];
     return {
       result: { msg: edit.message, path, diff: diffFields(diff), ...inspectedFields(file) },
-      changes,
+      changes: changes.map((change) => withFailureFields(change)),
       managedFiles: [target.path],
     };
   },

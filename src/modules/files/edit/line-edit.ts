@@ -1,6 +1,8 @@
+import { UTF8 } from '../../../values/encoding.js';
 import { compileHostPattern } from '../../../values/regex.js';
 import type { Edit } from './edited-file.js';
-import { splitAfterLineEnds, withFinalNewline, withoutLineEnd, withPlainLineEnds } from './lines.js';
+import { LineFile, type Line } from './line-file.js';
+import { withFinalNewline, withoutLineEnd } from './lines.js';
 
 export interface LineRequest {
   readonly line?: string | undefined;
@@ -12,39 +14,52 @@ export interface LineRequest {
   readonly firstmatch?: boolean;
 }
 
-const UNCHANGED: Edit = { text: undefined, message: '' };
+const UNCHANGED: Edit = { content: undefined, message: '' };
 
 /** Puts `line` in place of the line that matches, or else adds it. Every other line keeps its bytes. */
-export function ensureLine(text: string, line: string, request: LineRequest): Edit {
-  const lines = splitAfterLineEnds(text);
-  const seen = lines.map(withPlainLineEnds);
-  const matches = matcher(request);
-  const matched = request.firstmatch ? seen.findIndex(matches) : seen.findLastIndex(matches);
-  const { same, anchored } = matched < 0 ? scan(seen, line, request) : { same: matched, anchored: undefined };
+export function ensureLine(content: Buffer, line: string, request: LineRequest): Edit {
+  const file = new LineFile(content);
+  const matched = matchingLine(file, request);
+  const { same, anchor, next }: Places = matched ? { same: matched } : scan(file, line, request);
 
-  if (same !== undefined) {
-    const fresh = withFinalNewline(matched < 0 ? line : expanded(line, seen[same] ?? '', request));
-    if (seen[same] === fresh || lines[same] === fresh) return UNCHANGED;
-    return { text: lines.with(same, fresh).join(''), message: 'line replaced' };
+  if (same) {
+    const fresh = withFinalNewline(matched ? expanded(line, same.seen, request) : line);
+    if (same.seen === fresh || same.text === fresh) return UNCHANGED;
+    return { content: file.with(same, fresh), message: 'line replaced' };
   }
   if (request.backrefs) return UNCHANGED;
-  const place = request.insertbefore === 'BOF' || request.insertafter === 'BOF' ? 0 : anchored;
-  if (place === undefined) {
-    const ended = text === '' || /[\r\n]$/.test(text) ? text : `${text}\n`;
-    return { text: `${ended}${line}\n`, message: 'line added' };
+  const added = (edited: Buffer): Edit => ({ content: edited, message: 'line added' });
+  if (request.insertbefore === 'BOF' || request.insertafter === 'BOF') {
+    return added(Buffer.concat([UTF8.encode(`${line}\n`), content]));
   }
-  if (request.insertafter && place > 0 && withoutLineEnd(seen[place] ?? '\0') === line) return UNCHANGED;
-  return { text: lines.toSpliced(place, 0, `${line}\n`).join(''), message: 'line added' };
+  if (!anchor) {
+    const isEnded = /^[\r\n]?$/.test(content.subarray(-1).toString('latin1'));
+    return added(Buffer.concat([content, UTF8.encode(`${isEnded ? '' : '\n'}${line}\n`)]));
+  }
+  if (!request.insertafter) return added(file.with(anchor, `${line}\n${anchor.text}`));
+  return next && withoutLineEnd(next.seen) === line ? UNCHANGED : added(file.with(anchor, `${anchor.text}${line}\n`));
 }
 
-export function removeLines(text: string, request: LineRequest): Edit & { readonly found: number } {
+export function removeLines(content: Buffer, request: LineRequest): Edit & { readonly found: number } {
   const { regexp, search_string, line } = request;
   const matches =
     (regexp ?? search_string) === undefined ? (seen: string) => withoutLineEnd(seen) === line : matcher(request);
-  const lines = splitAfterLineEnds(text);
-  const kept = lines.filter((candidate) => !matches(withPlainLineEnds(candidate)));
-  const found = lines.length - kept.length;
-  return found === 0 ? { ...UNCHANGED, found } : { text: kept.join(''), message: `${found} line(s) removed`, found };
+  const { blocks, removed: found } = new LineFile(content).without(matches);
+  return found === 0
+    ? { ...UNCHANGED, found }
+    : { content: Buffer.concat(blocks), message: `${found} line(s) removed`, found };
+}
+
+function matchingLine(file: LineFile, request: LineRequest): Line | undefined {
+  if ((request.regexp ?? request.search_string) === undefined) return undefined;
+  const matches = matcher(request);
+  let found: Line | undefined;
+  for (const candidate of file) {
+    if (!matches(candidate.seen)) continue;
+    found = candidate;
+    if (request.firstmatch) break;
+  }
+  return found;
 }
 
 function matcher({ regexp, search_string }: LineRequest): (line: string) => boolean {
@@ -59,22 +74,23 @@ function expanded(line: string, matchedLine: string, { regexp, backrefs }: LineR
   return pattern && found ? pattern.expand(found, line) : line;
 }
 
+interface Places {
+  readonly same?: Line | undefined;
+  readonly anchor?: Line | undefined;
+  /** Under `firstmatch`, the line after the anchor. */
+  readonly next?: Line | undefined;
+}
+
 /** Looks for the line itself and for its anchor. Under `firstmatch` the search for both ends at the first anchor. */
-function scan(
-  seen: readonly string[],
-  line: string,
-  { insertafter, insertbefore, firstmatch }: LineRequest,
-): { same: number | undefined; anchored: number | undefined } {
+function scan(file: LineFile, line: string, { insertafter, insertbefore, firstmatch }: LineRequest): Places {
   const source = insertafter === 'EOF' ? undefined : (insertafter ?? insertbefore);
-  const anchor = source && source !== 'BOF' ? compileHostPattern(source) : undefined;
-  let same: number | undefined;
-  let anchored: number | undefined;
-  for (const [index, candidate] of seen.entries()) {
-    if (withoutLineEnd(candidate) === line) same = index;
-    else if (anchor?.search(candidate)) {
-      anchored = insertafter ? index + 1 : index;
-      if (firstmatch) break;
-    }
+  const pattern = source && source !== 'BOF' ? compileHostPattern(source) : undefined;
+  let same: Line | undefined;
+  let anchor: Line | undefined;
+  for (const candidate of file) {
+    if (anchor && firstmatch) return { same, anchor, next: candidate };
+    if (candidate.seen.startsWith(line) && withoutLineEnd(candidate.seen) === line) same = candidate;
+    else if (pattern?.search(candidate.seen)) anchor = candidate;
   }
-  return { same, anchored };
+  return { same, anchor };
 }

@@ -35,15 +35,15 @@ export const lineinfile = defineEdit({
       if ((line ?? regexp ?? search_string) === undefined) {
         throw new ModuleFailure('one of line, search_string, or regexp is required with state=absent');
       }
-      if (edited.text === undefined) return { result: { msg: 'file not present' }, changes: [], warnings };
-      const edit = removeLines(edited.text, args);
+      if (edited.content === undefined) return { result: { msg: 'file not present' }, changes: [], warnings };
+      const edit = removeLines(edited.content, args);
       const fields = { backup: '', found: BigInt(edit.found) };
       return { ...planEdit(edited, edit, args, { ...style, fields }, task), warnings };
     }
     if (args.backrefs && regexp === undefined) throw new ModuleFailure('regexp is required with backrefs=true');
     if (line === undefined) throw new ModuleFailure('line is required with state=present');
-    if (edited.text === undefined && !args.create) throw missingFile(`Destination ${path} does not exist !`);
-    const edit = ensureLine(edited.text ?? '', line, args);
+    if (edited.content === undefined && !args.create) throw missingFile(`Destination ${path} does not exist !`);
+    const edit = ensureLine(edited.content ?? Buffer.alloc(0), line, args);
     return { ...planEdit(edited, edit, args, { ...style, fields: { backup: '' } }, task), warnings };
   },
 });

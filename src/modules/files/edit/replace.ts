@@ -1,4 +1,5 @@
 import { UserError } from '../../../errors/user-error.js';
+import { UTF8 } from '../../../values/encoding.js';
 import { compileHostPattern } from '../../../values/regex.js';
 import { arg } from '../../arguments.js';
 import { ModuleFailure } from '../../module.js';
@@ -19,8 +20,8 @@ export const replace = defineEdit({
   inspect: inspectEdited,
 
   plan(args, edited, task) {
-    const { text } = edited;
-    if (text === undefined) throw missingFile(`Path ${args.path} does not exist !`);
+    if (!edited.content) throw missingFile(`Path ${args.path} does not exist !`);
+    const text = UTF8.decode(edited.content);
     const section = findSection(withPlainLineEnds(text), args.after, args.before);
     if (!section) {
       const pattern = `${args.after}(?P<subsection>${sectionBody(args.after, args.before)})${args.before}`;
@@ -57,7 +58,7 @@ function findSection(text: string, after: string, before: string): Section | und
 function replaceIn(original: string, section: Section, regexp: string, template: string): Edit {
   const pattern = compileHostPattern(regexp, { multiline: true });
   try {
-    if (pattern.substitute(section.text, template).text === section.text) return { text: undefined, message: '' };
+    if (pattern.substitute(section.text, template).text === section.text) return { content: undefined, message: '' };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new ModuleFailure(`Unable to process replace due to error: ${error.message}`);
@@ -74,8 +75,8 @@ function replaceIn(original: string, section: Section, regexp: string, template:
   }
   text += original.slice(copied);
   return text === original
-    ? { text: undefined, message: '' }
-    : { text, message: `${matches.length} replacements made` };
+    ? { content: undefined, message: '' }
+    : { content: UTF8.encode(text), message: `${matches.length} replacements made` };
 }
 
 /** Maps rising offsets in the text that Python reads to offsets in the original, where CRLF is two characters. */

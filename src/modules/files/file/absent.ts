@@ -2,7 +2,7 @@ import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { listTree, statuses } from '../../../host/files/listing.js';
 import { withoutFinalSlash } from '../../../host/files/paths.js';
-import { runSteps, step } from '../../../host/files/steps.js';
+import { firstIsAtomic, runSteps, step } from '../../../host/files/steps.js';
 import { sh } from '../../../host/script.js';
 import { dict, type Fields } from '../../../values/value.js';
 import { ModuleFailure, type Plan, type TaskContext } from '../../module.js';
@@ -25,17 +25,17 @@ export async function inspectAbsent(path: string, reader: HostReader, task: Task
 
 export function planAbsent(path: string, { file, content }: AbsentState): Plan {
   const result = { path, state: 'absent' };
-  if (file.hidden) return { result, changes: [], warnings: [`cannot tell whether ${path} exists: ${file.hidden}`] };
+  if (file.accessError) throw new ModuleFailure(`cannot tell whether ${path} exists: ${file.accessError}`, { path });
   // With a final slash a path names a directory only.
   if (!file.status || (path.endsWith('/') && !file.leadsToDirectory)) return { result, changes: [] };
   if (path.endsWith('/') && file.isLink)
-    throw new ModuleFailure(`rmtree failed: ${path} leads through a link`, { path });
+    throw new ModuleFailure(`rmtree failed: ${path} leads through a symlink`, { path });
   if (/^\/+$/.test(path)) throw new ModuleFailure('refusing to remove /', { path });
 
   const isDirectory = file.status.type === 'directory';
   const removal = isDirectory
-    ? step(sh`rm -rf ${wordOf(file)}`, 'rmtree failed')
-    : step(sh`rm -f ${wordOf(file)}`, 'unlinking failed');
+    ? [step(sh`rm -rf ${wordOf(file)}`, 'rmtree failed')]
+    : firstIsAtomic([step(sh`rm -f ${wordOf(file)}`, 'unlinking failed')]);
   const diff = {
     before: dict({ path, state: stateOf(file.status), path_content: content }),
     after: dict(result),
@@ -47,7 +47,7 @@ export function planAbsent(path: string, { file, content }: AbsentState): Plan {
         summary: `remove ${path}`,
         diff,
         predict: () => inspectedFields(file),
-        apply: async (writer) => void (await runSteps(writer, [removal])),
+        apply: async (writer) => void (await runSteps(writer, removal)),
       },
     ],
   };

@@ -1,7 +1,8 @@
 import type { HostReader } from '../../../host/access.js';
 import type { InspectedFile } from '../../../host/files/inspect.js';
-import { listTree, type Entry } from '../../../host/files/listing.js';
+import { allEntries, listTree, type Entry } from '../../../host/files/listing.js';
 import { inBatches } from '../../../host/files/paths.js';
+import { PRINT_REAL_PATH } from '../../../host/files/real-path.js';
 import { sh } from '../../../host/script.js';
 import { ModuleFailure, type Plan, type TaskContext } from '../../module.js';
 import { differenceForNew } from '../attributes.js';
@@ -14,15 +15,14 @@ import { attributeWork, planWork, wordOf, type Work } from './work.js';
 
 /** What `recurse` reaches: all below the directory, and with `follow` also what the links there lead to. */
 export async function listDescendants({ path, follow }: FileArguments, reader: HostReader): Promise<readonly Entry[]> {
-  const { entries, unreadable } = await listTree(reader, path);
-  for (const [place, reason] of unreadable) throw new ModuleFailure(`cannot read ${place}: ${reason}`, { path });
+  const entries = allEntries(await listTree(reader, path), path);
   const links = new Set(entries.filter(({ status }) => status.type === 'link').map(({ name }) => name));
   if (!follow || links.size === 0) return entries;
 
   const direct = new Set(entries.map(({ name }) => name));
   const beyond = (await listTree(reader, path, { links: 'describe' })).entries
-    .filter(({ name }) => links.has(name) || !direct.has(name))
-    .map((entry) => ({ ...entry, word: sh`"$(readlink -f ${entry.word})"` }));
+    .filter(({ name, status }) => status.type !== 'link' && (links.has(name) || !direct.has(name)))
+    .map((entry) => ({ ...entry, word: sh`"$(p=${entry.word}; ${PRINT_REAL_PATH})"` }));
   const seen = new Set<string>();
   return [...entries, ...beyond].filter(
     ({ status: { device, inode } }) => seen.size < seen.add(`${device}:${inode}`).size,

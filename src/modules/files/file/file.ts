@@ -53,9 +53,11 @@ export const file = defineModule({
   },
 
   plan(args, { found, accounts }, task) {
-    const plan = failingWith(failureFields(found.file), () => planFor(args, found, task));
+    const warnings = accountWarnings(args, accounts);
+    const onFailure = { ...failureFields(found.file), warnings: warnings.length > 0 ? warnings : undefined };
+    const plan = failingWith(onFailure, () => planFor(args, found, task));
     const result = task.wantsDiff ? plan.result : { ...plan.result, diff: undefined };
-    return { ...plan, result, warnings: [...accountWarnings(args, accounts), ...(plan.warnings ?? [])] };
+    return { ...plan, result, warnings: [...warnings, ...(plan.warnings ?? [])] };
   },
 });
 
@@ -110,9 +112,9 @@ async function inspectFor(args: FileArguments, reader: HostReader, task: TaskCon
 }
 
 function planExisting(args: FileArguments, { file: found, times }: PlainState): Plan {
-  const { path, status, hidden } = found;
+  const { path, status, accessError } = found;
   const state = stateOf(status);
-  if (hidden) throw new ModuleFailure(`cannot inspect ${path}: ${hidden}`, { path });
+  if (accessError) throw new ModuleFailure(`cannot inspect ${path}: ${accessError}`, { path });
   if (state !== 'file' && state !== 'hard') {
     throw new ModuleFailure(`file (${path}) is ${state}, cannot continue`, { state });
   }
@@ -124,6 +126,7 @@ function planExisting(args: FileArguments, { file: found, times }: PlainState): 
 
 function planTouch(args: FileArguments, { file: found, times }: PlainState, { checkMode }: TaskContext): Plan {
   const { path } = args;
+  if (found.dangles && args.follow) throw new ModuleFailure(`cannot touch ${path}: it is a symlink that leads nowhere`);
   const parts = [
     { steps: [], before: { state: stateOf(found.status) }, after: { state: 'touch' } },
     found.status ? attributeWork(found, args) : emptyFileWork(found, args),

@@ -124,6 +124,7 @@ function linkWork(state: 'link' | 'hard', source: string, { path, status, linkTa
   const kind = state === 'link' ? 'symbolic' : 'hard';
   return {
     steps: [makeLink({ kind, source, path, replaces: status !== undefined })],
+    isAtomic: status === undefined,
     before: side(current, linkTarget),
     after: side(state, source),
   };

@@ -25,14 +25,16 @@ export async function wantedTimes(args: FileArguments, reader: HostReader): Prom
   return { accessed, modified };
 }
 
+const CLOCK_FORMAT = '%Y-%m-%d %H:%M:%S';
+
 /** The time is in the host's zone, so the host is asked which moment it is. */
 async function wantedTime(text: string, format: string, reader: HostReader): Promise<WantedTime> {
   if (text === 'preserve') return undefined;
   if (text === 'now') return text;
-  const clock = strftime('%Y-%m-%d %H:%M:%S', strptime(text, format), () => '');
-  const outcome = await reader.query(['date', '-d', clock, '+%s']);
-  succeeded(outcome, `reading the time ${text}`);
-  return Number(stdoutText(outcome));
+  const clock = strftime(CLOCK_FORMAT, strptime(text, format), () => '');
+  // The second form is BSD's.
+  const result = await reader.query(sh`date -d ${clock} +%s || date -j -f ${CLOCK_FORMAT} ${clock} +%s 2>/dev/null`);
+  return Number(stdoutText(succeeded(result, `reading the time ${text}`)));
 }
 
 export function timesDiffer(status: FileStatus | undefined, { accessed, modified }: WantedTimes): boolean {
@@ -43,14 +45,20 @@ function differs(wanted: WantedTime, current: number | undefined): boolean {
   return wanted !== undefined && wanted !== current;
 }
 
+/** A moment in UTC as POSIX has it for `touch -t`. BSD's takes no `-d @seconds`. */
+function touchStamp(seconds: number): string {
+  const digits = new Date(seconds * 1000).toISOString().replace(/\D/g, '');
+  return `${digits.slice(0, 12)}.${digits.slice(12, 14)}`;
+}
+
 /** Sets the times of a file, or of one that earlier steps have just made. */
 export function timeWork(paths: Script, status: FileStatus | undefined, times: WantedTimes): Work {
   if (!timesDiffer(status, times)) return { steps: [] };
   const { accessed, modified } = times;
   const touch = (which: readonly string[], time: WantedTime): Script[] => {
     if (time === undefined) return [];
-    const moment = time === 'now' ? [] : ['-d', `@${time}`];
-    return [step(sh`touch -c ${which} ${moment} ${paths}`, 'Error while updating modification or access time')];
+    const moment = time === 'now' ? [] : ['-t', touchStamp(time)];
+    return [step(sh`TZ=UTC0 touch -c ${which} ${moment} ${paths}`, 'Error while updating modification or access time')];
   };
   const now = Date.now() / 1000;
   const shown = (time: WantedTime, current: number | undefined): [number, number] | [] =>

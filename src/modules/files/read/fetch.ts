@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { createWriteStream, existsSync, realpathSync } from 'node:fs';
+import { createWriteStream, existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { chmod, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix, resolve, sep } from 'node:path';
 import { finished } from 'node:stream/promises';
+import { onFile } from '../../../disk/file-error.js';
 import { makeFolder } from '../../../disk/make-folder.js';
 import { expandHome } from '../../../disk/home.js';
-import { isFolder } from '../../../disk/status.js';
+import { isFolder, statusOf } from '../../../disk/status.js';
 import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
@@ -17,6 +18,7 @@ import type { Fields, Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { defineModule, ModuleFailure, type Plan, type TaskContext } from '../../module.js';
 import { asLocalFault, localDigest, localMode } from '../copy/local-source.js';
+import { beforeAnyChange } from '../failure.js';
 
 const FETCH_ARGUMENTS = {
   src: arg.custom('path', onlyText, { hostPath: true }).default(''),
@@ -68,7 +70,7 @@ function planFetch(args: FetchArguments, state: FetchState | undefined, task: Ta
   if (old?.checksum === file.checksum && !task.reapply) return { result: { ...result, ...old }, changes: [] };
   return {
     result,
-    changes: [{ summary: `fetch ${args.src}`, apply: (writer) => download(writer, file, dest, args) }],
+    changes: [{ summary: `fetch ${args.src}`, apply: (writer) => beforeAnyChange(download(writer, file, dest, args)) }],
   };
 }
 
@@ -77,9 +79,9 @@ function onlyText(value: Value): string {
   return value;
 }
 
-function planMissing({ src, fail_on_missing }: FetchArguments, { status, hidden }: InspectedFile): Plan {
+function planMissing({ src, fail_on_missing }: FetchArguments, { status, accessError }: InspectedFile): Plan {
   const ignored = ', not transferring, ignored';
-  const absent = !status && !hidden;
+  const absent = !status && !accessError;
   const reason =
     status?.type === 'directory'
       ? 'remote file is a directory, fetch cannot work on directories'
@@ -122,7 +124,7 @@ async function sumsOf(path: string): Promise<Sums> {
 /** Streams the file beside its place and renames it, so that a transfer which fails leaves the old copy. */
 async function download(reader: HostReader, file: InspectedFile, dest: string, args: FetchArguments): Promise<Fields> {
   const replaces = existsSync(dest);
-  const place = replaces ? realpathSync(dest) : dest;
+  const place = realPlace(dest);
   const draft = join(dirname(place), draftName());
   try {
     makeFolder(dirname(place));
@@ -140,11 +142,21 @@ async function download(reader: HostReader, file: InspectedFile, dest: string, a
   }
 }
 
+/** A symlink is written through, also one that leads nowhere. */
+function realPlace(path: string): string {
+  if (!statusOf(path, lstatSync)?.isSymbolicLink()) return path;
+  return onFile('write', path, () =>
+    statSync(path, { throwIfNoEntry: false })
+      ? realpathSync(path)
+      : realPlace(resolve(realpathSync(dirname(path)), readlinkSync(path))),
+  );
+}
+
 async function receive(reader: HostReader, path: string, draft: string, mode: number): Promise<void> {
   const output = createWriteStream(draft, { flags: 'wx', mode });
   await once(output, 'open');
   const written = finished(output);
   const sent = reader.query(['cat', operand(path)], { stdout: output }).finally(() => output.end());
-  const [outcome] = await Promise.all([sent, written]);
-  succeeded(outcome, `reading ${path}`);
+  const [result] = await Promise.all([sent, written]);
+  succeeded(result, `reading ${path}`);
 }

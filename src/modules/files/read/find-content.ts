@@ -1,19 +1,25 @@
 import { Writable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import pLimit from 'p-limit';
 import { UserError } from '../../../errors/user-error.js';
 import type { HostReader } from '../../../host/access.js';
+import { succeeded } from '../../../host/command-result.js';
 import type { Entry } from '../../../host/files/listing.js';
+import { inBatches } from '../../../host/files/paths.js';
 import { sh } from '../../../host/script.js';
-import { compileHostPattern } from '../../../values/regex.js';
-import { splitAfterLineEnds, withPlainLineEnds } from '../edit/lines.js';
 import { encodingNamed, type Encoding } from '../../../values/encoding.js';
+import { compileHostPattern } from '../../../values/regex.js';
+import type { TaskContext } from '../../module.js';
+import { splitAfterLineEnds, withPlainLineEnds } from '../edit/lines.js';
 import type { FindArguments } from './find-criteria.js';
 
-const FILES_AT_ONCE = 64;
-const LARGEST_READ_WHOLE = 1024 * 1024;
+const BATCHES_AT_ONCE = 16;
+const BYTES_A_BATCH = 2 * 1024 * 1024;
+const UNREADABLE = 71;
 
-/** Whether a text has what is looked for. `undecodable` if a fault of its encoding comes before any match. */
-type Verdict = 'found' | 'undecodable' | undefined;
+/** Whether a text has what is looked for. `undecodable` if an error of its encoding comes before any match. */
+type Finding = 'found' | 'undecodable' | 'unreadable' | undefined;
+type Matcher = (bytes: Buffer) => Finding;
 
 const UNDECODED = /[\udc80-\udcff]/u;
 
@@ -23,38 +29,40 @@ export async function searchContent<Found extends Entry>(
   contains: string,
   args: FindArguments,
   reader: HostReader,
+  task: TaskContext,
 ): Promise<{ found: Found[]; faults: Map<Found, string> }> {
-  const pattern = compileHostPattern(contains);
-  const encoding = encodingOrFault(args.encoding);
+  const encoding = encodingOrError(args.encoding);
   if (encoding instanceof UserError)
     return { found: [], faults: new Map(entries.map((entry) => [entry, encoding.message])) };
-  const judge = (bytes: Buffer): Verdict => {
-    const text = withPlainLineEnds(encoding.decode(bytes));
-    for (const part of args.read_whole_file ? [text] : splitAfterLineEnds(text)) {
-      if (UNDECODED.test(part)) return 'undecodable';
-      if (args.read_whole_file ? pattern.search(part) : pattern.match(part)) return 'found';
-    }
-    return undefined;
-  };
+  const match = matcherFor(contains, encoding, args.read_whole_file);
   // In UTF-16 and UTF-32 the byte of a line feed does not end a line.
   const byLines = !args.read_whole_file && !/utf[-_]?(16|32)/i.test(args.encoding ?? '');
-  const search = async ({ word, status }: Entry): Promise<Verdict> => {
-    if (byLines && status.size > LARGEST_READ_WHOLE) {
-      const scanner = new LineScanner(judge);
-      await reader.query(sh`cat ${word}`, { stdout: scanner });
-      return scanner.conclude();
-    }
-    const { code, stdout } = await reader.query(sh`cat ${word}`);
-    return code === 0 ? judge(stdout) : undefined;
+
+  const searchOne = async ({ path, word }: Entry): Promise<Finding> => {
+    const scanner = byLines ? new LineScanner((bytes) => task.evaluate(() => match(bytes))) : undefined;
+    const script = sh`cat ${word} || { [ -r ${word} ] || [ ! -e ${word} ] || exit ${UNREADABLE}; [ ! -e ${word} ]; }`;
+    const result = await reader.query(script, { stdout: scanner });
+    if (result.code === UNREADABLE) return 'unreadable';
+    succeeded(result, `reading ${path}`);
+    return scanner ? scanner.conclude() : task.evaluate(() => match(result.stdout));
   };
-  const verdicts = await pLimit(FILES_AT_ONCE).map(entries, search);
-  const judged = (verdict: Verdict): Found[] => entries.filter((_, index) => verdicts[index] === verdict);
-  const fault = ({ path }: Found): string =>
-    `Failed to read the file ${path} due to an encoding error. current encoding: ${args.encoding ?? 'utf-8'}`;
-  return { found: judged('found'), faults: new Map(judged('undecodable').map((entry) => [entry, fault(entry)])) };
+  const search = async (batch: readonly Entry[]): Promise<Finding[]> => {
+    const contents = await readTogether(batch, reader);
+    return contents ? task.evaluate(() => contents.map(match)) : pLimit(1).map(batch, searchOne);
+  };
+  const findings = (await pLimit(BATCHES_AT_ONCE).map(batchesOf(entries), search)).flat();
+  const having = (finding: Finding): Found[] => entries.filter((_, index) => findings[index] === finding);
+  const reasons = {
+    unreadable: ': Permission denied',
+    undecodable: ` due to an encoding error. current encoding: ${args.encoding ?? 'utf-8'}`,
+  };
+  const faults = (['unreadable', 'undecodable'] as const).flatMap((finding) =>
+    having(finding).map((entry) => [entry, `Failed to read the file ${entry.path}${reasons[finding]}`] as const),
+  );
+  return { found: having('found'), faults: new Map(faults) };
 }
 
-function encodingOrFault(name: string | undefined): Encoding | UserError {
+function encodingOrError(name: string | undefined): Encoding | UserError {
   try {
     return encodingNamed(name);
   } catch (error) {
@@ -63,26 +71,68 @@ function encodingOrFault(name: string | undefined): Encoding | UserError {
   }
 }
 
-/** Judges a stream some whole lines at a time. */
-class LineScanner extends Writable {
-  private verdict: Verdict;
-  private unfinished: Buffer[] = [];
-
-  constructor(private readonly judge: (lines: Buffer) => Verdict) {
-    super();
-  }
-
-  override _write(chunk: Buffer, _encoding: string, done: () => void): void {
-    const end = chunk.lastIndexOf('\n') + 1;
-    if (end > 0) {
-      this.verdict ??= this.judge(Buffer.concat([...this.unfinished, chunk.subarray(0, end)]));
-      this.unfinished = [];
+function matcherFor(contains: string, encoding: Encoding, isWhole: boolean): Matcher {
+  const pattern = compileHostPattern(contains);
+  return (bytes) => {
+    const text = withPlainLineEnds(encoding.decode(bytes));
+    for (const part of isWhole ? [text] : splitAfterLineEnds(text)) {
+      if (UNDECODED.test(part)) return 'undecodable';
+      if (isWhole ? pattern.search(part) : pattern.match(part)) return 'found';
     }
-    if (!this.verdict) this.unfinished.push(chunk.subarray(end));
-    done();
+    return undefined;
+  };
+}
+
+/** In their order. A file that fills a batch is alone in one. */
+function batchesOf(entries: readonly Entry[]): Entry[][] {
+  const batches: Entry[][] = [];
+  let bytes = Infinity;
+  for (const entry of entries) {
+    bytes += entry.status.size;
+    if (bytes <= BYTES_A_BATCH) batches.at(-1)?.push(entry);
+    else {
+      batches.push([entry]);
+      bytes = entry.status.size;
+    }
+  }
+  return batches.flatMap((batch) => inBatches(batch));
+}
+
+/** One `cat` for all. There is no answer for a large file, or if their sizes do not add up, as under `/proc`. */
+async function readTogether(batch: readonly Entry[], reader: HostReader): Promise<Buffer[] | undefined> {
+  const total = batch.reduce((sum, { status }) => sum + status.size, 0);
+  if (total > BYTES_A_BATCH) return undefined;
+  const { code, stdout } = await reader.query(sh`cat ${batch.map(({ word }) => word)}`);
+  if (code !== 0 || stdout.length !== total) return undefined;
+  let end = 0;
+  return batch.map(({ status }) => stdout.subarray(end, (end += status.size)));
+}
+
+/** Searches a stream some whole lines at a time. */
+class LineScanner extends Writable {
+  private finding: Finding;
+  private readonly unsearched: Buffer[] = [];
+
+  constructor(private readonly search: (lines: Buffer) => Promise<Finding>) {
+    super();
+    // The query or `conclude` reports it, whichever is waiting.
+    this.on('error', () => {});
   }
 
-  conclude(): Verdict {
-    return this.verdict ?? this.judge(Buffer.concat(this.unfinished));
+  override _write(chunk: Buffer, _encoding: string, done: (error?: Error) => void): void {
+    this.take(chunk).then(() => done(), done);
+  }
+
+  async conclude(): Promise<Finding> {
+    await finished(this.end());
+    return this.finding ?? this.search(Buffer.concat(this.unsearched));
+  }
+
+  private async take(chunk: Buffer): Promise<void> {
+    if (this.finding) return;
+    const end = chunk.lastIndexOf('\n') + 1;
+    const lines = end > 0 && Buffer.concat([...this.unsearched.splice(0), chunk.subarray(0, end)]);
+    this.unsearched.push(chunk.subarray(end));
+    if (lines) this.finding = await this.search(lines);
   }
 }

@@ -59,6 +59,16 @@ export function findCriteria(args: FindArguments): (entry: TreeEntry, now: numbe
     hasMode(status.mode, args);
 }
 
+/**
+ * Patterns for the host's `find` that let through at least all that `patterns` match, so that the rest costs no `stat`.
+ * Whatever its wildcards might read otherwise than Python's becomes `*`.
+ */
+export function namesForHost({ patterns, use_regex }: FindArguments): string[] | undefined {
+  if (patterns.length === 0 || use_regex) return undefined;
+  const names = patterns.map((pattern) => pattern.replace(/\[.*\]|[^\w .,@:+=-]/gs, '*').replace(/\*+/g, '*'));
+  return names.includes('*') ? undefined : names;
+}
+
 /** `2w` is at least two weeks, and `-2w` at most. */
 function bound(
   name: string,

@@ -1,18 +1,19 @@
 import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
-import { checksums, listTree, type TreeEntry } from '../../../host/files/listing.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
+import { checksums, countTree, listTree, type Tree, type TreeEntry } from '../../../host/files/listing.js';
 import { operand } from '../../../host/files/paths.js';
 import { sh } from '../../../host/script.js';
 import { defineModule, ModuleFailure } from '../../module.js';
 import { searchContent } from './find-content.js';
-import { FIND_ARGUMENTS, findCriteria, type FindArguments } from './find-criteria.js';
+import { FIND_ARGUMENTS, findCriteria, namesForHost, type FindArguments } from './find-criteria.js';
 import { statusFields } from './status-fields.js';
 
 export const find = defineModule({
   name: 'ansible.builtin.find',
   args: FIND_ARGUMENTS,
 
-  async inspect(args, reader) {
+  async inspect(args, reader, task) {
     const { limit, contains } = args;
     if (limit !== undefined && limit <= 0) throw new ModuleFailure(`limit cannot be ${limit} (use None for unlimited)`);
     const accepts = findCriteria(args);
@@ -20,14 +21,14 @@ export const find = defineModule({
       args.age === undefined ? 0 : hostTime(reader),
       ...args.paths.map((path) => walk(path, args, reader)),
     ]);
-    const examined = walks.flatMap(({ entries }) => entries);
-    const candidates = examined.filter((entry) => isWithinDepth(entry, args) && accepts(entry, now));
-    const searches = contains !== undefined && args.file_type === 'file';
-    const searched = searches ? await searchContent(candidates, contains, args, reader) : undefined;
-    const matches = (searched?.found ?? candidates).slice(0, limit);
-    const skipped = new Map(
-      walks.flatMap(({ root, isDirectory }) => (isDirectory ? [] : [[root, `'${root}' is not a directory`]])),
+    const listed = walks.flatMap(({ entries }) => entries);
+    const candidates = await task.evaluate(() =>
+      listed.filter((entry) => isWithinDepth(entry, args) && accepts(entry, now)),
     );
+    const searches = contains !== undefined && args.file_type === 'file';
+    const searched = searches ? await searchContent(candidates, contains, args, reader, task) : undefined;
+    const matches = (searched?.found ?? candidates).slice(0, limit);
+    const skipped = new Map(walks.flatMap(({ root, error }) => (error === undefined ? [] : [[root, error]])));
     for (const [entry, fault] of searched?.faults ?? []) skipped.set(entry.root, fault);
     const summed = args.get_checksum ? matches.filter(({ status }) => status.type === 'file') : [];
     const sums = await checksums(
@@ -36,11 +37,11 @@ export const find = defineModule({
       args.checksum_algorithm,
     );
     return {
-      examined: examined.length,
+      examined: walks.reduce((sum, { examined }) => sum + examined, 0),
       matches,
       sums,
       skipped,
-      unreadable: walks.flatMap((found) => [...found.unreadable]),
+      unreadable: walks.flatMap(({ unreadable }) => unreadable.map((path) => [path, 'Permission denied'] as const)),
     };
   },
 
@@ -67,30 +68,34 @@ export const find = defineModule({
   },
 });
 
-/** BusyBox gives whole seconds, here and in a file's times. */
+/** BusyBox gives whole seconds, here and in a file's times. So does BSD here. */
 async function hostTime(reader: HostReader): Promise<number> {
-  return Number.parseFloat((await reader.query(['date', '+%s.%N'])).stdout.toString());
+  return Number.parseFloat(stdoutText(succeeded(await reader.query(['date', '+%s.%N']), "reading the host's time")));
 }
 
-interface Walk {
+interface Walk extends Tree {
   readonly root: string;
-  readonly isDirectory: boolean;
   readonly entries: readonly (TreeEntry & { readonly root: string })[];
-  readonly unreadable: ReadonlyMap<string, string>;
+  /** This also counts what the host left out for its name. */
+  readonly examined: number;
 }
 
-async function walk(root: string, { recurse, depth, follow }: FindArguments, reader: HostReader): Promise<Walk> {
+async function walk(root: string, args: FindArguments, reader: HostReader): Promise<Walk> {
+  const { recurse, depth, follow } = args;
   // Ansible counts one level more as examined than it matches.
   const maxDepth = recurse ? (depth ? depth + 1 : undefined) : 1;
-  const [{ code }, { entries, unreadable }] = await Promise.all([
+  const options = { maxDepth, links: follow ? 'descend' : undefined, names: namesForHost(args) } as const;
+  const [{ code }, { entries, unreadable, error }, count] = await Promise.all([
     reader.query(sh`[ -d ${operand(root)} ]`),
-    listTree(reader, root, { maxDepth, links: follow ? 'descend' : undefined }),
+    listTree(reader, root, options),
+    options.names && countTree(reader, root, options),
   ]);
   return {
     root,
-    isDirectory: code === 0,
     entries: inWalkOrder(entries).map((entry) => ({ ...entry, root })),
+    examined: count ?? entries.length,
     unreadable,
+    error: code === 0 ? error : `'${root}' is not a directory`,
   };
 }
 

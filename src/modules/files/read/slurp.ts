@@ -1,4 +1,4 @@
-import { inspectFile } from '../../../host/files/inspect.js';
+import { inspectFile, NULL_DEVICE } from '../../../host/files/inspect.js';
 import { arg } from '../../arguments.js';
 import { defineModule, ModuleFailure } from '../../module.js';
 
@@ -9,11 +9,11 @@ export const slurp = defineModule({
   inspect: ({ src }, reader) => inspectFile(reader, src, { follow: true, content: true }),
 
   plan({ src }, file) {
-    const { status, hidden } = file;
-    const content = file.path === '/dev/null' ? Buffer.alloc(0) : file.content;
+    const { status, accessError } = file;
+    const content = file.path === NULL_DEVICE ? Buffer.alloc(0) : file.content;
     if (content)
       return { result: { content: content.toString('base64'), source: src, encoding: 'base64' }, changes: [] };
-    if (!status && !hidden) throw new ModuleFailure(`File not found: ${src}`);
+    if (!status && !accessError) throw new ModuleFailure(`File not found: ${src}`);
     if (status?.type === 'directory') throw new ModuleFailure(`Source is a directory and must be a file: ${src}`);
     if (status && status.type !== 'file')
       throw new ModuleFailure(`Source is a ${status.type} and must be a file: ${src}`);

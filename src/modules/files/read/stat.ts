@@ -41,7 +41,7 @@ export const stat = defineModule({
 
   plan(args, { file, said }) {
     const { status } = file;
-    const fault = file.hidden ?? (file.blocked ? 'Not a directory' : undefined);
+    const fault = file.accessError ?? (file.isBelowFile ? 'Not a directory' : undefined);
     if (fault) throw new ModuleFailure(fault);
     if (!status) return { result: { stat: { exists: false } }, changes: [] };
     const fields = {

@@ -31,10 +31,10 @@ export interface Comparison {
 
 /** Prints the records that `identified` reads. A zip file may start with anything, such as a launcher's script. */
 export function identification(path: string): Script {
-  return sh`m=$(od -An -tx1 -N2 ${path}); ${record('magic', sh`"$m"`)}
+  return sh`m=$(od -An -tx1 -N2 ${path}) || exit; ${record('magic', sh`"$m"`)}
 for t in gtar tar; do case $($t --version 2>/dev/null) in *'GNU tar'*) ${record('gnu', sh`$t`)}; break ;; esac; done
-case $m in *'23 21'|*'4d 5a'|*'7f 45') ! unzip -l ${path} >/dev/null 2>&1 || ${record('zip')} ;; esac
-${recordOutput('user', sh`id -u`)}`;
+case $m in *23*21*|*4d*5a*|*7f*45*) ! unzip -l ${path} >/dev/null 2>&1 || ${record('zip')} ;; esac
+${recordOutput('user', sh`id -u || exit`)}`;
 }
 
 const HANDLERS: Readonly<Record<string, Archive['handler']>> = { '504b': 'ZipArchive', '1f8b': 'TgzArchive' };
@@ -46,12 +46,12 @@ export function identified(path: string, { fields }: Records): Archive {
 }
 
 /** Fails unless a program has read the archive and found something in it. */
-export function requireMembers(src: string, outcome: CommandResult, members: readonly string[]): void {
-  if (outcome.code === 0 && members.length > 0) return;
-  const program = missingProgram(outcome);
+export function requireMembers(src: string, result: CommandResult, members: readonly string[]): void {
+  if (result.code === 0 && members.length > 0) return;
+  const program = missingProgram(result);
   const reason = program
     ? `The host has no program "${program}".`
-    : outcome.stderr.toString().trim() || 'Found no files in archive.';
+    : result.stderr.toString().trim() || 'Found no files in archive.';
   throw new ModuleFailure(
     `Failed to find handler for "${src}". Make sure the required command to extract the file is installed.\n${reason}`,
   );

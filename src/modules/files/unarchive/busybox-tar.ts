@@ -6,7 +6,7 @@ import { matchesGlob } from '../../../values/glob.js';
 import { ModuleFailure } from '../../module.js';
 import { requireMembers, type Archive, type Comparison } from './archive.js';
 import type { UnarchiveArguments } from './arguments.js';
-import { isNewerAtDestination, itemize, pairWithDestination, readTrial, type Specimen } from './trial.js';
+import { isNewerAtDestination, itemize, pairWithDestination, readTrial, type FileSummary } from './trial.js';
 
 const DECOMPRESSION: Readonly<Record<string, string[]>> = {
   '1f8b': ['-z'],
@@ -15,6 +15,9 @@ const DECOMPRESSION: Readonly<Record<string, string[]>> = {
   '1f9d': ['-Z'],
 };
 
+/** In the C locale BSD's tar would list `é` as `\303\251`. */
+const IN_UTF8 = sh`LC_ALL=en_US.UTF-8`;
+
 interface Member {
   /** The part of its name that `--strip-components` takes away. */
   readonly stripped: string;
@@ -22,7 +25,7 @@ interface Member {
 }
 
 /**
- * BusyBox's tar cannot compare, and in some builds cannot exclude. So the whole archive is unpacked aside, the
+ * BusyBox's and BSD's tar cannot compare, and some builds cannot exclude. So the whole archive is unpacked aside, the
  * members are chosen here as GNU tar would choose them, and those are copied to the destination.
  */
 export async function compareByBusyBoxTar(
@@ -35,8 +38,9 @@ export async function compareByBusyBoxTar(
   const trial = scratch.path('trial');
   const source = [...(DECOMPRESSION[archive.magic] ?? []), '-f', archive.path];
   await scratch.run([sh`mkdir ${trial}`]);
-  const [listing, unpacked] = await Promise.all([
-    host.query(['tar', '-xv', ...options, '-C', trial, ...source]),
+  const [listing, extraction, unpacked] = await Promise.all([
+    host.query(sh`${IN_UTF8} tar -t ${source}`),
+    host.query(sh`${IN_UTF8} tar -x ${options} -C ${trial} ${source}`),
     readTrial(host, trial),
   ]);
   const chosen = listing.stdout
@@ -46,15 +50,15 @@ export async function compareByBusyBoxTar(
   const listed = chosen.map((name) => stripComponents(name, strip));
   const files = listed.map(({ name }) => name);
   const members = listed.filter(({ name }) => name !== '');
-  requireMembers(args.src, listing, files);
+  for (const result of [extraction, listing]) requireMembers(args.src, result, files);
 
-  const specimens = new Map<string, Specimen>();
+  const summaries = new Map<string, FileSummary>();
   for (const { stripped, name } of members.filter((member) => tidy(member.name) !== '.')) {
-    const specimen = unpacked.get(tidy(stripped + name));
-    if (!specimen) throw new ModuleFailure(`BusyBox's tar did not unpack "${stripped + name}" as it listed it`);
-    specimens.set(tidy(name), specimen);
+    const summary = unpacked.get(tidy(stripped + name));
+    if (!summary) throw new ModuleFailure(`the host's tar did not unpack "${stripped + name}" as it listed it`);
+    summaries.set(tidy(name), summary);
   }
-  const pairs = await pairWithDestination(host, args.dest, specimens);
+  const pairs = await pairWithDestination(host, args.dest, summaries);
   const spared = new Set(args.keep_newer ? pairs.filter(isNewerAtDestination).map(({ name }) => name) : []);
   const criteria = { times: true, modes: args.mode === undefined, owners: archive.asRoot && !args.owner };
   return {

@@ -1,3 +1,5 @@
+import type { CommandResult } from '../../../host/access.js';
+import { succeeded } from '../../../host/command-result.js';
 import { operand } from '../../../host/files/paths.js';
 import type { Scratch } from '../../../host/files/scratch.js';
 import { sh } from '../../../host/script.js';
@@ -22,7 +24,7 @@ export async function compareByGnuTar(
     ...(args.include.length > 0 ? ['--', ...args.include] : []),
   ];
   const quiet = args.extra_opts.filter((option) => !/^(-v+|--verbose)$/.test(option));
-  const [listing, { stdout, stderr }] = await Promise.all([
+  const [listing, comparison] = await Promise.all([
     host.query(command(['--list', '--show-transformed-names', '--quoting-style=escape'], quiet)),
     host.query(command(['--diff'], quiet)),
   ]);
@@ -33,7 +35,7 @@ export async function compareByGnuTar(
     handler: archive.handler,
     files,
     members: files,
-    differs: `${stdout}\n${stderr}`.split('\n').some((line) => isDifference(line, args, archive)),
+    differs: differs(comparison, args, archive),
     extraction: { script: sh`${shown}`, shown },
   };
 }
@@ -51,14 +53,28 @@ function unescapeName(line: string): string {
   return Buffer.from(bytes, 'latin1').toString().replace(/^\/+/, '');
 }
 
+/** tar ends with 1 for differences, and above that for errors. Only its lines tell which differences count. */
+function differs(result: CommandResult, args: UnarchiveArguments, archive: Archive): boolean {
+  if (result.code === 0) return false;
+  const findings = `${result.stdout}\n${result.stderr}`.split('\n').map((line) => isDifference(line, args, archive));
+  if (findings.includes(true)) return true;
+  if (result.code > 1 || !findings.includes(false)) succeeded(result, `comparing ${args.src} with ${args.dest}`);
+  return false;
+}
+
 /** Attributes that the task sets are not the archive's, and only root gets the archive's owners. */
-function isDifference(line: string, { mode, owner, group }: UnarchiveArguments, { asRoot }: Archive): boolean {
+function isDifference(
+  line: string,
+  { mode, owner, group }: UnarchiveArguments,
+  { asRoot }: Archive,
+): boolean | undefined {
   if (line.endsWith(': Mode differs')) return mode === undefined;
   if (line.endsWith(': Uid differs')) return asRoot && !owner;
   if (line.endsWith(': Gid differs')) return asRoot && !group;
-  // `--strip-components` leaves the folders that it strips with an empty name.
+  // `--strip-components` leaves the directories that it strips with an empty name.
   if (/^\S*tar: : /.test(line)) return false;
-  return /: (?:(?:Mod time|Size|Symlink|File type) differs|Contents differ|Not linked to .*|Warning: Cannot (?:stat|readlink): .*)$/.test(
-    line,
-  );
+  return DIFFERENCE.test(line) || undefined;
 }
+
+const DIFFERENCE =
+  /: (?:(?:Mod time|Size|Symlink|File type) differs|Contents differ|Not linked to .*|Warning: Cannot (?:stat|readlink): .*)$/;

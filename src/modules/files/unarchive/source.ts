@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { HostReader } from '../../../host/access.js';
+import { succeeded } from '../../../host/command-result.js';
 import { delivery, type Content } from '../../../host/files/content.js';
 import { inspectFile } from '../../../host/files/inspect.js';
 import { parseRecords } from '../../../host/files/records.js';
@@ -21,29 +22,30 @@ export type ArchiveSource =
 export async function inspectSource(
   args: UnarchiveArguments,
   reader: HostReader,
-  { templater }: TaskContext,
+  task: TaskContext,
 ): Promise<ArchiveSource> {
   const { src } = args;
   if (args.remote_src ?? args.copy === false) return src.includes('://') ? { from: 'url' } : inspectOnHost(src, reader);
-  const path = requireFile(templater, 'files', src);
+  const path = requireFile(task.templater, 'files', src);
   const status = statSync(path);
   if (status.isDirectory()) throw new ModuleFailure(`Invalid archive '${src}', it is a directory`);
   if (status.size === 0) throw new ModuleFailure(`Invalid archive '${src}', the file is 0 bytes`);
-  return { from: 'controller', content: await localContent(path, args.decrypt, templater) };
+  return { from: 'controller', content: await localContent(path, args.decrypt, task) };
 }
 
 async function inspectOnHost(src: string, reader: HostReader): Promise<ArchiveSource> {
   const expanded = await expandOnHost(src, reader);
   // GNU tar takes `name:file` for a file on another machine.
   const path = expanded.startsWith('/') ? expanded : `./${expanded}`;
-  const [{ status, hidden, access }, { stdout }] = await Promise.all([
+  const [{ status, accessError, access }, identity] = await Promise.all([
     inspectFile(reader, path, { follow: true }),
     reader.query(sh`[ -f ${path} ] || exit 0; ${identification(path)}`),
   ]);
-  if (!status && !hidden) throw new ModuleFailure(`Source '${expanded}' does not exist`);
+  if (!status && !accessError) throw new ModuleFailure(`Source '${expanded}' does not exist`);
   if (!access.read) throw new ModuleFailure(`Source '${expanded}' not readable`);
   if (status?.type !== 'file') throw new ModuleFailure(`Invalid archive '${expanded}', it is a ${status?.type}`);
   if (status.size === 0) throw new ModuleFailure(`Invalid archive '${expanded}', the file is 0 bytes`);
+  const { stdout } = succeeded(identity, `reading ${expanded}`);
   return { from: 'host', archive: identified(path, parseRecords(stdout)) };
 }
 

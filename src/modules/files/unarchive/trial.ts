@@ -1,10 +1,18 @@
 import type { HostReader } from '../../../host/access.js';
-import { checksums, linkTargets, listTree, statuses, treeChecksums, treeLinks } from '../../../host/files/listing.js';
+import {
+  allEntries,
+  checksums,
+  linkTargets,
+  listTree,
+  statuses,
+  treeChecksums,
+  treeLinks,
+} from '../../../host/files/listing.js';
 import { pathInside } from '../../../host/files/paths.js';
 import type { FileStatus } from '../../../host/files/status.js';
 
 /** A file, with the checksum or the link's text that stands for its content. */
-export interface Specimen {
+export interface FileSummary {
   readonly status: FileStatus;
   readonly identity: string | undefined;
 }
@@ -12,8 +20,8 @@ export interface Specimen {
 /** A member as it came out of the archive, and what the destination has in its place. */
 export interface Pair {
   readonly name: string;
-  readonly fresh: Specimen;
-  readonly old: Specimen | undefined;
+  readonly fresh: FileSummary;
+  readonly old: FileSummary | undefined;
 }
 
 /** What must be the same besides type and content. */
@@ -24,19 +32,21 @@ export interface Criteria {
 }
 
 /** What a trial extraction left in a folder, by name. Only GNU tar can compare without one. */
-export async function readTrial(reader: HostReader, folder: string): Promise<Map<string, Specimen>> {
-  const [{ entries }, sums, links] = await Promise.all([
+export async function readTrial(reader: HostReader, folder: string): Promise<Map<string, FileSummary>> {
+  const [tree, sums, links] = await Promise.all([
     listTree(reader, folder),
     treeChecksums(reader, folder),
     treeLinks(reader, folder),
   ]);
-  return new Map(entries.map(({ name, status }) => [name, { status, identity: sums.get(name) ?? links.get(name) }]));
+  return new Map(
+    allEntries(tree, folder).map(({ name, status }) => [name, { status, identity: sums.get(name) ?? links.get(name) }]),
+  );
 }
 
 export async function pairWithDestination(
   reader: HostReader,
   dest: string,
-  members: ReadonlyMap<string, Specimen>,
+  members: ReadonlyMap<string, FileSummary>,
 ): Promise<Pair[]> {
   const paths = (type?: FileStatus['type']): string[] =>
     [...members].filter(([, { status }]) => !type || status.type === type).map(([name]) => pathInside(dest, name));

@@ -12,6 +12,7 @@ import { rule } from '../../argument-rules.js';
 import { defineModule, ModuleFailure, type Change, type TaskContext } from '../../module.js';
 import { requireAccounts, wantsAttributes } from '../attributes.js';
 import { bulkAttributeSteps, withLabels } from '../bulk-attributes.js';
+import { beforeAnyChange } from '../failure.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import type { Comparison } from './archive.js';
 import { UNARCHIVE_ARGUMENTS, type UnarchiveArguments } from './arguments.js';
@@ -77,15 +78,24 @@ async function withScratch(
 ): Promise<Fields> {
   const scratch = new Scratch(host, state.temporary);
   try {
-    const archive = await stageArchive(args, state.source, scratch);
-    if (archive.handler === 'ZipArchive')
-      return await unpack(args, state, await compareZip(args, archive, scratch), host, task);
-    if (task.checkMode) return { changed: false, skipped: true, msg: NO_CHECK_MODE };
-    const compare = archive.gnuTar ? compareByGnuTar : compareByBusyBoxTar;
-    return await unpack(args, state, await compare(args, archive, scratch), host, task);
+    const comparison = await beforeAnyChange(compare(args, state.source, scratch, task));
+    if (!comparison) return { changed: false, skipped: true, msg: NO_CHECK_MODE };
+    return await unpack(args, state, comparison, host, task);
   } finally {
     await scratch.remove();
   }
+}
+
+async function compare(
+  args: UnarchiveArguments,
+  source: ArchiveSource,
+  scratch: Scratch,
+  { checkMode }: TaskContext,
+): Promise<Comparison | undefined> {
+  const archive = await stageArchive(args, source, scratch);
+  if (archive.handler === 'ZipArchive') return compareZip(args, archive, scratch);
+  if (checkMode) return undefined;
+  return (archive.gnuTar ? compareByGnuTar : compareByBusyBoxTar)(args, archive, scratch);
 }
 
 const NO_CHECK_MODE = 'remote module (ansible.legacy.unarchive) does not support check mode when using gtar';

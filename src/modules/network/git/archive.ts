@@ -20,7 +20,7 @@ export async function writeArchive(writer: HostWriter, args: GitArguments, path:
     gitSetUp(args),
     removeOnExit(sh`${draft}`),
     step(sh`${archiving(args, path)} >${draft}`, 'Failed to perform archive operation'),
-    sh`if cmp -s ${draft} ${operand(path)}; then exit 0; fi`,
+    sh`[ ! -f ${operand(path)} ] || ${step(sh`{ cmp -s ${draft} ${operand(path)} && exit 0; [ $? = 1 ]; }`, `cannot compare ${path}`)}`,
     step(sh`mv -f ${draft} ${operand(path)}`, `cannot write ${path}`),
     record('written'),
   ]);

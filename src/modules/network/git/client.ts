@@ -31,12 +31,12 @@ export function repositoryUrl({ repo }: GitArguments): string {
 export function gitFailure(
   args: GitArguments,
   words: readonly string[],
-  outcome: CommandResult,
+  result: CommandResult,
   message?: string,
 ): ModuleFailure {
-  if (missingProgram(outcome) === args.executable) return lacksProgram(args.executable);
+  if (missingProgram(result) === args.executable) return lacksProgram(args.executable);
   const cmd = [args.executable, ...words].map(withoutUserInfo).join(' ');
-  return new ModuleFailure(message ?? complaintOf(outcome).trimEnd(), { cmd, ...outputFields(outcome) });
+  return new ModuleFailure(message ?? complaintOf(result).trimEnd(), { cmd, ...outputFields(result) });
 }
 
 /** Runs git on the host. */
@@ -49,17 +49,17 @@ export class Git {
 
   /** Gives what git printed. If it fails, so does the task, with `message` or else git's own complaint. */
   async run(words: readonly string[], message?: string): Promise<string> {
-    return (await this.outcome(words, message)).stdout.toString().trimEnd();
+    return (await this.runForResult(words, message)).stdout.toString().trimEnd();
   }
 
-  async outcome(words: readonly string[], message?: string): Promise<CommandResult> {
+  async runForResult(words: readonly string[], message?: string): Promise<CommandResult> {
     const { args, cwd } = this;
-    const outcome = await this.writer.run(
+    const result = await this.writer.run(
       sh`${gitSetUp(args)}
 ${args.executable} ${words}`,
       { cwd },
     );
-    if (outcome.code !== 0) throw gitFailure(args, words, outcome, message);
-    return outcome;
+    if (result.code !== 0) throw gitFailure(args, words, result, message);
+    return result;
   }
 }

@@ -1,12 +1,13 @@
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import type { Fields } from '../../../values/value.js';
+import { beforeAnyChange } from '../../files/failure.js';
 import { defineModule, ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
 import { withoutUserInfo } from '../http/request.js';
 import { archiveFormat, writeArchive } from './archive.js';
 import { GIT_ARGUMENTS, GIT_RULES, type GitArguments } from './arguments.js';
 import { Git, repositoryUrl } from './client.js';
 import { inspectCheckout, listRemote, type Checkout, type Refs } from './inspect.js';
-import { cloneWords, completeClone, fetchRevision, switchTo, updateSubmodules } from './operations.js';
+import { cloneWords, completeClone, fetchRevision, switchTo, updateSubmodules, verifySignature } from './operations.js';
 import { canBeShallow, depthOf, isCurrent, resolveRevision, type Revision } from './revision.js';
 
 interface GitState {
@@ -71,6 +72,7 @@ function planClone(args: GitArguments, revision: Revision, task: TaskContext): P
       await new Git(writer, args, undefined).run(cloneWords(args, revision, dest));
       const inside = new Git(writer, args, dest);
       await completeClone(inside, args);
+      await verifySignature(inside, args, revision);
       return checkOut(inside, args, revision, undefined);
     },
   };
@@ -111,7 +113,8 @@ function update(args: GitArguments, revision: Revision, old: Checkout, { wantsDi
       if (old.isModified) await inside.run(['reset', '--hard', 'HEAD']);
       if (urlDiffers(args, old))
         await inside.run(['remote', old.url ? 'set-url' : 'add', args.remote, repositoryUrl(args)]);
-      await fetchRevision(inside, args, revision);
+      const fetching = fetchRevision(inside, args, revision).then(() => verifySignature(inside, args, revision));
+      await (isCertain || args.bare ? fetching : beforeAnyChange(fetching));
       const fields = await checkOut(inside, args, revision, old);
       const moved = fields.after !== before;
       const diff =

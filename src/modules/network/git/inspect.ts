@@ -26,23 +26,26 @@ export interface Checkout {
   readonly isAtSeparateDirectory: boolean;
 }
 
+/** git says "none" with 1, and fails with a higher code. */
+const EXIT_ON_ERROR = sh`{ code=$?; [ $code = 1 ] || exit $code; }`;
+
 export async function inspectCheckout(args: GitArguments, reader: HostReader): Promise<Checkout | undefined> {
   if (!args.dest) return undefined;
   const { executable: git, remote, bare, separate_git_dir: separate } = args;
-  const outcome = await reader.query(sh`${gitSetUp(args)}
+  const result = await reader.query(sh`${gitSetUp(args)}
 ${isCloned(args)} || exit 0
 directory=$(cd ${operand(args.dest)} && ${git} rev-parse --absolute-git-dir) || exit
 ${record('directory', sh`"$directory"`)}
 ${separate === undefined ? NOTHING : recordIf('separate', sh`[ "$directory" -ef ${separate} ]`)}
 ${args.archive === undefined ? NOTHING : recordIf('archive', archiveIsCurrent(args, args.archive))}
-cd ${operand(args.dest)}
-${recordOutput('refs', sh`${git} show-ref --head`)}
-${recordOutput('branch', sh`${git} symbolic-ref -q HEAD || ${git} symbolic-ref -q ${`refs/remotes/${remote}/HEAD`}`)}
-${recordOutput('url', sh`${git} config --get ${`remote.${remote}.url`}`)}
+cd ${operand(args.dest)} || exit
+${recordOutput('refs', sh`${git} show-ref --head || ${EXIT_ON_ERROR}`)}
+${recordOutput('branch', sh`${git} symbolic-ref -q HEAD || ${git} symbolic-ref -q ${`refs/remotes/${remote}/HEAD`} || ${EXIT_ON_ERROR}`)}
+${recordOutput('url', sh`${git} config --get ${`remote.${remote}.url`} || ${EXIT_ON_ERROR}`)}
 ${bare ? NOTHING : recordOutput('status', sh`${git} status --porcelain --untracked-files=no || exit`)}
-${args.recursive && !bare ? recordOutput('submodules', sh`[ ! -f .gitmodules ] || ${git} submodule status --recursive`) : NOTHING}`);
-  if (outcome.code !== 0) throw gitFailure(args, ['status'], outcome);
-  const { fields } = parseRecords(outcome.stdout);
+${args.recursive && !bare ? recordOutput('submodules', sh`[ ! -f .gitmodules ] || ${git} submodule status --recursive || exit`) : NOTHING}`);
+  if (result.code !== 0) throw gitFailure(args, ['status'], result);
+  const { fields } = parseRecords(result.stdout);
   if (!fields.has('directory')) return undefined;
   const text = (key: string): string => fields.get(key)?.trimEnd() ?? '';
   const after = (prefix: string): string | undefined =>
@@ -73,11 +76,11 @@ export async function listRemote(
   const enter = args.dest
     ? sh`if ${isCloned(args)}; then ${args.update ? sh`cd ${operand(args.dest)}` : sh`exit 0`}; fi`
     : NOTHING;
-  const outcome = await reader.query(sh`${gitSetUp(args)}
+  const result = await reader.query(sh`${gitSetUp(args)}
 ${enter}
 ${args.executable} ${words}`);
-  if (outcome.code !== 0) throw gitFailure(args, words, outcome);
-  return parseRefs(outcome.stdout.toString());
+  if (result.code !== 0) throw gitFailure(args, words, result);
+  return parseRefs(result.stdout.toString());
 }
 
 function isCloned({ dest = '', bare }: GitArguments): Script {
@@ -85,10 +88,13 @@ function isCloned({ dest = '', bare }: GitArguments): Script {
   return bare ? sh`[ -f ${path}/config ]` : sh`{ [ -f ${path}/.git/config ] || [ -f ${path}/.git ]; }`;
 }
 
-/** The branch that `HEAD` names is under the key `ref:`. */
+/** The branch that `HEAD` names is under the key `ref:`. A remote that is a clone also lists that of `origin/HEAD`. */
 function parseRefs(listing: string): Refs {
-  const rows = listing.split('\n').map((line) => line.split(/\s+/));
-  return new Map(
-    rows.flatMap(([id = '', name]) => (name === undefined ? [] : [id === 'ref:' ? [id, name] : [name, id]])),
-  );
+  const refs = new Map<string, string>();
+  for (const [id = '', name, symbolicName] of listing.split('\n').map((line) => line.split(/\s+/))) {
+    if (name === undefined) continue;
+    if (id !== 'ref:') refs.set(name, id);
+    else if (symbolicName === 'HEAD') refs.set(id, name);
+  }
+  return refs;
 }

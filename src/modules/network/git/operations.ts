@@ -55,18 +55,28 @@ export async function switchTo(
   old: Checkout | undefined,
 ): Promise<void> {
   const { kind, name } = revision;
-  const target = kind === 'branch' && !args.bare ? `refs/remotes/${args.remote}/${name}` : name;
-  if (args.verify_commit) await verifySignature(git, args, kind === 'tag' ? 'verify-tag' : 'verify-commit', target);
   if (args.bare || kind === 'default') return;
   if (kind !== 'branch') return void (await git.run(['checkout', '--force', name, '--'], `Failed to checkout ${name}`));
   // Going to a new branch, git keeps an untracked file that is in the way, and fails.
   const force = flag('--force', old?.refs.has(`refs/heads/${name}`));
-  await git.run(['checkout', ...force, '-B', name, target, '--'], `Failed to checkout branch ${name}`);
+  await git.run(
+    ['checkout', ...force, '-B', name, localName(args, revision), '--'],
+    `Failed to checkout branch ${name}`,
+  );
 }
 
-async function verifySignature(git: Git, args: GitArguments, command: string, target: string): Promise<void> {
+function localName({ bare, remote }: GitArguments, { kind, name }: Revision): string {
+  return kind === 'branch' && !bare ? `refs/remotes/${remote}/${name}` : name;
+}
+
+/** Only an annotated tag has a signature of its own. A plain one stands for its commit. */
+export async function verifySignature(git: Git, args: GitArguments, revision: Revision): Promise<void> {
+  if (!args.verify_commit) return;
+  const target = localName(args, revision);
+  const isAnnotated = revision.kind === 'tag' && (await git.run(['cat-file', '-t', target])) === 'tag';
+  const command = isAnnotated ? 'verify-tag' : 'verify-commit';
   const failure = `Failed to verify GPG signature of commit/tag "${args.version}"`;
-  const { stderr } = await git.outcome([command, '--raw', target], failure);
+  const { stderr } = await git.runForResult([command, '--raw', target], failure);
   if (args.gpg_allowlist.length === 0) return;
   // The line ends with the fingerprint of the primary key, which is what a list names where a subkey signed.
   const fingerprint = /^\[GNUPG:\] VALIDSIG .* (\w+)$/m.exec(stderr.toString())?.[1] ?? '';

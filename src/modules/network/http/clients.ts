@@ -27,7 +27,7 @@ const PROXY_VARIABLES = sh`[ -z "\${HTTP_PROXY-}" ] || export http_proxy="\${htt
 function copyLocalFile(url: string): Script {
   const path = percentDecoded(url.replace(/^file:(\/\/[^/]*)?/i, ''));
   return sh`client=cat; cat ${operand(path)} >"$w/body" 2>"$w/log"; code=$?
-${record('length', sh`"$(wc -c <"$w/body")"`)}`;
+${record('length', sh`$(($(wc -c <"$w/body")))`)}`;
 }
 
 function curl(hop: Hop): Script {

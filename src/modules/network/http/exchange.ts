@@ -10,7 +10,7 @@ import { clientCall } from './clients.js';
 import { withoutUserInfo, type Header, type Hop } from './request.js';
 
 /** Runs a script on the host: as a query if the request may be repeated, else as a change. */
-export type Carrier = (script: Script, options: CommandOptions) => Promise<CommandResult>;
+export type ScriptRunner = (script: Script, options: CommandOptions) => Promise<CommandResult>;
 
 export interface BodyHandling {
   /** Brings the body to the controller, whatever the status: always, or only if its type may be JSON. */
@@ -38,13 +38,13 @@ export interface Reply {
 }
 
 /** Makes one request from the host, in one round trip. */
-export async function exchange(carry: Carrier, hop: Hop, handling: BodyHandling): Promise<Reply> {
+export async function exchange(runScript: ScriptRunner, hop: Hop, handling: BodyHandling): Promise<Reply> {
   const name = draftName('.download');
   // /tmp is often held in memory, which a large download would fill.
   const parents = handling.workIn === undefined ? ['/var/tmp', '/tmp'] : [operand(handling.workIn)];
   const upload = hop.body && delivery(hop.body);
   const script = sh`for w in ${parents}; do [ ! -w "$w" ] || break; done; w=$w/${name} keep= since= status= packed= json=
-${step(sh`mkdir -m 700 "$w"`, 'cannot make a temporary folder')}
+${step(sh`mkdir -m 700 "$w"`, 'cannot make a temporary directory')}
 trap '[ -n "$keep" ] || rm -rf "$w"' EXIT; trap 'exit 1' HUP INT PIPE TERM
 ${record('folder', sh`"$w"`)}; : >"$w/headers"; : >"$w/body"
 ${upload && hop.body ? storeUpload(upload.command, sizeOf(hop.body)) : NOTHING}
@@ -58,7 +58,7 @@ ${handling.onSuccess ? sh`case $code:$status in 0: | 0:2??) ${handling.onSuccess
 ${handling.read === 'json' ? sh`[ -n "$json" ] || exit 0` : NOTHING}
 ${handling.read ? recordContent(sh`cat "$w/body"`) : NOTHING}`;
   const temporary = parents.map((parent) => `${parent}/${name}`);
-  return replyOf(hop, await carry(script, { stdin: upload?.stdin, temporary }));
+  return replyOf(hop, await runScript(script, { stdin: upload?.stdin, temporary }));
 }
 
 function storeUpload(command: Script, size: number): Script {

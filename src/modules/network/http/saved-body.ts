@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
+import { chooseChecksumProgram } from '../../../host/files/checksum-program.js';
 import type { StoredContent } from '../../../host/files/content.js';
+import type { ChecksumAlgorithm } from '../../../host/files/inspect-options.js';
 import { operand } from '../../../host/files/paths.js';
 import { NOTHING, record } from '../../../host/files/records.js';
 import { step } from '../../../host/files/steps.js';
@@ -9,17 +11,18 @@ import { headerValues, percentDecoded } from './request.js';
 import type { HttpResponse } from './send.js';
 
 /** Prints the sum of a file as a record. `file` is a word of the shell. */
-export function recordSum(key: string, algorithm: string, file: Script): Script {
-  return sh`${step(sh`sum=$(${`${algorithm}sum`} <${file})`, `cannot compute a ${algorithm} sum`)}; ${record(key, sh`"\${sum%% *}"`)}`;
+export function recordSum(key: string, algorithm: ChecksumAlgorithm, file: Script): Script {
+  return sh`${chooseChecksumProgram(algorithm)}
+${step(sh`sum=$($checksum <${file})`, `cannot compute a ${algorithm} sum`)}; ${record(key, sh`"\${sum%% *}"`)}`;
 }
 
-/** For `onSuccess`: keeps the body on the host for `savedBody`, unless the file `twin` holds the same already. */
-export function saveBody(twin: string | undefined): Script {
-  const file = operand(twin ?? '');
+/** For `onSuccess`: keeps the body on the host for `savedBody`, unless the file `old` holds the same already. */
+export function saveBody(old: string | undefined): Script {
+  const file = operand(old ?? '');
   const compare = sh`if [ -f ${file} ] && [ -r ${file} ]; then
-new=$sum; ${recordSum('twin', 'sha1', sh`${file}`)}; [ "$new" != "$sum" ] || keep=; fi`;
+new=$sum; ${recordSum('old', 'sha1', sh`${file}`)}; [ "$new" != "$sum" ] || keep=; fi`;
   return sh`${recordSum('sha1', 'sha1', sh`"$w/body"`)}; ${record('size', sh`"$(wc -c <"$w/body")"`)}; keep=1
-${twin === undefined ? NOTHING : compare}
+${old === undefined ? NOTHING : compare}
 ${record('kept', sh`"$keep"`)}`;
 }
 

@@ -1,7 +1,7 @@
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { ModuleFailure } from '../../module.js';
 import { answerChallenge, basicAuthorization, type Credentials } from './authorization.js';
-import { exchange, type BodyHandling, type Carrier, type Reply } from './exchange.js';
+import { exchange, type BodyHandling, type ScriptRunner, type Reply } from './exchange.js';
 import { headerValues, percentDecoded, withoutHeaders, withoutUserInfo } from './request.js';
 import type { Header, Hop, HttpRequest, RedirectPolicy } from './request.js';
 
@@ -14,23 +14,27 @@ export interface HttpResponse extends Reply {
 
 const MAX_REDIRECTS = 10;
 
-export function asQuery(reader: HostReader): Carrier {
+export function asQuery(reader: HostReader): ScriptRunner {
   return (script, options) => reader.query(script, options);
 }
 
-export function asChange(writer: HostWriter): Carrier {
+export function asChange(writer: HostWriter): ScriptRunner {
   return (script, options) => writer.run(script, { ...options, leavesNothing: true });
 }
 
 /** Sends a request from the host. Redirects and challenges are handled here, so that curl and wget behave alike. */
-export async function send(carry: Carrier, request: HttpRequest, handling: BodyHandling): Promise<HttpResponse> {
+export async function send(
+  runScript: ScriptRunner,
+  request: HttpRequest,
+  handling: BodyHandling,
+): Promise<HttpResponse> {
   const credentials = credentialsOf(request);
   const first = firstHop(request, credentials);
   const jar = new CookieJar();
   for (let hop = first, count = 0; ; count++) {
     const ask = async (more: readonly Header[]): Promise<Reply> => {
       const headers = [...hop.headers, ...more, ...jar.headerFor(hop)];
-      return jar.take(hop, await exchange(carry, checked({ ...hop, headers }), handling));
+      return jar.take(hop, await exchange(runScript, checked({ ...hop, headers }), handling));
     };
     let reply = await ask([]);
     if (reply.status === 401 && credentials && !request.forceBasicAuth && hostOf(hop.url) === hostOf(first.url)) {

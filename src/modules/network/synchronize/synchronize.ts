@@ -48,14 +48,14 @@ async function rsync(onTarget: Runner, args: SynchronizeArguments, route: Route,
     route.dest,
   ];
   const environment = password === undefined ? undefined : { SSHPASS: password };
-  const outcome = await (route.startsOn === 'target'
+  const result = await (route.startsOn === 'target'
     ? onTarget([program, ...operands], { environment })
     : onController(program, operands, environment, task));
-  if (missingProgram(outcome) === program) throw lacksProgram(program);
-  const fields = { cmd: [program, ...operands].map(quote).join(' '), rc: BigInt(outcome.code) };
-  if (outcome.code !== 0) throw new ModuleFailure(complaintOf(outcome), fields);
+  if (missingProgram(result) === program) throw lacksProgram(program);
+  const fields = { cmd: [program, ...operands].map(quote).join(' '), rc: BigInt(result.code) };
+  if (result.code !== 0) throw new ModuleFailure(complaintOf(result), fields);
 
-  const printed = outcome.stdout.toString();
+  const printed = result.stdout.toString();
   const msg = printed.replaceAll(MARKER, '');
   // With `-vv` every file is listed, those that stay as they are with a dot.
   const changed = args.link_dest.length > 0 ? /^<<CHANGED>>(?!\.. +\S)/m.test(printed) : printed.includes(MARKER);

@@ -2,14 +2,16 @@ import type { HostReader, HostWriter } from '../../../host/access.js';
 import type { Content } from '../../../host/files/content.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
 import { pathInside } from '../../../host/files/paths.js';
+import { sh } from '../../../host/script.js';
 import { requireFile } from '../../../template/search-path.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { FILE_ATTRIBUTE_ARGUMENTS } from '../../files/attributes.js';
 import { localContent } from '../../files/copy/local-source.js';
+import { beforeAnyChange } from '../../files/failure.js';
 import { inspectedFields, pathFields } from '../../files/path-fields.js';
-import { writeChange } from '../../files/plan-content.js';
+import { fileAtPath, planContentAtPath, type ContentOptions } from '../../files/plan-content.js';
 import { defineModule, ModuleFailure, type TaskContext } from '../../module.js';
 import { HTTP_ARGUMENTS, requestOf } from '../http/arguments.js';
 import { headerValues, withoutHeaders, withoutUserInfo, type Header, type HttpRequest } from '../http/request.js';
@@ -68,12 +70,12 @@ export const uri = defineModule({
 });
 
 async function exists(reader: HostReader, path: string | undefined): Promise<boolean | undefined> {
-  return path === undefined ? undefined : (await reader.query(['test', '-e', path])).code === 0;
+  return path === undefined ? undefined : (await reader.query(sh`[ -e ${path} ]`)).code === 0;
 }
 
 async function call(writer: HostWriter, args: UriArguments, task: TaskContext): Promise<Fields> {
   const { dest, status_code: accepted } = args;
-  const request = await buildRequest(writer, args, task);
+  const request = await beforeAnyChange(buildRequest(writer, args, task));
   const started = performance.now();
   const onSuccess = dest === undefined ? undefined : saveBody(undefined);
   const response = await send(asChange(writer), request, {
@@ -117,13 +119,8 @@ async function buildRequest(reader: HostReader, args: UriArguments, task: TaskCo
   };
 }
 
-async function sourceContent(
-  reader: HostReader,
-  src: string,
-  args: UriArguments,
-  { templater }: TaskContext,
-): Promise<Content> {
-  if (!args.remote_src) return localContent(requireFile(templater, 'files', src), true, templater);
+async function sourceContent(reader: HostReader, src: string, args: UriArguments, task: TaskContext): Promise<Content> {
+  if (!args.remote_src) return localContent(requireFile(task.templater, 'files', src), true, task);
   const { status, checksum } = await inspectFile(reader, src, { follow: true, checksum: true });
   if (!status || checksum === undefined) throw new ModuleFailure(`Unable to open source file ${src}`);
   return { on: 'host', path: src, size: status.size, checksum };
@@ -138,14 +135,15 @@ async function store(
   args: UriArguments,
   task: TaskContext,
 ): Promise<Fields> {
-  const look = (path: string): Promise<InspectedFile> => inspectFile(writer, path, { follow: true, wanted: args });
-  const found = await look(dest);
-  const file = found.leadsToDirectory ? await look(pathInside(dest, fileNameOf(response))) : found;
-  const write =
-    isAccepted &&
-    isSuccess(response) &&
-    writeChange(file, savedBody(response), { ...args, result: ({ status }) => pathFields(status) }, task);
-  const fields = write ? { ...(await write.apply(writer)), changed: true } : inspectedFields(file);
+  const inspect = (path: string): Promise<InspectedFile> =>
+    inspectFile(writer, path, { follow: true, checksum: true, wanted: args });
+  const found = await inspect(dest);
+  const file = found.leadsToDirectory ? await inspect(pathInside(dest, fileNameOf(response))) : found;
+  const stores = isAccepted && isSuccess(response);
+  const place = await fileAtPath(file, args, writer);
+  const options: ContentOptions = { ...args, result: ({ status }) => pathFields(status) };
+  const [change] = stores ? planContentAtPath(place, savedBody(response), options, task) : [];
+  const fields = { ...inspectedFields(place.kept), ...(await change?.apply(writer)) };
   await discardBody(writer, response);
-  return { path: file.givenPath, ...fields };
+  return { path: file.givenPath, ...fields, changed: stores };
 }
