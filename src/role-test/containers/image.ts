@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '../../disk/make-folder.js';
 import { displayPath } from '../../errors/position.js';
@@ -108,16 +108,9 @@ async function build(
 async function render({ template, item }: NonNullable<Platform['build']>): Promise<string> {
   const { createTemplater } = await import('../../template/templater.js');
   const variables = new Map([['item', item]]);
+  const { templateServices } = await import('../../template/services.js');
   return createTemplater(
     { get: (name) => variables.get(name), names: () => variables.keys() },
-    {
-      readFile: (path) => readFileSync(path),
-      loadData: () => null,
-      cwd: process.cwd(),
-      env: process.env,
-      matchHosts: () => [],
-      setting: () => undefined,
-      warn: () => {},
-    },
+    templateServices({ cwd: process.cwd(), env: process.env }),
   ).renderFile(template);
 }
