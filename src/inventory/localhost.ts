@@ -1,6 +1,6 @@
-import { delimiter, join } from 'node:path';
+import { interpreterOf } from '../config/core-python.js';
+import { installedCore } from '../config/installed-core.js';
 import type { Settings } from '../config/settings.js';
-import { isProgram } from '../vault/is-program.js';
 import type { Graph } from './graph.js';
 import type { Host } from './group.js';
 
@@ -23,10 +23,9 @@ export function isLocalName(name: string): boolean {
   return LOCAL_NAMES.includes(name);
 }
 
-/** What stands for the Python that Ansible itself would run on. It need not exist. */
+/** The Python that Ansible itself would run on. It need not exist. */
 export function controllerPython({ settings }: { readonly settings: Settings }): string {
-  const folders = (settings.env['PATH'] ?? '').split(delimiter).filter((folder) => folder.startsWith('/'));
-  return folders.map((folder) => join(folder, 'python3')).find(isProgram) ?? '/usr/bin/python3';
+  return interpreterOf(installedCore(settings) ?? '', settings.env);
 }
 
 function implicitHost(name: string, settings: Settings): Host {

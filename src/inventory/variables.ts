@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { isFolder } from '../disk/status.js';
 import type { RawDict } from '../values/raw-value.js';
 import type { InventoryContext } from './context.js';
-import { byPrecedence, withAncestors, Group, type Host } from './group.js';
+import { byPrecedence, withAncestors, type Group, type Host } from './group.js';
+import { sourceFolders } from './sources.js';
 import { VarsFolders } from './vars-folders.js';
 
 const GROUP_STEP = /^(all|groups)_(inventory|plugins_inventory|plugins_play)$/;
@@ -35,10 +33,7 @@ export class InventoryVariables {
     private readonly context: InventoryContext,
   ) {
     this.folders = new VarsFolders(context);
-    const { cwd } = context.settings;
-    this.sourceFolders = sources
-      .filter((source) => !source.includes(',') || existsSync(resolve(cwd, source)))
-      .map((source) => resolve(cwd, isFolder(resolve(cwd, source)) ? source : dirname(source)));
+    this.sourceFolders = sourceFolders(sources, context.settings.cwd);
   }
 
   layersOf(host: Host, playbookFolder: string): readonly RawDict[] {
@@ -46,7 +41,7 @@ export class InventoryVariables {
     if (known?.playbookFolder === playbookFolder) return known.layers;
     const layers = this.stepsOf(host, playbookFolder)
       .flatMap(({ folder, owners }) =>
-        folder === undefined ? owners.map(({ variables }) => variables) : this.inFiles(folder, owners),
+        folder === undefined ? owners.map(({ variables }) => variables) : this.folders.layersOfAll(folder, owners),
       )
       .filter(({ size }) => size > 0);
     this.byHost.set(host, { playbookFolder, layers });
@@ -56,7 +51,7 @@ export class InventoryVariables {
   originsOf(host: Host, playbookFolder: string): InventoryLayer[] {
     return this.stepsOf(host, playbookFolder).flatMap(({ owners, ...step }) =>
       owners.flatMap((owner) => {
-        const dicts = step.folder === undefined ? owner.given : this.inFiles(step.folder, [owner]);
+        const dicts = step.folder === undefined ? owner.given : this.folders.layersOfAll(step.folder, [owner]);
         return dicts.map((variables) => ({ ...step, owner, variables }));
       }),
     );
@@ -64,19 +59,13 @@ export class InventoryVariables {
 
   ownLayers(owner: Group | Host, playbookFolder: string | undefined): RawDict[] {
     const bases = playbookFolder === undefined ? this.sourceFolders : [...this.sourceFolders, playbookFolder];
-    return [owner.variables, ...bases.flatMap((base) => this.inFiles(base, [owner]))];
+    return [owner.variables, ...bases.flatMap((base) => this.folders.layersOfAll(base, [owner]))];
   }
 
   /** After a change to one host, or to the order of groups and so to any host. */
   forget(host?: Host): void {
     if (host) this.byHost.delete(host);
     else this.byHost = new WeakMap();
-  }
-
-  private inFiles(folder: string, owners: readonly (Group | Host)[]): readonly RawDict[] {
-    return owners.flatMap((owner) =>
-      this.folders.layers(folder, owner instanceof Group ? 'group_vars' : 'host_vars', owner.name),
-    );
   }
 
   private stepsOf(host: Host, playbookFolder: string): Step[] {

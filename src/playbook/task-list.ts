@@ -1,4 +1,6 @@
-import { LoadError } from '../errors/user-error.js';
+import { attempt } from '../errors/attempt.js';
+import { LoadError, UserError } from '../errors/user-error.js';
+import { UndefinedError } from '../values/undefined.js';
 import type { SourceDict } from '../yaml/source-nodes.js';
 import { contentOf, requireMappings } from './fields.js';
 import { includeTarget } from './include-arguments.js';
@@ -59,7 +61,14 @@ function loadBlock(node: SourceDict, outer: Scope, loading: Loading): Block {
 function loadImport({ action, scope }: Task, node: SourceDict, loading: Loading): Node[] {
   const { sources } = loading;
   const { position } = action;
-  const target = includeTarget(action, (raw) => loading.render(raw, scope), sources.settings.privateRoleVars);
+  const target = attempt(() =>
+    includeTarget(action, (raw) => loading.render(raw, scope), sources.settings.privateRoleVars),
+  );
+  if (target instanceof UndefinedError && action.directive === 'import_tasks') {
+    const hint = "an import is read before any host's variables are known: use an include";
+    throw new LoadError(target.message, { position: target.position ?? position, hint });
+  }
+  if (target instanceof UserError) throw target;
   if (target.kind === 'role') {
     const use = { position, how: 'import', vars: variablesAt(node), parameters: new Map(), conditions: '' } as const;
     return [...loadRole(target, use, scope, loading).nodes];

@@ -18,7 +18,6 @@ describe('a source that cannot be read', () => {
     ['YAML with no ending', { hosts: 'web:\n  hosts:\n\ta:\n' }, /^hosts:3:\d+: .*not valid YAML/],
     ['a list of hosts', { 'h.yml': 'web:\n  hosts: [a]\n' }, /^h.yml:2:3: .*must be a mapping/],
     ['TOML', { 'h.toml': '[web]\nhosts = = 1\n' }, /^h.toml:2:9: /],
-    ['a plugin', { 'a.yml': 'plugin: amazon.aws.aws_ec2\n' }, /^a.yml:1:9: .*"amazon.aws.aws_ec2" is not supported/],
     [
       'a script that fails',
       { 's*': '#!/bin/sh\necho no token >&2; exit 3' },
@@ -33,6 +32,10 @@ describe('a source that cannot be read', () => {
       expect(load({ files }).warnings[0]).to.match(warning);
     });
   }
+
+  it('ends the run if it names a plugin that cannot be run', () => {
+    expect(() => load({ files: { 'a.yml': 'plugin: amazon.aws.aws_ec2\n' } })).to.throw(UserError, /aws_ec2/);
+  });
 
   it('leaves the other sources in force', () => {
     const { inventory, warnings } = load({ files: { good: 'h\n' }, sources: ['missing', 'good'] });

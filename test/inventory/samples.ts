@@ -210,7 +210,6 @@ export const SAMPLES: Record<string, Sample> = {
   'YAML with a number for a host': { files: { 'h.yml': 'a:\n  hosts:\n    h:\n    12:\n' } },
   'YAML with text for a child': { files: { 'h.yml': 'a:\n  hosts: {h: }\n  children:\n    b: text\n' } },
   'an empty YAML file': { files: { 'h.yml': '' } },
-  'the file of a plugin': { files: { 'aws_ec2.yml': 'plugin: amazon.aws.aws_ec2\n' } },
   TOML: {
     files: {
       'h.toml':

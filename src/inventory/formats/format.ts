@@ -17,6 +17,9 @@ export interface Format {
 /** The source was hardly meant as this format, so another format's fault explains more. */
 export class NotThisFormat extends UserError {}
 
+/** Unlike other faults of a source it ends the run, since hosts would go on with wrong values. */
+export class FatalFault extends UserError {}
+
 /** Gives `position` to a fault of `step` that has none. */
 export function at<T>(position: Position | undefined, step: () => T): T {
   try {

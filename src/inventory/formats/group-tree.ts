@@ -7,7 +7,7 @@ import type { InventoryContext } from '../context.js';
 import type { Graph } from '../graph.js';
 import type { Group } from '../group.js';
 import { expandHosts } from '../ranges.js';
-import { at } from './format.js';
+import { at, FatalFault } from './format.js';
 
 const SECTIONS = new Set<Scalar>(['vars', 'children', 'hosts']);
 
@@ -68,9 +68,14 @@ function entriesOf(content: RawValue, section: Scalar, group: Group): RawDict {
   if (isRawDict(content)) return content;
   if (content === null) return new Map();
   const name = sourceText(content);
-  if (name !== undefined && !(section === 'vars' && name.includes(':'))) return new Map([[name, null]]);
+  if (section === 'vars' && name?.includes(':')) {
+    throw new FatalFault(`"vars" of the group "${group.name}" is text, and no mapping`, {
+      hint: 'put a space after the colon',
+    });
+  }
+  if (name !== undefined) return new Map([[name, null]]);
   throw new UserError(`"${section}" of the group "${group.name}" must be a mapping`, {
-    hint: Array.isArray(content) ? 'write "name:" in the place of "- name"' : 'put an ordinary space after each colon',
+    hint: Array.isArray(content) ? 'write "name:" in the place of "- name"' : undefined,
   });
 }
 

@@ -3,8 +3,10 @@ import { LoadError, UserError } from '../../errors/user-error.js';
 import { isRawDict, sourceText, type RawValue } from '../../values/raw-value.js';
 import { SourceDict, SourceList } from '../../yaml/source-nodes.js';
 import type { InventoryContext } from '../context.js';
-import { NotThisFormat, type Format } from './format.js';
+import { FatalFault, NotThisFormat, type Format } from './format.js';
 import { GroupTreeReader } from './group-tree.js';
+
+const NO_BREAK_SPACE = '\u00a0';
 
 export const yaml: Format = {
   readsFiles: true,
@@ -19,22 +21,15 @@ export const yaml: Format = {
   },
 };
 
-/** A file that holds the settings of a plugin, such as `aws_ec2.yml`. */
-export const pluginFile: Format = {
-  readsFiles: true,
-  accepts: (path) => /\.ya?ml$/.test(path),
-  read(path, _graph, context) {
-    refusePlugin(loadInventoryFile(path, context));
-    throw new NotThisFormat('it has no "plugin" key');
-  },
-};
-
 function refusePlugin(data: RawValue): void {
   if (!(data instanceof SourceDict) || !data.get('plugin')) return;
-  throw new UserError(`the inventory plugin "${sourceText(data.get('plugin')) ?? ''}" is not supported`, {
-    position: data.valuePosition('plugin'),
-    hint: 'give an inventory script that runs ansible-inventory on this file',
-  });
+  const name = sourceText(data.get('plugin')) ?? '';
+  throw new UserError(
+    `this file holds the settings of the inventory plugin "${name}", and "auto" is not in enable_plugins`,
+    {
+      position: data.valuePosition('plugin'),
+    },
+  );
 }
 
 /** A file with no ending is more often INI, unless it starts as YAML does. */
@@ -42,8 +37,11 @@ export function loadInventoryFile(path: string, { files }: InventoryContext): Ra
   try {
     return files.loadData(path);
   } catch (error) {
-    if (!(error instanceof LoadError) || extname(path) !== '') throw error;
-    const firstLine = /^[ \t]*[^\s#].*/m.exec(error.position?.file.text ?? '')?.[0] ?? '';
-    throw /^(---|\{|[\w-]+:\s*$)/.test(firstLine) ? error : new NotThisFormat(error.message, error);
+    if (!(error instanceof LoadError)) throw error;
+    const text = error.position?.file.text ?? '';
+    const firstLine = /^[ \t]*[^\s#].*/m.exec(text)?.[0] ?? '';
+    if (extname(path) === '' && !/^(---|\{|[\w-]+:\s*$)/.test(firstLine)) throw new NotThisFormat(error.message, error);
+    // Ansible may read such a file, so going on without it would surprise.
+    throw text.includes(NO_BREAK_SPACE) ? new FatalFault(error.message, error) : error;
   }
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
 import { toText, typeName } from '../../values/print.js';
-import { isWrittenByUser, TemplateText, type RawValue } from '../../values/raw-value.js';
+import { TemplateText, type RawValue } from '../../values/raw-value.js';
 import type { Value } from '../../values/value.js';
 import { arg } from '../arguments.js';
 import { defineModule, type TaskContext } from '../module.js';
@@ -43,7 +43,7 @@ function falsePartOf(condition: RawValue, task: TaskContext): Value | undefined 
   const isText = condition instanceof TemplateText && !isOneTemplate(condition.source);
   const value = isText ? condition.source : (templater.resolve(condition) ?? null);
   if (typeof value === 'boolean') return value ? undefined : false;
-  if (Array.isArray(value)) return firstFalse(requireWritten(value), task);
+  if (Array.isArray(value)) return firstFalse(requireWritten(value, task), task);
   const written = condition instanceof TemplateText ? condition : { source: toText(value ?? ''), position };
   return templater.holds(written) ? undefined : written.source;
 }
@@ -53,8 +53,9 @@ function isOneTemplate(source: string): boolean {
 }
 
 /** A computed list may hold what a host printed, which is never evaluated. */
-function requireWritten(conditions: Value[]): Value[] {
-  if (conditions.every((condition) => typeof condition !== 'string' || isWrittenByUser(condition))) return conditions;
+function requireWritten(conditions: Value[], { templater }: TaskContext): Value[] {
+  if (conditions.every((condition) => typeof condition !== 'string' || templater.services.isWrittenByUser?.(condition)))
+    return conditions;
   throw new UserError(
     'this list holds a condition that stands in none of your files, and such text is never evaluated',
     {

@@ -1,7 +1,7 @@
 import { UserError } from '../../errors/user-error.js';
 import type { Templater } from '../../template/contract.js';
 import { typeName } from '../../values/print.js';
-import { isWrittenByUser, TemplateText, type RawValue } from '../../values/raw-value.js';
+import { TemplateText, type RawValue } from '../../values/raw-value.js';
 import { UndefinedError } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { arg } from '../arguments.js';
@@ -40,7 +40,13 @@ function expressionIn(raw: RawValue, templater: Templater): string {
   if (typeof source !== 'string') {
     throw new UserError(`var must be the name of a variable or an expression, got: ${typeName(source)}`, { hint });
   }
-  if (!(raw instanceof TemplateText) || source === '' || PATH.test(source) || isWrittenByUser(source)) return source;
+  if (
+    !(raw instanceof TemplateText) ||
+    source === '' ||
+    PATH.test(source) ||
+    templater.services.isWrittenByUser?.(source)
+  )
+    return source;
   throw new UserError('var gives text that stands in none of your files, and such text is never evaluated', { hint });
 }
 
