@@ -5,6 +5,7 @@ import { LinkError, type Channel, type Controller, type Link, type Operator } fr
 import { Askpass } from './askpass.js';
 import { ConfigFiles } from './config-files.js';
 import { Dialer, type Call } from './dialer.js';
+import { ForeignKeys } from './foreign-keys.js';
 import type { Keys } from './keys.js';
 import { KnownHosts } from './known-hosts.js';
 import { parseCommandLine, type Option } from './options.js';
@@ -24,7 +25,10 @@ export class SshClient {
   private readonly askpass: Askpass;
   private readonly configFiles: ConfigFiles;
   private readonly unopened = new Set<Socket>();
+  /** Why the built-in client failed, by login. It is not tried again there: sshd may count each failure against us. */
+  private readonly failures = new Map<string, string>();
   private keys: Keys | undefined;
+  private foreignKeys: ForeignKeys | undefined;
 
   constructor(
     private readonly operator: Operator,
@@ -40,14 +44,17 @@ export class SshClient {
   link(request: SshRequest): Link {
     let builtIn: Promise<Link> | undefined;
     let system: Link | undefined;
+    const login = JSON.stringify(request);
     const open = async (words: readonly string[]): Promise<Channel> => {
-      if (system) return system.open(words);
+      const known = this.failures.get(login);
+      if (known !== undefined) return (system ??= this.systemLink(request, known)).open(words);
       try {
         return await (await (builtIn ??= this.builtInLink(request))).open(words);
       } catch (error) {
         this.closing.signal.throwIfAborted();
         if (!(error instanceof NeedsSystemSsh)) throw error;
-        return (system ??= this.systemLink(request, error.message)).open(words);
+        this.failures.set(login, error.message);
+        return open(words);
       }
     };
     const close = (): void =>
@@ -72,6 +79,8 @@ export class SshClient {
     const { BuiltInLink, Keys } = await import('./built-in-link.js');
     const { dialers, knownHosts, questions, unopened } = this;
     const keys = (this.keys ??= new Keys(questions));
+    const foreign = await (this.foreignKeys ??= new ForeignKeys(keys)).reasonFor(profile.credentials);
+    if (foreign !== undefined) throw new NeedsSystemSsh(foreign);
     const where = `${profile.credentials.user}@${profile.host} port ${profile.port}`;
     this.operator.say(`<${address}> SSH to ${where} with the built-in client: no setting needs more`, CHOICE_VERBOSITY);
     return new BuiltInLink(profile, this.callOf(request), {

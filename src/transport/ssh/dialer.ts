@@ -95,5 +95,8 @@ async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
 
 function explained(error: DialError, tries: number): DialError {
   if (error.mishap !== 'dropped') return error;
-  return new DialError(`${error.message} (${tries} tries; an sshd does this past its MaxStartups)`, error.mishap);
+  return new DialError(
+    `${error.message} (${tries} tries; an sshd does this past its MaxStartups, or under PerSourcePenalties after failed logins)`,
+    error.mishap,
+  );
 }

@@ -31,6 +31,16 @@ export class Keys {
     return key?.isPrivateKey() ? key : undefined;
   }
 
+  exists(path: string): boolean {
+    return this.files.read(path) !== undefined;
+  }
+
+  /** Whether the file holds a private key that only the system's `ssh` reads, such as that of a security key. */
+  isForeign(path: string): boolean {
+    const file = this.files.read(path);
+    return file !== undefined && file.key === undefined && !file.locked;
+  }
+
   /** A key that was given as text. */
   given(text: string, passphrase: string | undefined): ParsedKey {
     const file = this.texts.get(text) ?? parseKeyText(text);

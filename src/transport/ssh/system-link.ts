@@ -111,6 +111,9 @@ function failureOf(said: string): LinkError {
   if (/Host key verification failed/.test(said)) return new LinkError(said);
   if (/Connection refused/.test(said)) return new DialError(said, 'refused');
   // A proxy that has failed closes the connection too, but it has no port.
-  const dropped = /_exchange_identification: [^]*(closed|reset) by (?!UNKNOWN)\S+ port|MaxStartups/.test(said);
+  const dropped =
+    /_exchange_identification: [^]*(closed|reset) by (?!UNKNOWN)\S+ port|MaxStartups|Not allowed at this time/.test(
+      said,
+    );
   return new DialError(said, dropped ? 'dropped' : 'network');
 }

@@ -137,6 +137,27 @@ describe('SSH logins', () => {
       await withAgent([key], () => logsIn(withKey('/no/such/key'), "system's"));
     });
 
+    // Since OpenSSH 9.8, a few failed logins lock the controller out.
+    it('fail no login first, where only the system client can show one', async () => {
+      const [authority, key] = [newKey({}, false), newKey({}, false)];
+      sshd.authorize(`cert-authority ${readFileSync(`${authority}.pub`, 'utf8')}`);
+      sign(authority, '-n', sshd.user, `${key}.pub`);
+      const relay = await sshd.relay();
+      const variables = { ...withKey('/no/such/key'), ansible_port: String(relay.port) };
+      await withAgent([key], () => logsIn(variables, "system's"));
+      expect(relay.connections).to.equal(1);
+    });
+
+    it('do not try the built-in client again where it has failed', async () => {
+      const relay = await sshd.relay();
+      const variables = { ...withKey(newKey({}, false)), ansible_port: String(relay.port) };
+      for (let login = 0; login < 3; login++) {
+        expect(await hosts.tell(variables)).to.include('Permission denied');
+        await hosts.access(variables).disconnect();
+      }
+      expect(relay.connections).to.equal(1 + 3);
+    });
+
     it("trust a host's only if its authority is known and it names the host", async () => {
       const [authority, stranger] = [newKey({}, false), newKey({}, false)];
       const told = [];
