@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { expect } from 'chai';
 import { loadSettings } from '../../src/config/settings.js';
 import { eventually, everyProcess, rejection } from '../support/hosts.js';
@@ -54,6 +54,21 @@ for (const [name, ansibleCore] of Object.entries(CORES)) {
       expect(await got('[sys.stdin.read(), os.getsid(0) == os.getpid()]')).to.deep.equal(['', true]);
       expect(await got('subprocess.call(["sh", "-c", "kill -INT $$"])')).to.equal(-2);
       expect(await got(`os.path.exists("${await got('module.tmpdir')}")`)).to.equal(false);
+    });
+
+    it('ends a module as Python would: threads finish, files are written and temporary ones go', async () => {
+      const late = `lambda: [time.sleep(0.1), open("${project.path('late.txt')}", "w").write("thread")]`;
+      const name = await got(`[
+        __import__("threading").Thread(target=${late}).start(),
+        globals().setdefault("kept", open("${project.path('open.txt')}", "w")).write("unflushed"),
+        globals().setdefault("temporary", __import__("tempfile").NamedTemporaryFile()).name][2]`);
+
+      expect([project.read('late.txt'), project.read('open.txt'), existsSync(name)]).to.deep.equal([
+        'thread',
+        'unflushed',
+        false,
+      ]);
+      expect(await result('sys.exit("gave up")')).to.include({ rc: 1, module_stderr: 'gave up\n' });
     });
 
     it("follows the task's environment, also where Python reads it only as it starts", async () => {

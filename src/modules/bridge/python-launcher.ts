@@ -44,7 +44,7 @@ export function pythonLauncher(bundle: Bundle, args: Dict, task: CallingTask): L
       files: bundle.files,
       makeFolder: makeScratchFolder(remoteTmp(task)),
       unpack: (files) => ({
-        script: python(sh`-c ${UNPACK} "$conn3x_files"`),
+        script: python(sh`-S -c ${UNPACK} "$conn3x_files"`),
         stdin: archives.recall(task.settings, [bundle.key, ...files.keys()].join('\0'), () => archiveOf(files)),
       }),
     },

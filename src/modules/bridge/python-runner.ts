@@ -11,7 +11,7 @@ FOLDER = __file__.rpartition('/')[0]
 if FOLDER not in sys.path:
     sys.path.insert(0, FOLDER)
 
-import gc, os, pkgutil, runpy, select, signal, site, time
+import atexit, gc, importlib.util, io, os, pkgutil, runpy, select, signal, site, time
 
 # Nothing more is imported ahead: a task may install or upgrade a library that the next module needs.
 from ansible.module_utils import basic
@@ -21,6 +21,7 @@ ANSWERS = 9
 SYSTEM_FILES = ['/etc/nsswitch.conf', '/etc/resolv.conf', '/etc/localtime', '/etc/ld.so.cache', '/usr/lib/locale']
 # How long output is awaited from a daemon that a module has left.
 LINGER_SECONDS = 1
+FILE_TYPES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 
 
 def run_module(name, arguments):
@@ -32,27 +33,73 @@ def run_module(name, arguments):
 
 
 def serve():
-    """Returns only in a child, with the module that it is to run."""
     os.fstat(ANSWERS)
     requests = os.fdopen(os.dup(0), 'rb')
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     paths = origins()
     at_start = fingerprint(paths)
-    if hasattr(gc, 'freeze'):
-        gc.freeze()
+    located = set()
     while True:
         line = requests.readline()
         if not line.endswith(b'\n') or fingerprint(paths) != at_start:
             os._exit(0)
+        name, arguments = line.decode().split(' ', 1)
+        if name not in located:
+            locate(name)
+            located.add(name)
         outputs = {target: os.pipe() for target in (1, 2)}
         os.write(ANSWERS, b'taken\n')
         child = os.fork()
         if child == 0:
             requests.close()
             detach(outputs)
-            name, _, arguments = line.partition(b' ')
-            return name.decode(), arguments
+            run_and_exit(name, arguments.encode())
         os.write(ANSWERS, ('%d\n' % relay(child, outputs)).encode())
+
+
+def locate(name):
+    """Imports the packages around a module, which are empty, so that no child has to."""
+    # More files may have arrived since these folders were listed.
+    for path in [path for path in sys.path_importer_cache if path.startswith(FOLDER)]:
+        del sys.path_importer_cache[path]
+    importlib.util.find_spec(name)
+    if hasattr(gc, 'freeze'):
+        gc.freeze()
+
+
+def run_and_exit(name, arguments):
+    """Ends as Python does, but spares what the server has loaded: freeing that would copy every page of it."""
+    inherited = set(sys.modules)
+    try:
+        run_module(name, arguments)
+        code = 0
+    except SystemExit as ending:
+        code = ending.code or 0
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        code = 1
+    if not isinstance(code, int):
+        sys.stderr.write('%s\n' % code)
+        code = 1
+    try:
+        if 'threading' in sys.modules:
+            sys.modules['threading']._shutdown()
+        atexit._run_exitfuncs()
+        flush([found for found in gc.get_objects() if issubclass(type(found), FILE_TYPES)])
+        for loaded in set(sys.modules) - inherited:
+            del sys.modules[loaded]
+        gc.collect()
+        flush([sys.stdout, sys.stderr])
+    finally:
+        os._exit(code & 0xFF)
+
+
+def flush(files):
+    for file in files:
+        try:
+            file.flush()
+        except (OSError, ValueError):
+            pass
 
 
 def origins():
@@ -100,9 +147,6 @@ def detach(outputs):
     # Before Python 3.7, a fork does not do this itself.
     if 'random' in sys.modules and not hasattr(os, 'register_at_fork'):
         sys.modules['random'].seed()
-    # More files may have arrived since these folders were listed.
-    for path in [path for path in sys.path_importer_cache if path.startswith(FOLDER)]:
-        del sys.path_importer_cache[path]
     try:
         os.chdir(os.environ['PWD'])
     except (KeyError, OSError):
@@ -134,5 +178,8 @@ def relay(child, outputs):
     return 128 + os.WTERMSIG(status) if os.WIFSIGNALED(status) else os.WEXITSTATUS(status)
 
 
-run_module(*((sys.argv[1], sys.stdin.buffer.read()) if len(sys.argv) > 1 else serve()))
+if len(sys.argv) > 1:
+    run_module(sys.argv[1], sys.stdin.buffer.read())
+else:
+    serve()
 `;
