@@ -24,6 +24,7 @@ const MOST_PATIENCE_MS = 1000;
 /** Long work stops to let timers and signals be heard. It must then start again, so each stretch is longer. */
 const FIRST_STRETCH_MS = 2000;
 const STRETCH_GROWTH = 4;
+const TURNS_BETWEEN_CHECKS = 4096;
 
 /** What lasts from one pass to the next. */
 class Evaluation {
@@ -82,6 +83,7 @@ class Pass {
 /** Set only while synchronous work is on the stack, so it never holds anything of one run for another. */
 let current: Pass | undefined;
 let effectsAsked = 0;
+let turns = 0;
 
 /**
  * Runs synchronous work that may wait. It may be run more than once, so apart from its effects it must do the same
@@ -182,6 +184,11 @@ export function checkTime(): void {
   evaluation.stretch *= STRETCH_GROWTH;
   // The first turn of the event loop may end before signals are read.
   pass.interrupt(new Pending(new Promise((resolve) => setTimeout(() => setImmediate(resolve)))));
+}
+
+/** The same for a loop whose turns are far quicker than reading the clock. */
+export function checkTimeAtTimes(): void {
+  if (++turns % TURNS_BETWEEN_CHECKS === 0) checkTime();
 }
 
 function answerOf<Result>(pass: Pass, id: string, block: Block<Result>, finish: Wait<Result>): Result {

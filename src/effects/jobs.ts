@@ -9,6 +9,12 @@ import { Thread, type Call } from './thread.js';
 type Input<Run extends Job> = Parameters<Run>[0];
 type Output<Run extends Job> = Awaited<ReturnType<Run>>;
 
+interface Started {
+  readonly thread: Thread;
+  readonly call: Call;
+}
+
+const WORTH_BLOCKING_MS = 10;
 /** The default of `forks`, so that one host's runaway pattern makes no other wait. */
 const LEAST_THREADS = 5;
 
@@ -18,10 +24,10 @@ const idleThreads: Thread[] = [];
 
 /** An effect that mostly waits, for a program or a server. All of these share one thread. */
 export function requested<Run extends Job>(job: string, input: Input<Run>, key: string): Output<Run> {
-  let started: { thread: Thread; call: Call } | undefined;
-  const start = (): { thread: Thread; call: Call } => {
+  let started: Started | undefined;
+  const start = (): Started => {
     if (!sharedThread?.isAlive) sharedThread = new Thread();
-    return (started ??= { thread: sharedThread, call: sharedThread.start(job, input) });
+    return (started ??= startOn(sharedThread, job, input));
   };
   return blockedOrAwaited<Output<Run>>(
     (milliseconds) => {
@@ -30,43 +36,58 @@ export function requested<Run extends Job>(job: string, input: Input<Run>, key: 
     },
     (signal) => {
       const { thread, call } = start();
-      return resultOf(thread, call, signal, () => thread.cancel(call));
+      return resultOf(start(), signal, () => thread.cancel(call));
     },
     `${job} ${key}`,
   );
 }
 
-/** A long computation that `key` names in full. It has a thread to itself, which an aborted signal ends. */
-export function computed<Run extends Job>(job: string, input: Input<Run>, key: string): Output<Run> {
-  const block = (): Output<Run> => {
-    const thread = idleThreads.pop() ?? new Thread();
-    const call = thread.start(job, input);
-    thread.block(call, Infinity);
+/**
+ * A long computation that `key` names in full. It has a thread to itself, which an aborted signal ends.
+ * Callers that pass the same `shared` get one another's results.
+ */
+export function computed<Run extends Job>(
+  job: string,
+  input: Input<Run>,
+  key: string,
+  shared?: Map<string, Promise<Output<Run>>>,
+): Output<Run> {
+  let started: Started | undefined;
+  const start = (): Started => (started ??= startOn(idleThreads.pop() ?? new Thread(), job, input));
+  const block = (milliseconds: number): Output<Run> | undefined => {
+    if (milliseconds < WORTH_BLOCKING_MS || (milliseconds < Infinity && shared?.has(key))) return undefined;
+    const { thread, call } = start();
+    if (!thread.block(call, milliseconds)) return undefined;
     release(thread);
     return call.result();
   };
   const wait = async (signal: AbortSignal | undefined): Promise<Output<Run>> => {
     signal?.throwIfAborted();
-    const thread = idleThreads.pop() ?? new Thread();
-    try {
-      return await resultOf(thread, thread.start(job, input), signal, () => thread.end('cancelled'));
-    } finally {
-      release(thread);
-    }
+    const { thread } = start();
+    return resultOf<Output<Run>>(start(), signal, () => thread.end('cancelled')).finally(() => release(thread));
   };
-  // Each thread takes some megabytes, and more of them than cores gain little.
+  const finish = (signal: AbortSignal | undefined): Promise<Output<Run>> => {
+    const own = (): Promise<Output<Run>> => (started ? wait(signal) : inTurn(() => wait(signal)));
+    // Another host's computation may be cancelled by its own `timeout`.
+    const result = shared?.get(key)?.catch(own) ?? own();
+    shared?.set(key, result);
+    return result;
+  };
+  return computedAside(block, finish, key);
+}
+
+/** Each thread takes some megabytes, and more of them than cores gain little. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   computations ??= pLimit(Math.max(LEAST_THREADS, availableParallelism()));
-  const inTurn = computations;
-  return computedAside(
-    (milliseconds) => (milliseconds === Infinity ? block() : undefined),
-    (signal) => inTurn(wait, signal),
-    `${job} ${key}`,
-  );
+  return computations(work);
+}
+
+function startOn(thread: Thread, job: string, input: unknown): Started {
+  return { thread, call: thread.start(job, input) };
 }
 
 async function resultOf<Result>(
-  thread: Thread,
-  call: Call,
+  { thread, call }: Started,
   signal: AbortSignal | undefined,
   cancel: () => void,
 ): Promise<Result> {

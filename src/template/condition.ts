@@ -20,7 +20,9 @@ export function conditionHolds({ source, position }: Expression, environment: En
     return true;
   }
   const origin = typeof written === 'string' ? { source: written, position } : undefined;
-  const value = origin ? finish(run({ program: conditionProgram(origin), origin }, environment)) : written;
+  const value = origin
+    ? finish(run({ program: conditionProgram(origin, environment.services.caches), origin }, environment))
+    : written;
   if (value === OMIT) throw new UserError('a condition cannot be omitted');
   if (typeof value === 'boolean') return value;
   warn(

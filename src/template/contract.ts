@@ -3,11 +3,14 @@ import type { CallArguments } from '../values/function.js';
 import type { RawValue } from '../values/raw-value.js';
 import type { Value } from '../values/value.js';
 import type { VaultTexts } from '../vault/vault-texts.js';
+import type { RunCaches } from './caches.js';
 
 /** Variables by name, as written. The templater renders each when it is read, and never changes one. */
 export interface Variables {
   get(name: string): RawValue | undefined;
   names(): Iterable<string>;
+  /** Whether a message must not show its value. Where this is missing, no value may be shown. */
+  isSecret?(name: string): boolean;
 }
 
 export type PluginKind = 'filter' | 'test' | 'lookup';
@@ -37,8 +40,9 @@ export interface TemplateServices {
   /** Says something once a run, on stderr. */
   warn(message: string, position?: Position): void;
   /** Whether one of the user's files has exactly this plain text as a value. Only such text may become code. */
-  readonly isWrittenByUser?: (text: string) => boolean;
-  readonly vaultTexts?: VaultTexts;
+  isWrittenByUser(text: string): boolean;
+  readonly vaultTexts: VaultTexts;
+  readonly caches: RunCaches;
   readonly pythonPlugins?: PythonPlugins | undefined;
   /** Is told how each `if`, `elif` and `for` went. `offset` is the node's; a loop is taken if it had an item. */
   readonly onBranch?: ((template: Expression, offset: number, isTaken: boolean) => void) | undefined;

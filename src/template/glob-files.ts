@@ -5,10 +5,12 @@ import { matchesGlob } from '../values/glob.js';
 import { joinPath } from './posix-path.js';
 
 /** The files that match a pattern of Python's `glob`, in the order in which the folders list them. */
-export function globFiles(pattern: string): string[] {
+export function globFiles(pattern: string, cwd: string): string[] {
   const start = pattern.startsWith('/') ? ['/'] : [''];
-  const paths = pattern.split('/').reduce((folders, part) => folders.flatMap((folder) => expand(folder, part)), start);
-  return paths.filter((path) => statusOf(path)?.isFile());
+  const paths = pattern
+    .split('/')
+    .reduce((folders, part) => folders.flatMap((folder) => expand(folder, part, cwd)), start);
+  return paths.filter((path) => statusOf(joinPath(cwd, path))?.isFile());
 }
 
 /** A folder's names unsorted, as Python gives them. `readdirSync` would sort them. */
@@ -20,10 +22,10 @@ export function namesIn(folder: string): string[] {
   return names;
 }
 
-function expand(folder: string, part: string): string[] {
-  if (!/[*?[]/.test(part)) return [joinPath(folder, part)].filter((path) => !path || statusOf(path, lstatSync));
-  if (!statusOf(folder || '.')?.isDirectory()) return [];
-  return namesIn(folder || '.')
+function expand(folder: string, part: string, cwd: string): string[] {
+  if (!/[*?[]/.test(part)) return [joinPath(folder, part)].filter((path) => statusOf(joinPath(cwd, path), lstatSync));
+  if (!statusOf(joinPath(cwd, folder))?.isDirectory()) return [];
+  return namesIn(joinPath(cwd, folder))
     .filter((name) => matchesGlob(name, part) && (part.startsWith('.') || !name.startsWith('.')))
     .map((name) => joinPath(folder, name));
 }

@@ -5,7 +5,6 @@ import { createRequire } from 'node:module';
 export const crypto = (): typeof import('node:crypto') => process.getBuiltinModule('node:crypto');
 export const net = (): typeof import('node:net') => process.getBuiltinModule('node:net');
 export const zlib = (): typeof import('node:zlib') => process.getBuiltinModule('node:zlib');
-export const childProcess = (): typeof import('node:child_process') => process.getBuiltinModule('node:child_process');
 
 export const bcryptjs = (): typeof import('bcryptjs') => createRequire(import.meta.url)('bcryptjs');
 export const csvParse = (): typeof import('csv-parse/sync') => createRequire(import.meta.url)('csv-parse/sync');

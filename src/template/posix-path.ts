@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { posix } from 'node:path';
+import { expandHome } from '../disk/home.js';
 import { statusOf } from '../disk/status.js';
 
 // Python's `os.path`, where it differs from Node's: mostly over a final slash and over empty parts.
@@ -27,13 +27,13 @@ export function normalPath(path: string): string {
   return /^\/\/(?!\/)/.test(path) ? `/${normal}` : normal;
 }
 
-export function expandUser(path: string): string {
-  return path.replace(/^~([^/]*)/, (whole, user: string) => (user ? homeOf(user) : homedir()) ?? whole);
+export function expandUser(path: string, env: Readonly<Record<string, string | undefined>>): string {
+  return path.replace(/^~([^/]*)/, (whole, user: string) => (user ? homeOf(user) : expandHome('~', env)) ?? whole);
 }
 
-/** Follows links as far as the path exists, and keeps the rest. */
+/** Follows links as far as an absolute path exists, and keeps the rest. */
 export function realPath(path: string): string {
-  const waiting = joinPath(process.cwd(), path).split('/');
+  const waiting = path.split('/');
   let resolved = '/';
   let links = 0;
   for (let part = waiting.shift(); part !== undefined; part = waiting.shift()) {

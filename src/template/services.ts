@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { onFile } from '../disk/file-error.js';
 import { VaultTexts } from '../vault/vault-texts.js';
 import { parseYaml } from '../yaml/parse.js';
+import { RunCaches } from './caches.js';
 import type { TemplateServices } from './contract.js';
 
 type Given = Pick<TemplateServices, 'cwd' | 'env'> & Partial<TemplateServices>;
@@ -17,6 +18,7 @@ export function templateServices(given: Given): TemplateServices {
     warn: () => {},
     isWrittenByUser: () => false,
     vaultTexts: new VaultTexts(),
+    caches: new RunCaches(),
     ...given,
   };
 }

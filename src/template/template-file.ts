@@ -10,6 +10,7 @@ import { PyDateTime } from '../values/dates.js';
 import { UTF8 } from '../values/encoding.js';
 import type { RawValue } from '../values/raw-value.js';
 import { sourceFileOf } from '../vault/decrypted.js';
+import { timeNow } from './clock.js';
 import { templateProgram } from './compile/program.js';
 import type { TemplateServices, Templater, Variables } from './contract.js';
 import type { Template } from './runtime/scope.js';
@@ -22,7 +23,7 @@ export interface TemplateFile extends Template {
   readonly plainText: string | undefined;
 }
 
-const known = new Map<string, { readonly bytes: Buffer; readonly file: TemplateFile }>();
+const parsedFiles = (): Map<string, { readonly bytes: Buffer; readonly file: TemplateFile }> => new Map();
 
 /** A file is read each time, since a task may have changed it, and parsed only if it has. */
 export function loadTemplateFile(
@@ -33,6 +34,7 @@ export function loadTemplateFile(
 ): TemplateFile {
   const bytes = from.readFile(path);
   const key = JSON.stringify([path, syntax, isIncluded]);
+  const known = from.caches.of(parsedFiles);
   const before = known.get(key);
   if (before?.bytes.equals(bytes)) return before.file;
   if (bytes.length > LIMITS.fileBytes)
@@ -67,11 +69,11 @@ export function withFileVariables(variables: Variables, path: string, services: 
       'ansible_managed',
       () => variables.get('ansible_managed') ?? services.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
     ],
-    ['template_fullpath', () => resolve(path)],
+    ['template_fullpath', () => resolve(services.cwd, path)],
     ['template_host', hostname],
     ['template_uid', () => ownerName(status().uid)],
     ['template_mtime', () => PyDateTime.at(status().mtimeMs, 'local')],
-    ['template_run_date', () => PyDateTime.at(Date.now(), 'local')],
+    ['template_run_date', () => PyDateTime.at(timeNow(), 'local')],
   ]);
   return {
     get: (name) => (own.has(name) ? own.get(name)?.() : variables.get(name)),

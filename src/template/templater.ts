@@ -51,7 +51,7 @@ class VariableTemplater implements Templater, Environment {
 
   evaluate(origin: Expression, standIn?: (message: string) => Value): Value {
     return guarded(origin.position, () => {
-      const value = run({ program: expressionProgram(origin), origin }, this);
+      const value = run({ program: expressionProgram(origin, this.services.caches), origin }, this);
       return finish(standIn ? withStandIns(value, standIn) : value);
     });
   }
@@ -102,6 +102,7 @@ class VariableTemplater implements Templater, Environment {
     const both: Variables = {
       get: (name) => (added.has(name) ? added.get(name) : variables.get(name)),
       names: () => new Set([...variables.names(), ...added.keys()]),
+      isSecret: (name) => variables.isSecret?.(name) ?? true,
     };
     return new VariableTemplater(both, this.services, this.file);
   }
@@ -120,7 +121,9 @@ class VariableTemplater implements Templater, Environment {
   render(text: TemplateText, name: string): Value {
     try {
       const visit = { name, text, variables: this.variables };
-      return visiting(visit, () => renderTemplate({ program: inlineProgram(text), origin: text }, this));
+      return visiting(visit, () =>
+        renderTemplate({ program: inlineProgram(text, this.services.caches), origin: text }, this),
+      );
     } catch (error) {
       return deferred(withPosition(error, text.position));
     }

@@ -1,3 +1,4 @@
+import { checkTimeAtTimes } from '../effects/evaluation.js';
 import { UserError } from '../errors/user-error.js';
 import { dictGet } from './dict-keys.js';
 import { asNumber } from './numbers.js';
@@ -7,11 +8,13 @@ import { Walk } from './walk.js';
 
 /** Python's `==`. */
 export function equals(left: Value, right: Value): boolean {
+  checkTimeAtTimes();
   return equalsAt(left, right, 0);
 }
 
 /** Python's order: below, at or above 0, and NaN if a float is. Throws for values that have no order. */
 export function compare(left: Value, right: Value, operator = '<'): number {
+  checkTimeAtTimes();
   if (typeof left === 'string' && typeof right === 'string') return compareText(left, right);
   const order = compareNumbers(left, right) ?? compareLists(left, right) ?? compareObjects(left, right);
   if (order === undefined)

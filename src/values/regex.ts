@@ -1,8 +1,13 @@
-import { backtrack } from './regex/backtrack.js';
+import { withinTime } from '../effects/deadline.js';
+import { checkTime, wasComputedAside } from '../effects/evaluation.js';
+import { computed } from '../effects/jobs.js';
+import { Matcher, type PythonMatch, type Question } from './regex/matcher.js';
 import { parsePattern } from './regex/parse.js';
 import { parseReplacement } from './regex/replacement.js';
-import { translatePattern } from './regex/translate.js';
-import type { ParsedPattern, RawMatch } from './regex/tree.js';
+import type { slowMatch } from './regex/slow-match.js';
+import type { ParsedPattern } from './regex/tree.js';
+import { longestQuickText, sampledCharacters } from './regex/worst-case.js';
+import { TextCache } from './text-cache.js';
 
 export interface PatternFlags {
   readonly ignoreCase?: boolean | undefined;
@@ -12,31 +17,23 @@ export interface PatternFlags {
   readonly ascii?: boolean | undefined;
 }
 
-export interface PythonMatch {
-  readonly start: number;
-  readonly end: number;
-  readonly text: string;
-  /** By number, so the first is the whole match. A group that took no part is `undefined`. */
-  readonly groups: readonly (string | undefined)[];
-}
+export type { PythonMatch };
 
 const ESCAPE_SET_OR_FLAGS = /\\[^]|\[\^?\]?(?:\\[^]|[^\]\\])*\]|\(\?[aimsux]+\)/g;
-const CACHE_SIZE = 1000;
-const cache = new Map<string, PythonPattern>();
+const MOMENT_MS = 100;
+const LONGEST_MOMENT_MS = 2000;
+const CHARACTERS_PER_MS = 20_000;
+/** By then watching has cost as much as finding out whether it is needed. */
+const MATCHES_BEFORE_A_CLOSER_LOOK = 20;
+
+const patterns = new TextCache<PythonPattern>();
 
 /** Python's `re.compile`. A bad pattern is a `UserError`. */
 export function compilePattern(source: string, flags: PatternFlags = {}): PythonPattern {
   const letters = [flags.ignoreCase && 'i', flags.multiline && 'm', flags.dotAll && 's', flags.ascii && 'a']
     .filter(Boolean)
     .join('');
-  const key = `${letters}/${source}`;
-  let pattern = cache.get(key);
-  if (!pattern) {
-    if (cache.size >= CACHE_SIZE) cache.clear();
-    pattern = new PythonPattern(parsePattern(source, letters));
-    cache.set(key, pattern);
-  }
-  return pattern;
+  return patterns.get(`${letters}/${source}`, () => new PythonPattern(source, letters));
 }
 
 /**
@@ -58,48 +55,41 @@ export function escapePattern(text: string): string {
   return text.replace(/[()[\]{}?*+\-|^$\\.&~#\t-\r ]/g, '\\$&');
 }
 
-/** Runs on JavaScript's engine where that gives Python's answers, which is nearly always, and else on our own. */
+/** Whatever the pattern and the text, a match holds up the controller only briefly, and can be stopped. */
 export class PythonPattern {
   readonly groupCount: number;
   readonly groupNames: ReadonlyMap<string, number>;
-  private readonly native: Record<'search' | 'match' | 'fullMatch', RegExp> | undefined;
+  private readonly parsed: ParsedPattern;
+  private readonly matcher: Matcher;
+  private quickLength: number;
+  private watchedMatches = 0;
 
-  constructor(private readonly parsed: ParsedPattern) {
-    this.groupCount = parsed.groupCount;
-    this.groupNames = parsed.groupNames;
-    const translated = translatePattern(parsed.root);
-    this.native = translated && {
-      search: new RegExp(translated.source, `${translated.flags}g`),
-      match: new RegExp(translated.source, `${translated.flags}y`),
-      fullMatch: new RegExp(`${translated.source}$`, `${translated.flags}y`),
-    };
+  constructor(
+    private readonly source: string,
+    private readonly letters: string,
+  ) {
+    this.parsed = parsePattern(source, letters);
+    this.groupCount = this.parsed.groupCount;
+    this.groupNames = this.parsed.groupNames;
+    this.matcher = new Matcher(this.parsed);
+    this.quickLength = longestQuickText(this.parsed.root, this.matcher.quickSteps);
   }
 
   search(text: string, from = 0): PythonMatch | undefined {
-    if (this.native) return execute(this.native.search, text, from);
-    for (let start = from; start <= text.length; start = nextOffset(text, start)) {
-      const found = backtrack(this.parsed, text, start, () => true);
-      if (found) return finish(found);
-    }
-    return undefined;
+    return this.isQuick(text) ? this.matcher.search(text, from) : this.watched({ kind: 'search', text, from })[0];
   }
 
   match(text: string): PythonMatch | undefined {
-    return this.native ? execute(this.native.match, text, 0) : finish(backtrack(this.parsed, text, 0, () => true));
+    return this.isQuick(text) ? this.matcher.match(text) : this.watched({ kind: 'match', text })[0];
   }
 
   fullMatch(text: string): PythonMatch | undefined {
-    if (this.native) return execute(this.native.fullMatch, text, 0);
-    return finish(backtrack(this.parsed, text, 0, (end) => end === text.length));
+    return this.isQuick(text) ? this.matcher.fullMatch(text) : this.watched({ kind: 'fullMatch', text })[0];
   }
 
   /** Python's `finditer`. A `limit` of 0 is none. */
   findAll(text: string, limit = 0): PythonMatch[] {
-    const matches: PythonMatch[] = [];
-    for (let found = this.search(text); found; found = this.matchAfter(found, text)) {
-      if (matches.push(found) === limit) break;
-    }
-    return matches;
+    return this.isQuick(text) ? this.matcher.findAll(text, limit) : this.watched({ kind: 'findAll', text, limit });
   }
 
   /** Python's `subn`. A `limit` of 0 is none. */
@@ -120,31 +110,23 @@ export class PythonPattern {
     return fill(parseReplacement(template, this.parsed), found);
   }
 
-  /** After an empty match Python looks for a longer one at the same place, where JavaScript moves on. */
-  private matchAfter({ start, end }: PythonMatch, text: string): PythonMatch | undefined {
-    if (end > start) return this.search(text, end);
-    const longer = backtrack(this.parsed, text, start, (offset) => offset > start);
-    return longer ? finish(longer) : this.search(text, nextOffset(text, start));
+  private isQuick(text: string): boolean {
+    checkTime();
+    return text.length <= this.quickLength;
   }
-}
 
-function execute(expression: RegExp, text: string, from: number): PythonMatch | undefined {
-  expression.lastIndex = from;
-  const found = expression.exec(text);
-  if (!found) return undefined;
-  // V8 tries anchors between the halves of a surrogate pair, where no character starts.
-  if ((text.codePointAt(found.index - 1) ?? 0) > 0xffff) return execute(expression, text, found.index + 1);
-  return finish({ start: found.index, groups: [...found] });
-}
-
-function finish(found: RawMatch | undefined): PythonMatch | undefined {
-  if (!found) return undefined;
-  const text = found.groups[0] ?? '';
-  return { start: found.start, end: found.start + text.length, text, groups: found.groups };
-}
-
-function nextOffset(text: string, offset: number): number {
-  return offset + ((text.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1);
+  /** Tries here for a moment, and then in a thread. */
+  private watched(question: Question): PythonMatch[] {
+    const { source, letters, matcher } = this;
+    if (++this.watchedMatches === MATCHES_BEFORE_A_CLOSER_LOOK) {
+      this.quickLength = longestQuickText(this.parsed.root, matcher.quickSteps, sampledCharacters(source));
+    }
+    const { text, ...rest } = question;
+    const key = (): string => JSON.stringify([source, letters, rest]) + text;
+    const moment = Math.min(LONGEST_MOMENT_MS, MOMENT_MS + text.length / CHARACTERS_PER_MS);
+    const quick = wasComputedAside(key) ? undefined : withinTime(moment, () => matcher.answer(question));
+    return quick ?? computed<typeof slowMatch>('slowMatch', { ...question, source, letters }, key());
+  }
 }
 
 function fill(parts: readonly (string | number)[], { groups }: PythonMatch): string {

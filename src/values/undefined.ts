@@ -8,6 +8,8 @@ import { PyObject, type Value } from './value.js';
  */
 export class Undefined extends PyObject {
   readonly typeName: string;
+  /** Names the variable or key that may have been meant. */
+  suggest: (() => string | undefined) | undefined;
 
   constructor(
     readonly message: string,
@@ -48,9 +50,21 @@ export class Undefined extends PyObject {
   }
 }
 
+/** A `!vault` value that none of the run's passwords opens. */
+export class Unopened extends Undefined {
+  constructor(
+    fault: UserError,
+    readonly envelope: string,
+  ) {
+    super(fault.message, fault.position, fault);
+  }
+}
+
 export class UndefinedError extends UserError {
   constructor(readonly value: Undefined) {
     super(value.message, { position: value.position });
+    // Listing every variable is slow, and most of these errors are caught.
+    Object.defineProperty(this, 'hint', { get: () => value.suggest?.(), enumerable: true });
   }
 }
 

@@ -1,3 +1,4 @@
+import { checkTimeAtTimes } from '../effects/evaluation.js';
 import { LIMITS } from '../errors/limits.js';
 import { UserError } from '../errors/user-error.js';
 import { checkTextLength } from './size.js';
@@ -11,6 +12,7 @@ export class Walk {
 
   enter(container: readonly unknown[] | ReadonlyMap<unknown, unknown>, depth: number): void {
     checkNesting(depth);
+    checkTimeAtTimes();
     this.parts += 'size' in container ? 2 * container.size : container.length;
     if (this.boundsSize && this.parts > LIMITS.valueParts)
       throw new UserError(`a value has more than ${LIMITS.valueParts} parts`);

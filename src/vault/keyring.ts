@@ -3,14 +3,14 @@ import { UserError } from '../errors/user-error.js';
 import { seal, unseal } from './cipher.js';
 import { markDecrypted } from './decrypted.js';
 import { formatEnvelope, isEncrypted, parseEnvelope } from './envelope.js';
-import { askPassword, readPassword, type Prompt } from './passwords.js';
+import { askPassword, readPassword, type Place, type Prompt } from './passwords.js';
 
 export interface Secret {
   readonly label: string;
   readonly password: Buffer;
 }
 
-export interface VaultSettings {
+export interface VaultSettings extends Place {
   readonly vaultIdentity: string;
   readonly vaultIdentityList: readonly string[];
   readonly vaultIdMatch: boolean;
@@ -45,7 +45,7 @@ export async function openKeyring(sources: KeyringSources): Promise<Keyring> {
       continue;
     }
     try {
-      secrets.push({ label, password: unlock(readPassword(source, label), source, secrets) });
+      secrets.push({ label, password: unlock(readPassword(source, label, settings), source, secrets) });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       faults.push(error);

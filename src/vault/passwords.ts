@@ -8,11 +8,17 @@ import { canStart, isProgram } from './is-program.js';
 
 export type Prompt = (question: string, options: { readonly echo: boolean }) => Promise<string | undefined>;
 
+/** The run's working directory and environment. */
+export interface Place {
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
 /** The password that a file holds, or prints if it is executable. */
-export function readPassword(source: string, label: string): Buffer {
-  const path = resolve(expandHome(source));
+export function readPassword(source: string, label: string, place: Place): Buffer {
+  const path = resolve(place.cwd, expandHome(source, place.env));
   const password = isProgram(path)
-    ? trimmed(runScript(path, label), /^[\r\n]+|[\r\n]+$/g)
+    ? trimmed(runScript(path, label, place), /^[\r\n]+|[\r\n]+$/g)
     : trimmed(
         onFile('read the vault password file', path, () => readFileSync(path)),
         /^[\t-\r ]+|[\t-\r ]+$/g,
@@ -38,7 +44,7 @@ export async function askPassword(label: string | undefined, isNew: boolean, pro
   return Buffer.from(password);
 }
 
-function runScript(path: string, label: string): Buffer {
+function runScript(path: string, label: string, { cwd, env }: Place): Buffer {
   if (!canStart(path)) {
     throw new UserError(`the vault password file ${displayPath(path)} is executable, but is not a program`, {
       hint: 'run chmod -x on it, or start it with a "#!" line',
@@ -48,7 +54,7 @@ function runScript(path: string, label: string): Buffer {
   const args = parse(path).name.endsWith('-client') ? ['--vault-id', label] : [];
   const { status, signal, stdout } = onFile('run the vault password script', path, () => {
     const { spawnSync } = process.getBuiltinModule('node:child_process');
-    const outcome = spawnSync(path, args, { stdio: ['inherit', 'pipe', 'inherit'] });
+    const outcome = spawnSync(path, args, { cwd, env, stdio: ['inherit', 'pipe', 'inherit'] });
     if (outcome.error) throw outcome.error;
     return outcome;
   });

@@ -1,5 +1,5 @@
 import { Choices } from './templates-choices.js';
-import { GRAMMAR } from './templates-grammar.js';
+import { GRAMMAR, OLDER_GRAMMAR } from './templates-grammar.js';
 
 export interface Probe {
   readonly source: string;
@@ -10,19 +10,21 @@ export interface Probe {
 const VALUE_KINDS = ['int', 'float', 'str', 'bool', 'ints', 'strs', 'list', 'dict'];
 const WRONG_KIND_PERCENT = 4;
 
-export function generateExpressions(seed: number, count: number): Probe[] {
+export function generateExpressions(seed: number, count: number, isOlder: boolean): Probe[] {
   const choices = new Choices(seed);
+  const grammar = isOlder ? OLDER_GRAMMAR : GRAMMAR;
   return Array.from({ length: count }, () => ({
-    source: `{{ ${expand('<any>', 1 + choices.below(3), choices, true)} }}`,
+    source: `{{ ${expand('<any>', 1 + choices.below(3), choices, grammar, true)} }}`,
     inFile: false,
   }));
 }
 
-export function generateTemplates(seed: number, count: number): Probe[] {
+export function generateTemplates(seed: number, count: number, isOlder: boolean): Probe[] {
   const choices = new Choices(seed);
+  const grammar = isOlder ? OLDER_GRAMMAR : GRAMMAR;
   return Array.from({ length: count }, () => {
     const header = choices.among(['', '', '#jinja2: lstrip_blocks: True\n', '#jinja2: trim_blocks: False\n']);
-    const body = expand('<text><body><text>', 1 + choices.below(2), choices, true).replace(
+    const body = expand('<text><body><text>', 1 + choices.below(2), choices, grammar, true).replace(
       /(\{[{%#]) | ([%#]\}|\}\})/g,
       (_, opening?: string, closing?: string) => {
         const sign = choices.among(['', '', '', '', '-', closing === '}}' ? '' : '+']);
@@ -34,15 +36,15 @@ export function generateTemplates(seed: number, count: number): Probe[] {
 }
 
 /** Fills each `<kind>`. Now and then an operand gets the wrong kind, so that refusals are compared too. */
-function expand(pattern: string, depth: number, choices: Choices, isTop = false): string {
+function expand(pattern: string, depth: number, choices: Choices, grammar: typeof GRAMMAR, isTop = false): string {
   return pattern.replace(/<([a-z]+)>/g, (_, wanted: string) => {
     const isWrong = !isTop && VALUE_KINDS.includes(wanted) && choices.chance(WRONG_KIND_PERCENT);
     const kind = isWrong ? 'any' : wanted;
-    const union = GRAMMAR.unions[kind];
-    if (union) return expand(choices.among(union), depth, choices, isTop);
-    const branches = GRAMMAR.branches[kind];
+    const union = grammar.unions[kind];
+    if (union) return expand(choices.among(union), depth, choices, grammar, isTop);
+    const branches = grammar.branches[kind];
     if (branches && depth > 0 && (isTop || choices.chance(70)))
-      return expand(choices.among(branches), depth - 1, choices);
-    return expand(choices.among(GRAMMAR.leaves[kind] ?? []), 0, choices);
+      return expand(choices.among(branches), depth - 1, choices, grammar);
+    return expand(choices.among(grammar.leaves[kind] ?? []), 0, choices, grammar);
   });
 }

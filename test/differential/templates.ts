@@ -1,5 +1,6 @@
-// Runs generated expressions and templates through both tools:
+// Runs generated expressions and templates through both tools, with ours following the reference's version:
 // tsx test/differential/templates.ts [--reference PATH] [--seed N] [--count N]
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -22,8 +23,11 @@ const { values: options } = parseArgs({
 });
 
 const [seed, count] = [Number(options.seed), Number(options.count)];
-const expressionsAgree = await compare('expressions', generateExpressions(seed, count));
-const templatesAgree = await compare('templates', generateTemplates(seed, Math.ceil(count / 5)));
+const about = execFileSync(options.reference, ['--version'], { encoding: 'utf8' });
+const [, version, minor] = /\[core (2\.(\d+)[^\]]*)/.exec(about) ?? [];
+const isOlder = Number(minor) < 19;
+const expressionsAgree = await compare('expressions', generateExpressions(seed, count, isOlder));
+const templatesAgree = await compare('templates', generateTemplates(seed, Math.ceil(count / 5), isOlder));
 process.exitCode = expressionsAgree && templatesAgree ? 0 : 1;
 
 async function compare(title: string, probes: readonly Probe[]): Promise<boolean> {
@@ -61,7 +65,12 @@ async function referenceAnswers(probes: readonly Probe[]): Promise<Answer[]> {
 
 async function answersOf(tool: readonly string[], probes: readonly Probe[]): Promise<Answer[]> {
   const project = projectFor(probes);
-  const env = { ...process.env, LC_ALL: 'C.UTF-8', ANSIBLE_DEPRECATION_WARNINGS: 'false' };
+  const env = {
+    ...process.env,
+    LC_ALL: 'C.UTF-8',
+    ANSIBLE_DEPRECATION_WARNINGS: 'false',
+    CONN3X_ANSIBLE_VERSION: version,
+  };
   const { code, stdout, stderr } = await start([...tool, '-i', 'inventory', 'site.yml'], { cwd: project.folder, env })
     .done;
   const answers = new Map<number, Answer>();
@@ -97,9 +106,12 @@ function projectFor(probes: readonly Probe[]): Project {
 /** A value inside a list inside text prints as its `repr`, which shows types and order where JSON would not. */
 function taskFor(entries: (string | number)[][]) {
   return {
-    debug: { msg: '={{ [probes[item | string]] }}' },
+    // Up to 2.18 a dict is rendered as a whole, so each probe needs a variable of its own.
+    debug: { msg: isOlder ? "={{ q('vars', 'probe' ~ item) }}" : '={{ [probes[item | string]] }}' },
     loop: entries.map(([at]) => at),
-    vars: { probes: Object.fromEntries(entries) },
+    vars: isOlder
+      ? Object.fromEntries(entries.map(([at, source]) => [`probe${at}`, source]))
+      : { probes: Object.fromEntries(entries) },
     ignore_errors: true,
   };
 }

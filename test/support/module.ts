@@ -4,6 +4,7 @@ import { HostPool } from '../../src/host/pool.js';
 import { resolveTarget, type Target } from '../../src/host/target.js';
 import { applyCall, planCall, type ModuleOutcome } from '../../src/modules/run-module.js';
 import type { CallingTask } from '../../src/modules/module.js';
+import { templateServices } from '../../src/template/services.js';
 import { createTemplater } from '../../src/template/templater.js';
 import { trustedText } from '../../src/values/raw-value.js';
 import { Keyring } from '../../src/vault/keyring.js';
@@ -77,15 +78,12 @@ export class ModuleHost {
     const layer = toValue({ ansible_search_path: [folder], playbook_dir: folder, ...variables }, trustedText);
     const templater = createTemplater(
       { get: (name) => layer.get(name), names: () => layer.keys() },
-      {
+      templateServices({
         readFile: (path) => loader.readFile(path),
         loadData: (path) => loader.loadData(path),
         cwd: process.cwd(),
         env: process.env,
-        matchHosts: () => [],
-        setting: () => undefined,
-        warn: () => {},
-      },
+      }),
     );
     return {
       hostName: 'host',

@@ -1,3 +1,4 @@
+import { didYouMean } from '../../errors/suggest.js';
 import { applySign, operate } from '../../values/arithmetic.js';
 import { dictSet } from '../../values/dict-keys.js';
 import { compare, equals } from '../../values/equality.js';
@@ -74,7 +75,10 @@ function renderedConstant({ value, colno }: NodeOf<'Literal'>): Evaluate {
 function variable({ value: name, colno }: NodeOf<'Symbol'>): Evaluate {
   return (scope) => {
     const value = scope.find(name);
-    return noted(value === undefined ? new Undefined(`'${name}' is undefined`) : value, scope.origin, colno);
+    if (value !== undefined) return noted(value, scope.origin, colno);
+    const missing = new Undefined(`'${name}' is undefined`);
+    missing.suggest = () => didYouMean(name, scope.page.rendering.environment.variableNames());
+    return noted(missing, scope.origin, colno);
   };
 }
 

@@ -1,5 +1,6 @@
 import { holdsJinja } from '../../values/raw-value.js';
 import { Undefined } from '../../values/undefined.js';
+import type { RunCaches } from '../caches.js';
 import { MUTATOR_NAMES } from '../methods/index.js';
 import { placed, type Origin } from '../runtime/origin.js';
 import type { Execute, Program } from '../runtime/scope.js';
@@ -33,10 +34,11 @@ function bareProgram(origin: Origin, rendersConstants: boolean): Program {
   );
 }
 
-/** The keys are texts of the user's own files, so the cache is no larger than they are. */
-function cached(make: (origin: Origin) => Program): (origin: Origin) => Program {
-  const programs = new Map<string, Program>();
-  return (origin) => {
+/** The keys are texts of the user's own files, so a run's cache is no larger than they are. */
+function cached(make: (origin: Origin) => Program): (origin: Origin, caches: RunCaches) => Program {
+  const programsOfRun = (): Map<string, Program> => new Map();
+  return (origin, caches) => {
+    const programs = caches.of(programsOfRun);
     const known = programs.get(origin.source);
     if (known) return known;
     const program = make(origin);

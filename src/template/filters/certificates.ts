@@ -2,6 +2,7 @@ import type { X509Certificate } from 'node:crypto';
 import { UserError } from '../../errors/user-error.js';
 import { requireText } from '../../values/arguments.js';
 import { dict, type Dict } from '../../values/value.js';
+import { timeNow } from '../clock.js';
 import { Network } from '../network/network.js';
 import { crypto } from '../on-demand.js';
 import type { FilterTable } from './table.js';
@@ -48,7 +49,7 @@ function describe(certificate: X509Certificate): Dict {
     subject_alt_name: certificate.subjectAltName?.split(', ').map(alternativeName) ?? null,
     not_before: asn1Time(validFrom),
     not_after: asn1Time(validTo),
-    expired: Date.parse(validTo) < Date.now(),
+    expired: Date.parse(validTo) < timeNow(),
     public_key: publicKey.export({ type: 'spki', format: 'pem' }).toString(),
     public_key_type: KEY_TYPES[publicKey.asymmetricKeyType ?? ''],
     public_key_fingerprints: fingerprints(publicKey.export({ type: 'spki', format: 'der' })),

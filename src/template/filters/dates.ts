@@ -6,6 +6,7 @@ import { strftime } from '../../values/dates/strftime.js';
 import { strptime } from '../../values/dates/strptime.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
+import { timeNow } from '../clock.js';
 import { floatOf } from './numbers.js';
 import type { FilterTable } from './table.js';
 
@@ -15,7 +16,7 @@ export const dateFilters: FilterTable = {
 };
 
 function formatTime(input: Value, args: Arguments): Value {
-  const given = args.optional('second') ?? Date.now() / 1000;
+  const given = args.optional('second') ?? timeNow() / 1000;
   const seconds = floatOf(given);
   if (seconds === undefined) throw new UserError(`Invalid value for epoch value (${toText(given)})`);
   const [millis, isUtc] = [Math.floor(seconds) * 1000, args.flag('utc')];

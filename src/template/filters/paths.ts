@@ -1,10 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { posix } from 'node:path';
 import { onFile } from '../../disk/file-error.js';
+import { recorded } from '../../effects/evaluation.js';
 import { UserError } from '../../errors/user-error.js';
 import { classOf, requireText } from '../../values/arguments.js';
 import { typeName } from '../../values/print.js';
 import { tuple, type Value } from '../../values/value.js';
+import type { TemplateServices } from '../contract.js';
 import { globFiles } from '../glob-files.js';
 import { baseName, expandUser, folderName, joinPath, normalPath, realPath } from '../posix-path.js';
 import type { FilterBody, FilterTable } from './table.js';
@@ -15,25 +17,27 @@ export const pathFilters: FilterTable = {
   basename: ofText(baseName),
   dirname: ofText(folderName),
   normpath: ofText(normalPath),
-  realpath: (input, args) => {
-    const path = requirePath(input);
-    return args.flag('strict') ? onFile('examine', path, () => realpathSync.native(path)) : realPath(path);
+  realpath: (input, args, { templater }) => {
+    const [path, isStrict] = [joinPath(templater.services.cwd, requirePath(input)), args.flag('strict')];
+    const follow = (): string => (isStrict ? onFile('examine', path, () => realpathSync.native(path)) : realPath(path));
+    return recorded(follow, `realpath ${path}`);
   },
-  expanduser: ofText(expandUser),
-  fileglob: ofText(globFiles),
-  expandvars: ofText((path) =>
-    path.replace(
-      /\$(?:(\w+)|\{([^}]*)\})/g,
-      (whole, bare?: string, braced?: string) => process.env[bare ?? braced ?? ''] ?? whole,
-    ),
+  expanduser: ofText((path, { env }) => expandUser(path, env)),
+  fileglob: ofText((pattern, { cwd }) => [...recorded(() => globFiles(pattern, cwd), `glob ${pattern}`)]),
+  expandvars: ofText((path, { env }) =>
+    path.replace(/\$(?:(\w+)|\{([^}]*)\})/g, (whole, bare?: string, braced?: string) => {
+      const value = env[bare ?? braced ?? ''];
+      return typeof value === 'string' ? value : whole;
+    }),
   ),
   splitext: ofText((path) => {
     const extension = /(?<=[^./][^/]*)\.[^./]*$/.exec(path)?.[0] ?? '';
     return tuple([path.slice(0, path.length - extension.length), extension]);
   }),
-  relpath: (input, args) => {
+  relpath: (input, args, { templater: { services } }) => {
     if (input === '') throw new UserError('the path is empty');
-    return posix.relative(args.optionalText('start') ?? '.', requireText(input)) || '.';
+    const start = posix.resolve(services.cwd, args.optionalText('start') ?? '.');
+    return posix.relative(start, posix.resolve(services.cwd, requireText(input))) || '.';
   },
   path_join: (input) =>
     typeof input === 'string' ? input : joinPath(...requirePaths(input, 'path_join expects string or sequence')),
@@ -46,8 +50,8 @@ export const pathFilters: FilterTable = {
   }),
 };
 
-function ofText(convert: (path: string) => Value): FilterBody {
-  return (input) => convert(requirePath(input));
+function ofText(convert: (path: string, services: TemplateServices) => Value): FilterBody {
+  return (input, _, { templater }) => convert(requirePath(input), templater.services);
 }
 
 function requirePath(input: Value): string {

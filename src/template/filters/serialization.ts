@@ -6,7 +6,6 @@ import { isTruthy } from '../../values/truth.js';
 import { isDict, type Value } from '../../values/value.js';
 import { dumpYaml, type YamlStyle } from '../../yaml/dump.js';
 import { parseYamlData, parseYamlDocuments } from '../../yaml/parse.js';
-import { wasDecrypted } from '../decrypted.js';
 import type { CallContext } from '../plugin.js';
 import { requireList } from './dicts.js';
 import type { FilterTable } from './table.js';
@@ -64,7 +63,7 @@ function toYaml(input: Value, style: YamlStyle, { templater: { services } }: Cal
   const text = dumpYaml(input, style);
   const parts = new Set([input]);
   for (const part of parts) if (Array.isArray(part) || isDict(part)) for (const item of part.values()) parts.add(item);
-  if ([...parts].some((part) => wasDecrypted(services, part)))
+  if ([...parts].some((part) => typeof part === 'string' && services.vaultTexts.ciphertextOf(part)))
     services.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
   return text;
 }

@@ -1,21 +1,14 @@
+import { requested } from '../../effects/jobs.js';
 import { UserError } from '../../errors/user-error.js';
 import { withArguments } from '../../values/arguments.js';
 import { fromJson } from '../../values/json.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Value } from '../../values/value.js';
+import type { resolveName } from '../jobs/resolve-name.js';
 import { Network } from '../network/network.js';
 import { reverseName } from '../network/queries.js';
-import { childProcess } from '../on-demand.js';
 import { Options } from './options.js';
 import type { LookupTable } from './table.js';
-
-/** A template cannot wait for a promise, so another Node asks. It prints the records, or the code of the failure. */
-const ASK = `
-const [name, type, ...servers] = process.argv.slice(1);
-const resolver = new (require('node:dns/promises').Resolver)({ timeout: 2000, tries: 2 });
-if (servers.length > 0) resolver.setServers(servers);
-resolver.resolve(name, type).catch((error) => error.code).then((answer) => console.log(JSON.stringify(answer)));
-`;
 
 /** How a zone file writes each type of record. `{}` is the record itself. */
 const LAYOUTS = new Map([
@@ -68,10 +61,8 @@ function recordsOf(name: string, type: string, servers: readonly string[]): stri
   if (!layout)
     throw new UserError(`the type ${type} is not supported`, { hint: `use one of ${[...LAYOUTS.keys()].join(', ')}` });
   const address = type === 'PTR' ? Network.parse(name) : undefined;
-  const argv = ['-e', ASK, '--', address ? reverseName(address) : name, type, ...servers];
-  const { stdout, status } = childProcess().spawnSync(process.execPath, argv, { encoding: 'utf8' });
-  if (status !== 0) throw new UserError(`cannot look up ${name}`);
-  const answer = fromJson(stdout);
+  const question = { name: address ? reverseName(address) : name, type, servers };
+  const answer = fromJson(requested<typeof resolveName>('resolveName', question, JSON.stringify(question)));
   if (!Array.isArray(answer)) return toText(answer);
   return answer.map((record) => layout.replace(/\{(\w*)\}/g, (_, field: string) => fieldOf(record, field)));
 }

@@ -38,7 +38,9 @@ function fileglob(templater: Templater, pattern: string): string[] {
     ? [findForLookup(templater, 'files', folderName(pattern))].filter((folder) => folder !== undefined)
     : searchFolders(templater).flatMap((folder) => [joinPath(folder, 'files'), folder]);
   return (
-    folders.map((folder) => globFiles(joinPath(folder, baseName(pattern)))).find((found) => found.length > 0) ?? []
+    folders
+      .map((folder) => globFiles(joinPath(folder, baseName(pattern)), templater.services.cwd))
+      .find((found) => found.length > 0) ?? []
   );
 }
 

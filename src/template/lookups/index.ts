@@ -1,3 +1,5 @@
+import { recorded } from '../../effects/evaluation.js';
+import type { Value } from '../../values/value.js';
 import { PluginRegistry } from '../plugin-table.js';
 import type { Lookup } from '../plugin.js';
 import { collectionVersionLookups } from './collection-version.js';
@@ -38,8 +40,28 @@ const registry = new PluginRegistry(
   (name) => `community.general.${name}`,
 );
 
+const ON_DISK = [
+  collectionVersionLookups,
+  fileTreeLookups,
+  fileLookups,
+  firstFoundLookups,
+  passwordLookups,
+  tableLookups,
+];
+
+/** Each call of one that reads the disk is an effect. Those that wait or draw say so themselves. */
+const asEffects = new Map(ON_DISK.flatMap(Object.keys).map((name) => [registry.find(name), asEffect(name)]));
+
 export function findLookup(name: string): Lookup | undefined {
-  return registry.find(name);
+  const lookup = registry.find(name);
+  return asEffects.get(lookup) ?? lookup;
+}
+
+function asEffect(name: string): Lookup | undefined {
+  const lookup = registry.find(name);
+  const keyOf = (terms: readonly Value[]): string =>
+    [name, ...terms.filter((term) => typeof term === 'string')].join(' ');
+  return lookup && { ...lookup, call: (terms, ...rest) => recorded(() => lookup.call(terms, ...rest), keyOf(terms)) };
 }
 
 export function lookupNames(): string[] {

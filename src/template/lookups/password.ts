@@ -5,6 +5,7 @@ import { onFile } from '../../disk/file-error.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import type { Value } from '../../values/value.js';
+import type { RunCaches } from '../caches.js';
 import { CHARACTER_CLASSES } from '../passwords/characters.js';
 import { hashPassword, randomSalt } from '../passwords/hash-password.js';
 import { expandUser } from '../posix-path.js';
@@ -25,7 +26,13 @@ export const passwordLookups: LookupTable = {
     forEachTerm(
       terms,
       args,
-      (name, options) => [passwordAt(resolve(playbookFolder(templater), expandUser(name)), options)],
+      (name, options) => [
+        passwordAt(
+          resolve(playbookFolder(templater), expandUser(name, templater.services.env)),
+          options,
+          templater.services.caches,
+        ),
+      ],
       {
         names: ['length', 'encrypt', 'chars', 'ident', 'seed'],
         refusal: (name) => `Unrecognized parameter(s) given to password lookup: ${name}`,
@@ -33,7 +40,7 @@ export const passwordLookups: LookupTable = {
     ),
 };
 
-function passwordAt(path: string, options: Options): string {
+function passwordAt(path: string, options: Options, caches: RunCaches): string {
   const [alphabet, length] = [alphabetOf(options.value('chars')), options.integer('length') ?? 20];
   const [scheme, ident, seed] = [options.text('encrypt'), options.text('ident'), options.text('seed')];
   options.refuseUnread();
@@ -47,8 +54,8 @@ function passwordAt(path: string, options: Options): string {
     ident: before?.ident ?? (scheme === 'bcrypt' ? (ident ?? '2b') : undefined),
   };
   const isSaved = path === '/dev/null' || (before && textOf(before) === textOf(stored));
-  if (!isSaved && !save(path, stored, before !== undefined)) return passwordAt(path, options);
-  return scheme ? hashPassword(stored.password, scheme, stored) : stored.password;
+  if (!isSaved && !save(path, stored, before !== undefined)) return passwordAt(path, options, caches);
+  return scheme ? hashPassword(stored.password, scheme, stored, caches) : stored.password;
 }
 
 /** In a text, commas part the classes, and two of them stand for a comma. Ansible leaves quotes out. */

@@ -56,11 +56,12 @@ function vars(terms: readonly Value[], args: Arguments, { templater }: CallConte
   });
 }
 
-function env(terms: readonly Value[], args: Arguments): Value[] {
+function env(terms: readonly Value[], args: Arguments, { templater: { services } }: CallContext): Value[] {
   const fallback = args.optional('default') ?? '';
   return terms.map((term) => {
     const [name = ''] = requireText(term, 'the name of a variable').trim().split(/\s/);
-    if (Object.hasOwn(process.env, name)) return process.env[name] ?? '';
+    const value = services.env[name];
+    if (typeof value === 'string') return value;
     return fallback instanceof Undefined ? new Undefined(`The environment variable '${name}' is not set.`) : fallback;
   });
 }

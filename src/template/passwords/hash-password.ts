@@ -1,8 +1,10 @@
-import { encrypt } from 'unixcrypt';
+import { computed } from '../../effects/jobs.js';
 import { UserError } from '../../errors/user-error.js';
-import { bcryptjs } from '../on-demand.js';
+import type { RunCaches } from '../caches.js';
+import type { slowHash, SlowHash } from '../jobs/slow-hash.js';
 import { Random } from '../random/random.js';
-import { CRYPT_ALPHABET, md5Crypt } from './md5-crypt.js';
+import { CRYPT_ALPHABET } from './crypt-base64.js';
+import { md5Crypt } from './md5-crypt.js';
 
 export interface HashSettings {
   readonly salt?: string | undefined;
@@ -15,21 +17,22 @@ export interface HashSettings {
 interface Scheme {
   readonly saltSize: readonly [min: number, max: number];
   readonly rounds?: readonly [min: number, max: number, usual: number];
-  hash(password: string, salt: string, rounds: number, ident: string): string;
+  /** Without it, the hash is MD5's, which is quick. */
+  readonly slow?: SlowHash['scheme'];
 }
 
 const SCHEMES: Readonly<Record<string, Scheme>> = {
-  md5_crypt: { saltSize: [0, 8], hash: md5Crypt },
-  sha256_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 535_000], hash: shaCrypt('5') },
-  sha512_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 656_000], hash: shaCrypt('6') },
-  bcrypt: { saltSize: [22, 22], rounds: [4, 31, 12], hash: bcrypt },
+  md5_crypt: { saltSize: [0, 8] },
+  sha256_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 535_000], slow: 'sha256_crypt' },
+  sha512_crypt: { saltSize: [0, 16], rounds: [1000, 999_999_999, 656_000], slow: 'sha512_crypt' },
+  bcrypt: { saltSize: [22, 22], rounds: [4, 31, 12], slow: 'bcrypt' },
 };
 
-/** A hash takes about a second, and every host of a play tends to ask for the same one. */
-const hashes = new Map<string, string>();
+/** A hash takes a third of a second, and every host of a play tends to ask for the same one. */
+const hashesOfRun = (): Map<string, Promise<string>> => new Map();
 
 /** A hash for /etc/shadow, with passlib's scheme names and default rounds. Without a salt it gets a random one. */
-export function hashPassword(password: string, schemeName: string, settings: HashSettings = {}): string {
+export function hashPassword(password: string, schemeName: string, settings: HashSettings, caches: RunCaches): string {
   const scheme = schemeNamed(schemeName);
   const salt = settings.salt || randomSalt(schemeName, settings.saltSize);
   const rounds = settings.rounds || undefined;
@@ -41,11 +44,14 @@ export function hashPassword(password: string, schemeName: string, settings: Has
     if (!scheme.rounds) throw new UserError(`${schemeName} has no rounds to set`);
     checkRange(`the rounds of ${schemeName}`, rounds, scheme.rounds);
   }
-  const inputs = [password, salt, rounds ?? scheme.rounds?.[2] ?? 0, settings.ident || '2b'] as const;
-  const key = JSON.stringify([schemeName, ...inputs]);
-  const hash = hashes.get(key) ?? scheme.hash(...inputs);
-  if (settings.salt) hashes.set(key, hash);
-  return hash;
+  if (!scheme.slow) return md5Crypt(password, salt);
+  const ident = settings.ident || '2b';
+  if (scheme.slow === 'bcrypt' && !/^2[aby]?$/.test(ident)) {
+    throw new UserError("the ident of bcrypt must be '2', '2a', '2b' or '2y'");
+  }
+  const input = { scheme: scheme.slow, password, salt, rounds: rounds ?? scheme.rounds?.[2] ?? 0, ident };
+  const shared = settings.salt ? caches.of(hashesOfRun) : undefined;
+  return computed<typeof slowHash>('slowHash', input, JSON.stringify(input), shared);
 }
 
 export function randomSalt(schemeName: string, size?: number): string {
@@ -70,15 +76,4 @@ function checkSaltSize(schemeName: string, size: number, [min, max]: Scheme['sal
 
 function checkRange(what: string, number: number, [min, max]: readonly [number, number, ...number[]]): void {
   if (number < min || number > max) throw new UserError(`${what} must be ${min === max ? min : `${min} to ${max}`}`);
-}
-
-function shaCrypt(id: string): Scheme['hash'] {
-  return (password, salt, rounds) => {
-    return encrypt(password, `$${id}$${rounds === 5000 ? '' : `rounds=${rounds}$`}${salt}`);
-  };
-}
-
-function bcrypt(password: string, salt: string, rounds: number, ident: string): string {
-  if (!/^2[aby]?$/.test(ident)) throw new UserError("the ident of bcrypt must be '2', '2a', '2b' or '2y'");
-  return bcryptjs().hashSync(password, `$${ident}$${String(rounds).padStart(2, '0')}$${salt}`);
 }

@@ -1,6 +1,5 @@
 import { crypto } from '../on-demand.js';
-
-export const CRYPT_ALPHABET = './0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+import { encodeDigest } from './crypt-base64.js';
 
 const BYTE_ORDER = [[0, 6, 12], [1, 7, 13], [2, 8, 14], [3, 9, 15], [4, 10, 5], [11]];
 
@@ -14,14 +13,9 @@ export function md5Crypt(password: string, salt: string): string {
     const [first, last] = round % 2 ? [secret, digest] : [digest, secret];
     digest = md5(first, round % 3 ? salt : '', round % 7 ? secret : '', last);
   }
-  return `$1$${salt}$${BYTE_ORDER.map((group) => encodeGroup(digest, group)).join('')}`;
+  return `$1$${salt}$${encodeDigest(digest, BYTE_ORDER)}`;
 }
 
 function md5(...parts: readonly (Buffer | string)[]): Buffer {
   return parts.reduce((hash, part) => hash.update(part), crypto().createHash('md5')).digest();
-}
-
-function encodeGroup(digest: Buffer, indexes: readonly number[]): string {
-  const bits = indexes.reduce((sum, index) => (sum << 8) | digest.readUInt8(index), 0);
-  return Array.from({ length: indexes.length + 1 }, (_, at) => CRYPT_ALPHABET[(bits >> (6 * at)) & 63]).join('');
 }

@@ -1,3 +1,4 @@
+import { recorded } from '../../effects/evaluation.js';
 import { crypto } from '../on-demand.js';
 import { UserError } from '../../errors/user-error.js';
 import { wrongType } from '../../values/arguments.js';
@@ -6,9 +7,12 @@ import { asInteger } from '../../values/numbers.js';
 import type { Value } from '../../values/value.js';
 import { MersenneTwister } from './mersenne-twister.js';
 
+const WORDS_AT_ONCE = 32;
+
 /** Python's `random.Random`: a seed gives the choices that it gives there. Without one they are fit for secrets. */
 export class Random {
   private readonly twister: MersenneTwister | undefined;
+  private words: number[] = [];
 
   constructor(seed?: Value) {
     this.twister = seed === undefined ? undefined : new MersenneTwister(wordsOf(seedNumber(seed)));
@@ -47,10 +51,16 @@ export class Random {
   private bits(count: number): bigint {
     let result = 0n;
     for (let done = 0; done < count; done += 32) {
-      const word = this.twister?.next() ?? crypto().randomInt(2 ** 32);
+      const word = this.twister?.next() ?? this.unforeseeableWord();
       result |= BigInt(word >>> Math.max(0, done + 32 - count)) << BigInt(done);
     }
     return result;
+  }
+
+  private unforeseeableWord(): number {
+    const draw = (): Uint32Array => crypto().getRandomValues(new Uint32Array(WORDS_AT_ONCE));
+    if (this.words.length === 0) this.words = [...recorded(draw, 'random')];
+    return this.words.pop() ?? 0;
   }
 }
 

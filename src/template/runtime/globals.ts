@@ -6,6 +6,7 @@ import { toText } from '../../values/print.js';
 import { Range } from '../../values/range.js';
 import { OMIT, Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
+import { timeNow } from '../clock.js';
 import { dictFrom, dictOfKeys } from '../methods/dict.js';
 import { templateSelf } from './blocks.js';
 import { LookupFunction } from './lookup.js';
@@ -60,7 +61,7 @@ function range(args: Arguments): Range {
 }
 
 function now(args: Arguments): Value {
-  const moment = PyDateTime.at(Date.now(), args.flag('utc') ? 'utc' : 'local');
+  const moment = PyDateTime.at(timeNow(), args.flag('utc') ? 'utc' : 'local');
   const format = args.optionalText('fmt');
   return format ? moment.format(format) : moment;
 }

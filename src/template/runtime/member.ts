@@ -1,3 +1,4 @@
+import { didYouMean } from '../../errors/suggest.js';
 import { UserError } from '../../errors/user-error.js';
 import { dictGet } from '../../values/dict-keys.js';
 import { hasAstral } from '../../values/iterate.js';
@@ -35,5 +36,13 @@ function itemOf(target: Value, key: Value): Value | undefined {
 function orMissing(found: Value | undefined, target: Value, key: Value): Value {
   if (found !== undefined) return found;
   if (target === BLANK) throw new UserError("an 'if' without an 'else' was false, and left no value");
-  return new Undefined(`object of type '${typeName(target)}' has no attribute ${repr(key)}`);
+  const missing = new Undefined(`object of type '${typeName(target)}' has no attribute ${repr(key)}`);
+  if (target instanceof Map && typeof key === 'string') {
+    missing.suggest = () =>
+      didYouMean(
+        key,
+        [...target.keys()].filter((other) => typeof other === 'string'),
+      );
+  }
+  return missing;
 }

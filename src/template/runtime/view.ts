@@ -1,9 +1,9 @@
+import { UserError } from '../../errors/user-error.js';
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
+import { Unopened } from '../../values/undefined.js';
 import { mapTuple, Tuple, type Scalar, type Value } from '../../values/value.js';
 import type { TemplateServices } from '../contract.js';
-import { noteDecrypted } from '../decrypted.js';
-import { deferred } from './faults.js';
 import { isSettled } from './finish.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
 
@@ -22,7 +22,7 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
     const value = viewer.render(raw, name);
     return writable ? view(value, name, viewer, true) : value;
   }
-  if (raw instanceof EncryptedText) return viewDecrypted(raw, viewer);
+  if (raw instanceof EncryptedText) return viewDecrypted(raw);
   if (!(raw instanceof Map) && !Array.isArray(raw)) return raw;
   if (!writable && (raw instanceof LazyDict || isSettled(raw))) return raw;
   if (Array.isArray(raw) && isLongAndFlat(raw)) return raw.slice();
@@ -32,13 +32,12 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
   return raw instanceof Tuple ? mapTuple(raw, viewPart) : lazyList(raw, viewPart, isPending);
 }
 
-function viewDecrypted(encrypted: EncryptedText, { services }: Viewer): Value {
+function viewDecrypted(encrypted: EncryptedText): Value {
   try {
-    const text = encrypted.open();
-    noteDecrypted(services, text);
-    return text;
+    return encrypted.open();
   } catch (error) {
-    return deferred(error);
+    if (!(error instanceof UserError)) throw error;
+    return new Unopened(error, encrypted.envelope);
   }
 }
 

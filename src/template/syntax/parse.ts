@@ -1,4 +1,5 @@
 import { LIMITS } from '../../errors/limits.js';
+import { TextCache } from '../../values/text-cache.js';
 import { ExpressionParser } from './expression-parser.js';
 import { readHeader } from './header.js';
 import { lexExpression, lexTemplate } from './lexer.js';
@@ -14,15 +15,13 @@ interface ParsedTemplate {
   readonly syntax: Syntax;
 }
 
-/** The checks before a run and the run itself read the same texts, which are the user's own and so are few. */
-const inlineTemplates = new Map<string, ParsedTemplate>();
+/** The checks before a run and the run itself read the same texts. */
+const inlineTemplates = new TextCache<ParsedTemplate>();
 
 /** Offsets in the tree count in `withPlainNewlines(source)`. The syntax that comes back has the header applied. */
 export function parseTemplate(source: string, base: Syntax, obeysHeader = true): ParsedTemplate {
   if (base !== INLINE_SYNTAX || !obeysHeader) return parseAnew(source, base, obeysHeader);
-  const parsed = inlineTemplates.get(source) ?? parseAnew(source, base, obeysHeader);
-  inlineTemplates.set(source, parsed);
-  return parsed;
+  return inlineTemplates.get(source, () => parseAnew(source, base, obeysHeader));
 }
 
 function parseAnew(source: string, base: Syntax, obeysHeader: boolean): ParsedTemplate {

@@ -7,7 +7,6 @@ import { isTruthy } from '../../values/truth.js';
 import { BLANK, isUndefined } from '../../values/undefined.js';
 import { isDict, PyObject, type Value } from '../../values/value.js';
 import type { Arguments } from '../../values/arguments.js';
-import { wasDecrypted } from '../decrypted.js';
 import { booleanWord } from '../plugin-options.js';
 import type { TestTable } from './table.js';
 
@@ -29,7 +28,8 @@ export const typeTests: TestTable = {
   sequence: (input) =>
     input instanceof PyObject ? input instanceof Bytes || input.typeName === 'range' : isIterable(input),
   callable: (input) => input instanceof PyFunction,
-  vault_encrypted: (input, _, { templater }) => wasDecrypted(templater.services, input),
+  vault_encrypted: (input, _, { templater }) =>
+    typeof input === 'string' && templater.services.vaultTexts.ciphertextOf(input) !== undefined,
   escaped: () => false,
   lower: (input) => /\p{Lowercase}/u.test(toText(input)) && !/[\p{Uppercase}\p{Lt}]/u.test(toText(input)),
   upper: (input) => /\p{Uppercase}/u.test(toText(input)) && !/[\p{Lowercase}\p{Lt}]/u.test(toText(input)),

@@ -24,7 +24,7 @@ describe('lookups over the network', () => {
   it('url gives lines or the whole text, and follows redirects unless told not to', () => {
     expect(url('/moved')).to.deep.equal(['one', 'two']);
     expect(url('/lines', 'split_lines=false')).to.deep.equal(['one\r\ntwo\n']);
-    expect(() => url('/moved', "follow_redirects='none'")).to.throw('redirects');
+    expect(() => url('/moved', "follow_redirects='none'")).to.throw('HTTP Error 30');
   });
 
   it('url sends headers as they are, and a password only when it is asked for or forced', () => {
