@@ -1,4 +1,6 @@
+import { followedVersion } from '../config/followed-version.js';
 import { settingByAnsibleName, type Settings } from '../config/settings.js';
+import { unusedSetting } from '../config/unused-settings.js';
 import type { TemplateServices } from '../template/contract.js';
 import { templateServices } from '../template/services.js';
 import type { FileLoader } from '../yaml/file-loader.js';
@@ -9,14 +11,20 @@ export function runServices(
   files: FileLoader,
   given: Pick<TemplateServices, 'warn' | 'matchHosts' | 'pythonPlugins' | 'onBranch'>,
 ): TemplateServices {
+  const { minor, revision } = followedVersion(settings);
+  const { jinja2Native, allowBrokenConditionals, strictConditions } = settings;
   return templateServices({
     cwd: settings.cwd,
     env: settings.env,
     readFile: (path) => files.readFile(path),
     loadData: (path) => files.loadData(path),
-    setting: (name) => settingByAnsibleName(settings, name),
+    setting: (name) => {
+      const own = settingByAnsibleName(settings, name);
+      return own === undefined ? unusedSetting(settings, name) : own;
+    },
     isWrittenByUser: (text) => files.isWrittenByUser(text),
     vaultTexts: files.vaultTexts,
+    followed: { minor, revision, jinja2Native, allowBrokenConditionals, strictConditions },
     ...given,
   });
 }

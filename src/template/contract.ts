@@ -24,6 +24,15 @@ export interface PythonPlugins {
   call(kind: PluginKind, name: string, args: CallArguments, templater: Templater, isNative: boolean): Value | undefined;
 }
 
+/** The version of ansible-core that a run follows, and the settings that bear on its rules for templates. */
+export interface FollowedRules {
+  readonly minor: number;
+  readonly revision: number;
+  readonly jinja2Native: boolean;
+  readonly allowBrokenConditionals: boolean | undefined;
+  readonly strictConditions: boolean;
+}
+
 /** What templates need of the run around them. */
 export interface TemplateServices {
   /** The run's working directory and environment. Nothing reads those of the process. */
@@ -42,6 +51,7 @@ export interface TemplateServices {
   /** Whether one of the user's files has exactly this plain text as a value. Only such text may become code. */
   isWrittenByUser(text: string): boolean;
   readonly vaultTexts: VaultTexts;
+  readonly followed: FollowedRules;
   readonly caches: RunCaches;
   readonly pythonPlugins?: PythonPlugins | undefined;
   /** Is told how each `if`, `elif` and `for` went. `offset` is the node's; a loop is taken if it had an item. */
@@ -67,6 +77,9 @@ export interface FileSyntax {
   readonly commentEnd?: string | undefined;
 }
 
+/** What a template file is rendered for: a file, or a lookup with or without `convert_data`. */
+export type FileUse = 'file' | 'data' | 'text';
+
 /**
  * Renders against one set of variables. Results are finished: plain lists and dicts, with `omit` taken out of
  * them. An Undefined in a result throws `UndefinedError`; every other fault is a `UserError` too.
@@ -78,9 +91,13 @@ export interface Templater {
   readonly variables: Variables;
   /** Renders every template in `raw`. Gives `undefined` if the whole of it is `omit`. */
   resolve(raw: RawValue): Value | undefined;
+  /** The same for a `loop`. Up to ansible-core 2.18, an `omit` inside an item stays there. */
+  resolveLoop(raw: RawValue): Value | undefined;
+  /** What `set_fact` stores for a rendered value. */
+  factValue(value: Value): Value;
   /** With `standIn`, each undefined part of the result becomes what that gives for its message. */
   evaluate(expression: Expression, standIn?: (message: string) => Value): Value;
-  /** Python's truth of a `when`, `until` or `that`. Warns once for each place whose value is not a boolean. */
+  /** Python's truth of a `when`, `until` or `that`. One that is no boolean may warn or fail. */
   holds(condition: Expression): boolean;
   /** A variable's finished value, or `undefined` if none has that name. */
   variable(name: string): Value | undefined;
@@ -89,7 +106,7 @@ export interface Templater {
   /** Renders a template file, with `ansible_managed` and `template_*`. The caller sets `template_path` and `template_destpath`. */
   renderFile(path: string, syntax?: FileSyntax): string;
   /** The same as a value: a file that holds one expression keeps its type, as in `lookup('template', …)`. */
-  fileValue(path: string, syntax?: FileSyntax): Value;
+  fileValue(path: string, syntax?: FileSyntax, use?: FileUse): Value;
   /** The items of `with_<name>: <terms>`. The task's module tells `first_found` where to look. */
   loopItems(lookup: string, terms: RawValue, action?: string): Value[];
   /** The same, with these variables on top. */

@@ -7,6 +7,8 @@ export type { CallArguments };
 /** What a filter, test or lookup may ask of the template that calls it. */
 export interface CallContext {
   readonly templater: Templater;
+  /** Whether a `!vault` value is still one when a template has handed it on. */
+  readonly keepsVaultTags: boolean;
   /** The names of all variables. */
   variableNames(): Iterable<string>;
   applyFilter(name: string, input: Value, args: CallArguments): Value;

@@ -18,6 +18,13 @@ export function templateServices(given: Given): TemplateServices {
     warn: () => {},
     isWrittenByUser: () => false,
     vaultTexts: new VaultTexts(),
+    followed: {
+      minor: 20,
+      revision: 3,
+      jinja2Native: false,
+      allowBrokenConditionals: undefined,
+      strictConditions: false,
+    },
     caches: new RunCaches(),
     ...given,
   };

@@ -8,12 +8,14 @@ import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { PyDateTime } from '../values/dates.js';
 import { UTF8 } from '../values/encoding.js';
-import type { RawValue } from '../values/raw-value.js';
+import { toText } from '../values/print.js';
+import { sourceText, type RawValue } from '../values/raw-value.js';
 import { sourceFileOf } from '../vault/decrypted.js';
 import { timeNow } from './clock.js';
 import { templateProgram } from './compile/program.js';
 import type { TemplateServices, Templater, Variables } from './contract.js';
-import type { Template } from './runtime/scope.js';
+import { managedNote } from './managed-note.js';
+import type { Rules, Template } from './runtime/frame.js';
 import { playbookFolder, searchFolders } from './search-path.js';
 import { withPlainNewlines } from './syntax/parse.js';
 import type { Syntax } from './syntax/syntax.js';
@@ -62,17 +64,27 @@ export function findIncluded(name: string, from: string | undefined, templater: 
 }
 
 /** The variables that only a template file has. They cost system calls, so each is found when it is read. */
-export function withFileVariables(variables: Variables, path: string, services: TemplateServices): Variables {
+export function withFileVariables(
+  variables: Variables,
+  path: string,
+  services: TemplateServices,
+  rules: Rules,
+): Variables {
   const status = (): { uid: number; mtimeMs: number } => onFile('read', path, () => statSync(path));
+  const modified = (): PyDateTime => PyDateTime.at(status().mtimeMs, 'local');
+  const fields = {
+    file: () => sourceText(variables.get('template_path')) ?? path,
+    host: hostname,
+    uid: () => toText(ownerName(status().uid)),
+  };
+  const ownNote = (): RawValue | undefined =>
+    rules.variablesHideFileVariables ? variables.get('ansible_managed') : undefined;
   const own = new Map<string, () => RawValue>([
-    [
-      'ansible_managed',
-      () => variables.get('ansible_managed') ?? services.setting('DEFAULT_MANAGED_STR') ?? 'Ansible managed',
-    ],
+    ['ansible_managed', () => ownNote() ?? managedNote({ fields, modified }, services)],
     ['template_fullpath', () => resolve(services.cwd, path)],
     ['template_host', hostname],
     ['template_uid', () => ownerName(status().uid)],
-    ['template_mtime', () => PyDateTime.at(status().mtimeMs, 'local')],
+    ['template_mtime', modified],
     ['template_run_date', () => PyDateTime.at(timeNow(), 'local')],
   ]);
   return {

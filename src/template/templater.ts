@@ -1,21 +1,23 @@
+import { attempt } from '../errors/attempt.js';
 import type { Position } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { LazyDict } from '../values/lazy-dict.js';
 import { TemplateText, type RawValue } from '../values/raw-value.js';
-import { OMIT, Undefined } from '../values/undefined.js';
+import { OMIT, Undefined, UndefinedError } from '../values/undefined.js';
 import type { Value } from '../values/value.js';
 import { expressionProgram, inlineProgram } from './compile/program.js';
 import { conditionHolds } from './condition.js';
-import type { Expression, FileSyntax, TemplateServices, Templater, Variables } from './contract.js';
+import type { Expression, FileSyntax, FileUse, TemplateServices, Templater, Variables } from './contract.js';
 import type { CallArguments } from './plugin.js';
+import { rulesOf } from './rules/index.js';
+import { WatchedVariables } from './runtime/computed.js';
 import { deferred } from './runtime/faults.js';
 import { finish, withStandIns } from './runtime/finish.js';
 import { runLookup } from './runtime/lookup.js';
 import { subscripted } from './runtime/member.js';
 import { printed } from './runtime/output.js';
 import { filterNamed, testNamed } from './runtime/plugins.js';
-import { renderTemplate, run } from './runtime/render.js';
-import type { Environment, Template } from './runtime/scope.js';
+import type { Environment, Rules, Template } from './runtime/frame.js';
 import { visiting } from './runtime/trail.js';
 import { view } from './runtime/view.js';
 import { fileSyntax, type Syntax } from './syntax/syntax.js';
@@ -36,23 +38,39 @@ export function lazyVariables(variables: Variables, services: TemplateServices):
 }
 
 class VariableTemplater implements Templater, Environment {
+  readonly variables: WatchedVariables;
+  readonly rules: Rules;
+
   constructor(
-    readonly variables: Variables,
+    variables: Variables,
     readonly services: TemplateServices,
     /** The template file that is being rendered. Its includes are looked for beside it. */
     private readonly file?: string,
-  ) {}
+  ) {
+    this.variables = new WatchedVariables(variables, services.caches);
+    this.rules = rulesOf(services.followed);
+  }
 
   resolve(raw: RawValue): Value | undefined {
-    if (raw === null || typeof raw !== 'object') return raw;
-    const position = raw instanceof TemplateText ? raw.position : undefined;
-    return unlessOmitted(guarded(position, () => finish(view(raw, '', this, false))));
+    return this.finished(raw, '', this.rules.finish);
+  }
+
+  resolveLoop(raw: RawValue): Value | undefined {
+    return this.finished(raw, '', this.rules.loopValue);
+  }
+
+  factValue(value: Value): Value {
+    return this.rules.fact(value, this);
   }
 
   evaluate(origin: Expression, standIn?: (message: string) => Value): Value {
     return guarded(origin.position, () => {
-      const value = run({ program: expressionProgram(origin, this.services.caches), origin }, this);
-      return finish(standIn ? withStandIns(value, standIn) : value);
+      const template = { program: expressionProgram(origin, this.services.caches), origin };
+      if (!standIn) return this.rules.finish(this.rules.expressionValue(template, this));
+      const value = attempt(() => this.rules.expressionValue(template, this));
+      const isMissing = value instanceof UndefinedError && !this.rules.defersFaults;
+      if (value instanceof UserError && !isMissing) throw value;
+      return this.rules.finish(withStandIns(value instanceof UserError ? deferred(value) : value, standIn));
     });
   }
 
@@ -62,9 +80,7 @@ class VariableTemplater implements Templater, Environment {
 
   variable(name: string): Value | undefined {
     const raw = this.variables.get(name);
-    if (raw === undefined || raw === null || typeof raw !== 'object') return raw;
-    const position = raw instanceof TemplateText ? raw.position : undefined;
-    return unlessOmitted(guarded(position, () => finish(view(raw, name, this, false))));
+    return raw === undefined ? undefined : this.finished(raw, name, this.rules.finish);
   }
 
   has(name: string): boolean {
@@ -72,25 +88,29 @@ class VariableTemplater implements Templater, Environment {
   }
 
   renderFile(path: string, syntax?: FileSyntax): string {
-    const value = this.fileValue(path, syntax);
+    const value = this.fileValue(path, syntax, 'file');
     if (value === OMIT) throw new UserError(`the whole of the template ${path} is omitted`);
     return printed(value);
   }
 
-  fileValue(path: string, syntax: FileSyntax = {}): Value {
+  fileValue(path: string, syntax: FileSyntax = {}, use: FileUse = 'data'): Value {
     const { variables, services } = this;
     const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), false, services));
-    const inFile = new VariableTemplater(withFileVariables(variables, path, services), services, path);
+    const inFile = new VariableTemplater(withFileVariables(variables, path, services, this.rules), services, path);
     return (
       file.plainText ??
-      guarded(file.origin.position, () => finish(renderTemplate(file, inFile, syntax.newlineSequence)), path)
+      guarded(
+        file.origin.position,
+        () => finish(this.rules.fileValue(file, inFile, { use, newline: syntax.newlineSequence })),
+        path,
+      )
     );
   }
 
   loopItems(lookup: string, terms: RawValue, action = ''): Value[] {
     return guarded(terms instanceof TemplateText ? terms.position : undefined, () => {
       const given = view(terms, '', this, false);
-      if (given === OMIT) throw new UserError(`the items of with_${lookup} cannot be omitted`);
+      if (given === this.rules.omit) throw new UserError(`the items of with_${lookup} cannot be omitted`);
       const positional = Array.isArray(given) ? given : [given instanceof Map ? given : finish(given)];
       const items = runLookup(lookup, { positional, named: new Map() }, this, action);
       return items.map(finish).filter((item) => item !== OMIT);
@@ -113,23 +133,25 @@ class VariableTemplater implements Templater, Environment {
     return this;
   }
 
+  get keepsVaultTags(): boolean {
+    return this.rules.keepsVaultTags;
+  }
+
   read(name: string, writable: boolean): Value | undefined {
     const raw = this.variables.get(name);
-    return raw === undefined ? undefined : view(raw, name, this, writable);
+    return raw === undefined ? undefined : this.rules.variable(raw, name, this, writable);
   }
 
   render(text: TemplateText, name: string): Value {
-    try {
-      const visit = { name, text, variables: this.variables };
-      return visiting(visit, () =>
-        renderTemplate({ program: inlineProgram(text, this.services.caches), origin: text }, this),
-      );
-    } catch (error) {
-      return deferred(withPosition(error, text.position));
-    }
+    return name === '' ? this.renderAnew(text, name) : this.computed(text, () => this.renderAnew(text, name));
+  }
+
+  computed(written: object, compute: () => Value): Value {
+    return this.variables.computed(written, compute);
   }
 
   load(name: string, syntax: Syntax): Template | undefined {
+    this.variables.noteUntracked();
     const path = findIncluded(name, this.file, this);
     return path === undefined ? undefined : loadTemplateFile(path, syntax, true, this.services);
   }
@@ -139,7 +161,7 @@ class VariableTemplater implements Templater, Environment {
   }
 
   applyFilter(name: string, input: Value, args: CallArguments): Value {
-    return filterNamed(name, this.services)(input, args, this);
+    return this.rules.plugin(name, filterNamed(name, this.services))(input, args, this);
   }
 
   applyTest(name: string, input: Value, args: CallArguments): boolean {
@@ -149,6 +171,23 @@ class VariableTemplater implements Templater, Environment {
 
   member(target: Value, key: Value): Value {
     return subscripted(target, key);
+  }
+
+  private renderAnew(text: TemplateText, name: string): Value {
+    try {
+      return visiting({ name, text, variables: this.variables.source }, () =>
+        this.rules.inlineValue({ program: inlineProgram(text, this.services.caches), origin: text }, this),
+      );
+    } catch (error) {
+      return deferred(withPosition(error, text.position));
+    }
+  }
+
+  private finished(raw: RawValue, name: string, finishing: (value: Value) => Value): Value | undefined {
+    if (raw === null || typeof raw !== 'object') return raw === this.rules.omit ? undefined : raw;
+    const position = raw instanceof TemplateText ? raw.position : undefined;
+    const value = guarded(position, () => finishing(view(raw, name, this, false)));
+    return value === OMIT ? undefined : value;
   }
 }
 
@@ -164,8 +203,4 @@ function guarded<Result>(position: Position | undefined, work: () => Result, nam
 function withPosition(error: unknown, position: Position | undefined): unknown {
   if (error instanceof UserError) error.position ??= position;
   return error;
-}
-
-function unlessOmitted(value: Value): Value | undefined {
-  return value === OMIT ? undefined : value;
 }

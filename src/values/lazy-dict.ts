@@ -4,6 +4,8 @@ export interface DictSource {
   keys(): Iterable<Scalar>;
   has(key: Scalar): boolean;
   get(key: Scalar): Value | undefined;
+  /** Stays the same for as long as every answer of the source does. Without it, any of them may change at any time. */
+  stamp?(): unknown;
 }
 
 /** A dict that asks its source at each read. The first write copies all entries and leaves the source behind. */
@@ -13,6 +15,10 @@ export class LazyDict extends Map<Scalar, Value> {
   constructor(source: DictSource) {
     super();
     this.#source = source;
+  }
+
+  stamp(): unknown {
+    return this.#source?.stamp?.();
   }
 
   override get(key: Scalar): Value | undefined {

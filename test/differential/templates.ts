@@ -13,6 +13,7 @@ import { VARIABLES } from './templates-grammar.js';
 type Answer = { readonly value: string } | { readonly refusal: string };
 
 const PROBES_IN_A_TASK = 100;
+const NO_ANSWER = '=[]';
 
 const { values: options } = parseArgs({
   options: {
@@ -78,7 +79,10 @@ async function answersOf(tool: readonly string[], probes: readonly Probe[]): Pro
     /^(ok|failed): \[h1\].*?\(item=(\d+)\) => (\{.*\}$|\{$[^]*?^\})/gm,
   )) {
     const { msg } = JSON.parse(result);
-    answers.set(Number(item), status === 'ok' ? { value: msg } : { refusal: msg.split(': ').slice(-2).join(': ') });
+    answers.set(
+      Number(item),
+      status === 'ok' && msg !== NO_ANSWER ? { value: msg } : { refusal: msg.split(': ').slice(-2).join(': ') },
+    );
   }
   return probes.map((probe, at) => {
     const answer = answers.get(at);
@@ -105,13 +109,12 @@ function projectFor(probes: readonly Probe[]): Project {
 
 /** A value inside a list inside text prints as its `repr`, which shows types and order where JSON would not. */
 function taskFor(entries: (string | number)[][]) {
-  return {
-    // Up to 2.18 a dict is rendered as a whole, so each probe needs a variable of its own.
-    debug: { msg: isOlder ? "={{ q('vars', 'probe' ~ item) }}" : '={{ [probes[item | string]] }}' },
-    loop: entries.map(([at]) => at),
-    vars: isOlder
-      ? Object.fromEntries(entries.map(([at, source]) => [`probe${at}`, source]))
-      : { probes: Object.fromEntries(entries) },
-    ignore_errors: true,
-  };
+  const task = { loop: entries.map(([at]) => at), ignore_errors: true };
+  if (!isOlder) {
+    return { ...task, debug: { msg: '={{ [probes[item | string]] }}' }, vars: { probes: Object.fromEntries(entries) } };
+  }
+  // Up to 2.18 a dict is rendered as a whole, and an item that fails to render ends its loop.
+  const probes = Object.fromEntries(entries.map(([at, source]) => [`probe${at}`, source]));
+  const answer = "={{ q('vars', 'probe' ~ item, errors='ignore') }}";
+  return { ...task, debug: { msg: `{{ answer | default('${NO_ANSWER}') }}` }, vars: { ...probes, answer } };
 }

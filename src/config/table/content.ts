@@ -83,7 +83,14 @@ export const CONTENT_SETTINGS = {
     keys: ['defaults.ansible_managed'],
     variables: [],
     ansibleName: 'DEFAULT_MANAGED_STR',
-    meaning: 'The value of `ansible_managed` in templates.',
+    meaning:
+      'The value of `ansible_managed` in templates. It may hold `{file}`, `{host}`, `{uid}` and `%` codes for dates.',
+  }),
+  jinja2Native: setting(boolean, 'false', {
+    keys: ['defaults.jinja2_native'],
+    variables: ['ANSIBLE_JINJA2_NATIVE'],
+    ansibleName: 'DEFAULT_JINJA2_NATIVE',
+    meaning: 'When ansible-core 2.18 or earlier is followed, templates keep the types of their values.',
   }),
   jinja2Extensions: setting(string, '', {
     keys: ['defaults.jinja2_extensions'],

@@ -3,15 +3,17 @@ import { requireText, wrongType } from '../../values/arguments.js';
 import { PyFunction, type CallArguments } from '../../values/function.js';
 import { itemsOf } from '../../values/iterate.js';
 import { typeName } from '../../values/print.js';
-import { Undefined } from '../../values/undefined.js';
+import { defined, Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { Mutator } from '../methods/table.js';
 import { deferred, firstUndefined } from '../runtime/faults.js';
+import { LookupFunction } from '../runtime/lookup.js';
 import { Macro } from '../runtime/macro.js';
+import { noteNewText } from '../runtime/marks.js';
 import { noted } from '../runtime/origin.js';
 import { asLiteral, passed, passedArguments } from '../runtime/passing.js';
 import { filterNamed, testNamed } from '../runtime/plugins.js';
-import type { Evaluate, Scope } from '../runtime/scope.js';
+import type { Evaluate, Frame, Rendering } from '../runtime/frame.js';
 import { counted } from '../runtime/trail.js';
 import { allNodes, type ArgumentList, type NodeOf } from '../syntax/tree.js';
 import type { Compiler } from './compiler.js';
@@ -19,12 +21,12 @@ import type { Compiler } from './compiler.js';
 export function compileCall(node: NodeOf<'Call'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   const args = compileArguments(node.args, compiler);
-  return (scope) => {
-    const [callee, given] = [target(scope), args(scope)];
+  return (frame) => {
+    const [callee, given] = [target(frame), args(frame)];
     try {
-      return noted(counted(call(callee, given, scope.page.rendering.writable)), scope.origin, node.colno);
+      return noted(counted(call(callee, given, frame.page.rendering)), frame.origin, node.colno);
     } catch (error) {
-      return noted(deferred(error), scope.origin, node.colno);
+      return noted(putOff(error, frame), frame.origin, node.colno);
     }
   };
 }
@@ -32,52 +34,69 @@ export function compileCall(node: NodeOf<'Call'>, compiler: Compiler): Evaluate 
 /** The methods whose result is new, but holds the parts of their list or dict. */
 const REVEALING = new Set(['values', 'items', 'copy']);
 
-function call(callee: Value, args: CallArguments, writable: boolean): Value {
-  if (callee instanceof Undefined) return callee;
-  const missing = callee instanceof PyFunction && callee.acceptsUndefined ? undefined : firstUndefined(args);
+/** The methods whose result is one of the values that they were given. */
+const CHOOSING = new Set(['get', 'pop', 'setdefault']);
+
+function call(callee: Value, args: CallArguments, { writable, copiesLiterals, environment }: Rendering): Value {
+  const { defersFaults } = environment.rules;
+  if (callee instanceof Undefined) return defersFaults ? callee : callee.fail();
+  if (!(callee instanceof PyFunction)) {
+    return firstUndefined(args) ?? notCallable(callee);
+  }
+  const missing = callee.acceptsUndefined || !defersFaults ? undefined : firstUndefined(args);
   if (missing) return missing;
-  if (!(callee instanceof PyFunction)) throw new UserError(`'${typeName(callee)}' object is not callable`);
   if (!writable && callee instanceof Mutator) {
     throw new UserError(`${callee.name}() changes its list or dict, so its name must be written out in the template`);
   }
-  if (!writable) return callee.call(args);
-  const result = callee.call(passedArguments(args));
+  const result = callee.call(copiesLiterals ? passedArguments(args) : args);
+  if (callee instanceof LookupFunction) return defersFaults ? passed(result) : defined(result);
+  if (!CHOOSING.has(callee.name)) noteNewText(result);
+  if (!copiesLiterals) return result;
   return passed(REVEALING.has(callee.name) && !(callee instanceof Macro) ? asLiteral(result) : result);
+}
+
+function notCallable(value: Value): never {
+  throw new UserError(`'${typeName(value)}' object is not callable`);
+}
+
+function putOff(error: unknown, { page }: Frame): Value {
+  if (!page.rendering.environment.rules.defersFaults) throw error;
+  return deferred(error);
 }
 
 export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   const args = compileArguments(node.args, compiler);
   const pluginNamed = node.typename === 'Filter' ? filterNamed : testNamed;
-  return (scope) => {
-    const { environment, writable } = scope.page.rendering;
+  return (frame) => {
+    const { environment, copiesLiterals } = frame.page.rendering;
     // Found when reached: roles name filters of collections in branches that they never take.
-    const plugin = pluginNamed(node.name, environment.services);
-    const [input, given] = [target(scope), args(scope)];
+    const plugin = environment.rules.plugin(node.name, pluginNamed(node.name, environment.services));
+    const [input, given] = [target(frame), args(frame)];
     try {
-      const result = writable
+      const result = copiesLiterals
         ? plugin(passed(input), passedArguments(given), environment)
         : plugin(input, given, environment);
-      return noted(result === input ? result : counted(result), scope.origin, node.colno);
+      return noted(result === input ? result : counted(result), frame.origin, node.colno);
     } catch (error) {
-      return noted(deferred(error), scope.origin, node.colno);
+      return noted(putOff(error, frame), frame.origin, node.colno);
     }
   };
 }
 
 const NO_NAMES: ReadonlyMap<string, Value> = new Map();
 
-function compileArguments(list: ArgumentList, compiler: Compiler): (scope: Scope) => CallArguments {
+function compileArguments(list: ArgumentList, compiler: Compiler): (frame: Frame) => CallArguments {
   const positional = list.positional.map(compiler.expression);
   const named = list.named.map(([name, value]) => [name, compiler.expression(value)] as const);
   const spread = list.spread && compiler.expression(list.spread);
   const spreadNamed = list.spreadNamed && compiler.expression(list.spreadNamed);
-  return (scope) => {
-    const listed = positional.map((value) => value(scope));
-    const all = spread ? [...listed, ...itemsOf(spread(scope))] : listed;
+  return (frame) => {
+    const listed = positional.map((value) => value(frame));
+    const all = spread ? [...listed, ...itemsOf(spread(frame))] : listed;
     if (named.length === 0 && !spreadNamed) return { positional: all, named: NO_NAMES };
-    const byName = new Map(named.map(([name, value]) => [name, value(scope)]));
-    if (spreadNamed) addNamed(byName, spreadNamed(scope));
+    const byName = new Map(named.map(([name, value]) => [name, value(frame)]));
+    if (spreadNamed) addNamed(byName, spreadNamed(frame));
     return { positional: all, named: byName };
   };
 }
@@ -104,5 +123,5 @@ export function compileMacro(node: NodeOf<'Macro'>, compiler: Compiler): Evaluat
     body: compiler.statement(node.body),
     takes: { varargs: takes('varargs'), kwargs: takes('kwargs'), caller: takes('caller') },
   };
-  return (scope) => new Macro(definition, scope);
+  return (frame) => new Macro(definition, frame);
 }

@@ -1,5 +1,5 @@
 import { placed } from '../runtime/origin.js';
-import type { Evaluate, Execute, Scope } from '../runtime/scope.js';
+import type { Evaluate, Execute, Frame } from '../runtime/frame.js';
 import type { Expr, Statement } from '../syntax/tree.js';
 
 /** Turns nodes into closures. Expressions and statements hold one another, so each half reaches the other here. */
@@ -13,12 +13,12 @@ export interface Compiler {
 }
 
 /** Gives the errors of `run` the place of the node at `offset`. */
-export function at<Result>(offset: number, run: (scope: Scope) => Result): (scope: Scope) => Result {
-  return (scope) => {
+export function at<Result>(offset: number, run: (frame: Frame) => Result): (frame: Frame) => Result {
+  return (frame) => {
     try {
-      return run(scope);
+      return run(frame);
     } catch (error) {
-      throw placed(error, scope.origin, offset);
+      throw placed(error, frame.origin, offset);
     }
   };
 }

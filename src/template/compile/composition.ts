@@ -5,56 +5,56 @@ import { toText } from '../../values/print.js';
 import { Undefined } from '../../values/undefined.js';
 import { PyObject, type Value } from '../../values/value.js';
 import { printBlock, requireOverride, runFamily } from '../runtime/blocks.js';
-import { Output, printed } from '../runtime/output.js';
-import type { Execute, Scope, Template } from '../runtime/scope.js';
+import { printed, type Output } from '../runtime/output.js';
+import type { Execute, Frame, Template } from '../runtime/frame.js';
 import { visiting } from '../runtime/trail.js';
 import type { NodeOf } from '../syntax/tree.js';
 import type { Compiler } from './compiler.js';
 
 export function compileBlock({ name, scoped, required, body }: NodeOf<'Block'>, compiler: Compiler): Execute {
   compiler.blocks.set(name, compiler.statement(body));
-  return (scope, output) => {
+  return (frame, output) => {
     if (output.muted) return;
-    if (required) requireOverride(scope.page.family, name);
-    printBlock(scope.page.family, name, 0, scoped ? scope : undefined, output);
+    if (required) requireOverride(frame.page.family, name);
+    printBlock(frame.page.family, name, 0, scoped ? frame : undefined, output);
   };
 }
 
 export function compileExtends(node: NodeOf<'Extends'>, compiler: Compiler): Execute {
   const name = compiler.expression(node.template);
-  return (scope, output) => {
-    if (scope.page.family.next) throw new UserError('a template can extend only one other');
-    scope.page.family.next = requireTemplate([name(scope)], scope);
+  return (frame, output) => {
+    if (frame.page.family.next) throw new UserError('a template can extend only one other');
+    frame.page.family.next = requireTemplate([name(frame)], frame);
     output.muted = true;
   };
 }
 
 export function compileInclude(node: NodeOf<'Include'>, compiler: Compiler): Execute {
   const choices = compiler.expression(node.template);
-  return (scope, output) => {
-    const given = choices(scope);
+  return (frame, output) => {
+    const given = choices(frame);
     const names = Array.isArray(given) ? given.filter((name) => !(name instanceof Undefined)) : [given];
-    const template = node.ignoreMissing ? findTemplate(names, scope) : requireTemplate(names, scope);
+    const template = node.ignoreMissing ? findTemplate(names, frame) : requireTemplate(names, frame);
     if (!template) return;
     const { muted } = output;
     output.muted = false;
-    runOther(template, scope, node.withContext, output);
+    runOther(template, frame, node.withContext, output);
     output.muted = muted;
   };
 }
 
 export function compileImport(node: NodeOf<'Import'>, compiler: Compiler): Execute {
   const name = compiler.expression(node.template);
-  return (scope) => scope.locals.set(node.alias, importModule(name(scope), scope, node.withContext));
+  return (frame) => frame.locals.set(node.alias, importModule(name(frame), frame, node.withContext));
 }
 
 export function compileFromImport(node: NodeOf<'FromImport'>, compiler: Compiler): Execute {
   const source = compiler.expression(node.template);
-  return (scope) => {
-    const module = importModule(source(scope), scope, node.withContext);
+  return (frame) => {
+    const module = importModule(source(frame), frame, node.withContext);
     for (const [name, alias] of node.names) {
       const value = module.attribute(name);
-      scope.locals.set(
+      frame.locals.set(
         alias,
         value === undefined ? new Undefined(`'${module.name}' does not export '${name}'`) : value,
       );
@@ -62,7 +62,7 @@ export function compileFromImport(node: NodeOf<'FromImport'>, compiler: Compiler
   };
 }
 
-function findTemplate(names: readonly Value[], { page }: Scope): Template | undefined {
+function findTemplate(names: readonly Value[], { page }: Frame): Template | undefined {
   for (const name of names) {
     const template = page.rendering.environment.load(requireText(name, 'the name of a template'), page.program.syntax);
     if (template) return template;
@@ -70,23 +70,23 @@ function findTemplate(names: readonly Value[], { page }: Scope): Template | unde
   return undefined;
 }
 
-function requireTemplate(names: readonly Value[], scope: Scope): Template {
-  const template = findTemplate(names, scope);
+function requireTemplate(names: readonly Value[], frame: Frame): Template {
+  const template = findTemplate(names, frame);
   if (template) return template;
   throw new UserError(`could not find the template ${names.map((name) => `'${toText(name)}'`).join(' or ')}`);
 }
 
-/** Gives the other template's top scope. */
-function runOther(template: Template, scope: Scope, withContext: boolean, output: Output): Scope {
-  const { rendering, seesVariables } = scope.page;
+/** Gives the other template's top frame. */
+function runOther(template: Template, frame: Frame, withContext: boolean, output: Output): Frame {
+  const { rendering, seesVariables } = frame.page;
   const page = { ...template, rendering, family: { blocks: new Map() }, seesVariables: withContext && seesVariables };
   const name = template.origin.position?.file.path ?? '';
-  return visiting({ name }, () => runFamily(page, withContext ? scope : undefined, output));
+  return visiting({ name }, () => runFamily(page, withContext ? frame : undefined, output));
 }
 
-function importModule(name: Value, scope: Scope, withContext: boolean): TemplateModule {
-  const output = new Output();
-  const { locals } = runOther(requireTemplate([name], scope), scope, withContext, output);
+function importModule(name: Value, frame: Frame, withContext: boolean): TemplateModule {
+  const output = frame.page.rendering.newOutput();
+  const { locals } = runOther(requireTemplate([name], frame), frame, withContext, output);
   return new TemplateModule(toText(name), locals, output);
 }
 

@@ -10,10 +10,11 @@ import { sliceOf } from '../../values/slice.js';
 import { isTruthy } from '../../values/truth.js';
 import { BLANK, Undefined } from '../../values/undefined.js';
 import { tuple, type Dict, type Scalar, type Value } from '../../values/value.js';
+import { noteNewText } from '../runtime/marks.js';
 import { dotted, subscripted } from '../runtime/member.js';
 import { noted, placeIn } from '../runtime/origin.js';
 import { asLiteral, isLiteral } from '../runtime/passing.js';
-import type { Evaluate } from '../runtime/scope.js';
+import type { Evaluate } from '../runtime/frame.js';
 import { counted } from '../runtime/trail.js';
 import type { Comparison, Expr, NodeOf } from '../syntax/tree.js';
 import { compileCall, compileMacro, compilePlugin } from './calls.js';
@@ -73,84 +74,86 @@ function renderedConstant({ value, colno }: NodeOf<'Literal'>): Evaluate {
 }
 
 function variable({ value: name, colno }: NodeOf<'Symbol'>): Evaluate {
-  return (scope) => {
-    const value = scope.find(name);
-    if (value !== undefined) return noted(value, scope.origin, colno);
+  return (frame) => {
+    const value = frame.find(name);
+    if (value !== undefined) return noted(value, frame.origin, colno);
     const missing = new Undefined(`'${name}' is undefined`);
-    missing.suggest = () => didYouMean(name, scope.page.rendering.environment.variableNames());
-    return noted(missing, scope.origin, colno);
+    missing.suggest = () => didYouMean(name, frame.page.rendering.environment.variableNames());
+    return noted(missing, frame.origin, colno);
   };
 }
 
 function sequence(node: NodeOf<'Array' | 'Tuple'>, compiler: Compiler): Evaluate {
   const items = node.children.map(compiler.expression);
-  if (node.typename === 'Tuple') return (scope) => tuple(items.map((item) => item(scope)));
-  return (scope) => {
-    const list = items.map((item) => item(scope));
-    return scope.page.rendering.writable ? asLiteral(list) : list;
+  if (node.typename === 'Tuple') return (frame) => tuple(items.map((item) => item(frame)));
+  return (frame) => {
+    const list = items.map((item) => item(frame));
+    return frame.page.rendering.copiesLiterals ? asLiteral(list) : list;
   };
 }
 
 function dictionary(node: NodeOf<'Dict'>, compiler: Compiler): Evaluate {
   const pairs = node.pairs.map(([key, value]) => [compiler.expression(key), compiler.expression(value)] as const);
-  return (scope) => {
+  return (frame) => {
     const dict: Dict = new Map();
-    for (const [key, value] of pairs) dictSet(dict, key(scope), value(scope));
-    return scope.page.rendering.writable ? asLiteral(dict) : dict;
+    for (const [key, value] of pairs) dictSet(dict, key(frame), value(frame));
+    return frame.page.rendering.copiesLiterals ? asLiteral(dict) : dict;
   };
 }
 
 function part(node: NodeOf<'Attribute' | 'Item' | 'Slice'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   if (node.typename === 'Attribute')
-    return (scope) => noted(dotted(target(scope), node.name), scope.origin, node.colno);
+    return (frame) => noted(dotted(target(frame), node.name), frame.origin, node.colno);
   if (node.typename === 'Item') {
     const key = compiler.expression(node.key);
-    return (scope) => noted(subscripted(target(scope), key(scope)), scope.origin, node.colno);
+    return (frame) => noted(subscripted(target(frame), key(frame)), frame.origin, node.colno);
   }
   const bounds = node.bounds.map((bound) => (bound ? compiler.expression(bound) : constant(null)));
-  return (scope) => {
-    const whole = target(scope);
-    const values = bounds.map((bound) => bound(scope));
+  return (frame) => {
+    const whole = target(frame);
+    const values = bounds.map((bound) => bound(frame));
     return whole instanceof Undefined ? whole : sliceOf(whole, values);
   };
 }
 
 function unary(node: NodeOf<'Not' | 'Neg' | 'Pos'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
-  if (node.typename === 'Not') return (scope) => !isTruthy(target(scope));
+  if (node.typename === 'Not') return (frame) => !isTruthy(target(frame));
   const sign = node.typename === 'Neg' ? '-' : '+';
-  return (scope) => applySign(sign, target(scope));
+  return (frame) => applySign(sign, target(frame));
 }
 
 function shortCircuit(node: NodeOf<'Or' | 'And'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
   const decisive = node.typename === 'Or';
-  return (scope) => {
-    const first = left(scope);
-    return isTruthy(first) === decisive ? first : right(scope);
+  return (frame) => {
+    const first = left(frame);
+    return isTruthy(first) === decisive ? first : right(frame);
   };
 }
 
 function arithmetic(node: NodeOf<'Arithmetic'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
-  return (scope) => {
-    const [a, b] = [left(scope), right(scope)];
+  return (frame) => {
+    const [a, b] = [left(frame), right(frame)];
     const result = operate(node.operator, a, b);
     // Joining two texts copies neither.
     if (node.operator !== '+' || typeof result !== 'string') counted(result);
+    noteNewText(result);
     return isLiteral(a) && isLiteral(b) ? asLiteral(result) : result;
   };
 }
 
 function concatenation(node: NodeOf<'Concat'>, compiler: Compiler): Evaluate {
   const parts = node.children.map(compiler.expression);
-  return (scope) => {
+  return (frame) => {
     let text = '';
     for (const next of parts) {
-      text += toText(next(scope));
+      text += toText(next(frame));
       checkTextLength(text.length);
     }
+    noteNewText(text);
     return text;
   };
 }
@@ -169,10 +172,10 @@ const COMPARISONS: Readonly<Record<Comparison, (left: Value, right: Value) => bo
 function comparison(node: NodeOf<'Compare'>, compiler: Compiler): Evaluate {
   const first = compiler.expression(node.first);
   const rest = node.rest.map(([operator, operand]) => [COMPARISONS[operator], compiler.expression(operand)] as const);
-  return (scope) => {
-    let left = first(scope);
+  return (frame) => {
+    let left = first(frame);
     for (const [holds, operand] of rest) {
-      const right = operand(scope);
+      const right = operand(frame);
       if (!holds(left, right)) return false;
       left = right;
     }
@@ -183,10 +186,10 @@ function comparison(node: NodeOf<'Compare'>, compiler: Compiler): Evaluate {
 function choice(node: NodeOf<'InlineIf'>, compiler: Compiler): Evaluate {
   const [condition, ifTrue] = [compiler.expression(node.cond), compiler.expression(node.body)];
   const ifFalse = node.else_ ? compiler.expression(node.else_) : () => BLANK;
-  return (scope) => (isTruthy(condition(scope)) ? ifTrue(scope) : ifFalse(scope));
+  return (frame) => (isTruthy(condition(frame)) ? ifTrue(frame) : ifFalse(frame));
 }
 
 function capture(node: NodeOf<'Capture'>, compiler: Compiler): Evaluate {
   const body = compiler.statement(node.body);
-  return (scope) => scope.inner().capture(body);
+  return (frame) => frame.inner().capture(body);
 }

@@ -3,7 +3,7 @@ import { Undefined } from '../../values/undefined.js';
 import type { RunCaches } from '../caches.js';
 import { MUTATOR_NAMES } from '../methods/index.js';
 import { placed, type Origin } from '../runtime/origin.js';
-import type { Execute, Program } from '../runtime/scope.js';
+import type { Execute, Program } from '../runtime/frame.js';
 import { parseExpression, parseTemplate } from '../syntax/parse.js';
 import { FILE_SYNTAX, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from '../syntax/syntax.js';
 import { allNodes, type AnyNode, type Statement } from '../syntax/tree.js';
@@ -12,13 +12,20 @@ import { compileExpression } from './expressions.js';
 import { hiddenNames } from './hidden-names.js';
 import { compileStatement } from './statements.js';
 
+const inlinePrograms = (): Map<string, Program> => new Map();
+
 /** A value in a playbook or vars file. */
-export const inlineProgram = cached((origin) => templateProgram(origin, INLINE_SYNTAX, true));
+export const inlineProgram = cached((origin) => templateProgram(origin, INLINE_SYNTAX, true), inlinePrograms);
 
 /** Code without braces, such as `var` of `debug`. */
 export const expressionProgram = cached((origin) => bareProgram(origin, false));
 
 export const conditionProgram = cached((origin) => bareProgram(origin, true));
+
+/** The string constants that look like templates, of all values that the run has rendered. */
+export function constantsWithJinja(caches: RunCaches): string[] {
+  return [...caches.of(inlinePrograms).values()].flatMap(({ embedded }) => [...embedded]);
+}
 
 export function templateProgram(origin: Origin, base: Syntax, obeysHeader: boolean): Program {
   const { body, syntax } = parsed(origin, (source) => parseTemplate(source, base, obeysHeader));
@@ -35,8 +42,10 @@ function bareProgram(origin: Origin, rendersConstants: boolean): Program {
 }
 
 /** The keys are texts of the user's own files, so a run's cache is no larger than they are. */
-function cached(make: (origin: Origin) => Program): (origin: Origin, caches: RunCaches) => Program {
-  const programsOfRun = (): Map<string, Program> => new Map();
+function cached(
+  make: (origin: Origin) => Program,
+  programsOfRun = (): Map<string, Program> => new Map(),
+): (origin: Origin, caches: RunCaches) => Program {
   return (origin, caches) => {
     const programs = caches.of(programsOfRun);
     const known = programs.get(origin.source);
@@ -79,10 +88,10 @@ function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Pr
 
 function hiding(names: readonly string[] | undefined, execute: Execute): Execute {
   if (!names) return execute;
-  return (scope, output) => {
+  return (frame, output) => {
     for (const name of names)
-      scope.locals.set(name, new Undefined(`'${name}' is undefined until the template sets it`));
-    execute(scope, output);
+      frame.locals.set(name, new Undefined(`'${name}' is undefined until the template sets it`));
+    execute(frame, output);
   };
 }
 

@@ -7,7 +7,7 @@ import type { Value } from '../../values/value.js';
 import { Loop } from '../runtime/loop.js';
 import { placed } from '../runtime/origin.js';
 import type { Output } from '../runtime/output.js';
-import type { Execute, Scope } from '../runtime/scope.js';
+import type { Execute, Frame } from '../runtime/frame.js';
 import { Namespace } from '../runtime/stateful.js';
 import { visiting } from '../runtime/trail.js';
 import type { NodeOf, Statement, Target } from '../syntax/tree.js';
@@ -17,11 +17,11 @@ import { compileBlock, compileExtends, compileFromImport, compileImport, compile
 export function compileStatement(node: Statement, compiler: Compiler): Execute {
   const execute = compileByKind(node, compiler);
   if (node.typename === 'NodeList') return execute;
-  return (scope, output) => {
+  return (frame, output) => {
     try {
-      execute(scope, output);
+      execute(frame, output);
     } catch (error) {
-      throw placed(error, scope.origin, node.colno);
+      throw placed(error, frame.origin, node.colno);
     }
   };
 }
@@ -43,7 +43,7 @@ function compileByKind(node: Statement, compiler: Compiler): Execute {
     case 'Jump':
       return ofExtension('loopcontrols', (_, output) => (output.jump = node.kind));
     case 'With':
-      return withScope(node, compiler);
+      return withBlock(node, compiler);
     case 'Block':
       return compileBlock(node, compiler);
     case 'Extends':
@@ -58,26 +58,26 @@ function compileByKind(node: Statement, compiler: Compiler): Execute {
 }
 
 function inTurn(steps: readonly Execute[]): Execute {
-  return (scope, output) => {
-    for (const step of steps) if (!output.jump) step(scope, output);
+  return (frame, output) => {
+    for (const step of steps) if (!output.jump) step(frame, output);
   };
 }
 
 function ofExtension(name: string, execute: Execute): Execute {
   const extension = `jinja2.ext.${name}`;
-  return (scope, output) => {
-    const enabled = scope.page.rendering.environment.services.setting('DEFAULT_JINJA2_EXTENSIONS') ?? '';
+  return (frame, output) => {
+    const enabled = frame.page.rendering.environment.services.setting('DEFAULT_JINJA2_EXTENSIONS') ?? '';
     if (!toText(enabled).includes(extension)) {
       throw new UserError('this tag is not enabled', { hint: `add ${extension} to jinja2_extensions in ansible.cfg` });
     }
-    execute(scope, output);
+    execute(frame, output);
   };
 }
 
 function print(node: NodeOf<'Output'>, compiler: Compiler): Execute {
   const values = node.children.map(compiler.expression);
-  return (scope, output) => {
-    if (!output.muted) for (const value of values) output.write(value(scope));
+  return (frame, output) => {
+    if (!output.muted) for (const value of values) output.write(value(frame));
   };
 }
 
@@ -85,14 +85,14 @@ function branch(node: NodeOf<'If'>, compiler: Compiler): Execute {
   const condition = compiler.expression(node.cond);
   const ifTrue = compiler.statement(node.body);
   const ifFalse = node.else_ && compiler.statement(node.else_);
-  return (scope, output) => {
-    const isTaken = isTruthy(condition(scope));
-    noteBranch(scope, node.colno, isTaken);
-    (isTaken ? ifTrue : ifFalse)?.(scope, output);
+  return (frame, output) => {
+    const isTaken = isTruthy(condition(frame));
+    noteBranch(frame, node.colno, isTaken);
+    (isTaken ? ifTrue : ifFalse)?.(frame, output);
   };
 }
 
-function noteBranch({ page, origin }: Scope, offset: number, isTaken: boolean): void {
+function noteBranch({ page, origin }: Frame, offset: number, isTaken: boolean): void {
   page.rendering.environment.services.onBranch?.(origin, offset, isTaken);
 }
 
@@ -102,18 +102,18 @@ function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
   const body = compiler.statement(node.body);
   const ifEmpty = node.else_ && compiler.statement(node.else_);
 
-  const walk = (items: Value, depth: number, scope: Scope, output: Output): void => {
-    const turnWith = (item: Value): Scope => assign(node.target, item, scope.inner());
+  const walk = (items: Value, depth: number, frame: Frame, output: Output): void => {
+    const turnWith = (item: Value): Frame => assign(node.target, item, frame.inner());
     const loop = new Loop(itemsOf(items), {
       depth,
       keeps: condition ? (item) => isTruthy(condition(turnWith(item))) : undefined,
       recurse: node.recursive
-        ? (inner) => visiting({ name: 'loop' }, () => printed(inner, depth + 1, scope))
+        ? (inner) => visiting({ name: 'loop' }, () => printed(inner, depth + 1, frame))
         : undefined,
     });
     let hasEndedATurn = false;
     const first = loop.advance();
-    noteBranch(scope, node.colno, first !== undefined);
+    noteBranch(frame, node.colno, first !== undefined);
     for (let item = first; item !== undefined; item = loop.advance()) {
       const turn = turnWith(item);
       turn.locals.set('loop', loop);
@@ -123,38 +123,38 @@ function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
       if (jump === 'break') break;
       hasEndedATurn ||= !jump;
     }
-    if (!hasEndedATurn) ifEmpty?.(scope.inner(), output);
+    if (!hasEndedATurn) ifEmpty?.(frame.inner(), output);
   };
-  const printed = (items: Value, depth: number, scope: Scope): Value =>
-    scope.capture((_, output) => walk(items, depth, scope, output));
+  const printed = (items: Value, depth: number, frame: Frame): Value =>
+    frame.capture((_, output) => walk(items, depth, frame, output));
 
-  return (scope, output) => walk(source(scope), 0, scope, output);
+  return (frame, output) => walk(source(frame), 0, frame, output);
 }
 
 function assignment(node: NodeOf<'Set'>, compiler: Compiler): Execute {
   const value = compiler.expression(node.value);
-  return (scope) => assign(node.target, value(scope), scope);
+  return (frame) => assign(node.target, value(frame), frame);
 }
 
-function withScope(node: NodeOf<'With'>, compiler: Compiler): Execute {
+function withBlock(node: NodeOf<'With'>, compiler: Compiler): Execute {
   const bindings = node.bindings.map(([target, value]) => [target, compiler.expression(value)] as const);
   const body = compiler.statement(node.body);
-  return (scope, output) => {
-    const inner = scope.inner();
-    for (const [target, value] of bindings) assign(target, value(scope), inner);
+  return (frame, output) => {
+    const inner = frame.inner();
+    for (const [target, value] of bindings) assign(target, value(frame), inner);
     body(inner, output);
   };
 }
 
-function assign(target: Target, value: Value, scope: Scope): Scope {
-  if (target.typename === 'Name') scope.locals.set(target.name, value);
-  else if (target.typename === 'Field') namespaceNamed(target.namespace, scope).fields.set(target.name, value);
-  else unpack(target.targets, itemsOf(value), scope);
-  return scope;
+function assign(target: Target, value: Value, frame: Frame): Frame {
+  if (target.typename === 'Name') frame.locals.set(target.name, value);
+  else if (target.typename === 'Field') namespaceNamed(target.namespace, frame).fields.set(target.name, value);
+  else unpack(target.targets, itemsOf(value), frame);
+  return frame;
 }
 
-function namespaceNamed(name: string, scope: Scope): Namespace {
-  const found = scope.find(name);
+function namespaceNamed(name: string, frame: Frame): Namespace {
+  const found = frame.find(name);
   if (found instanceof Namespace) return found;
   if (found instanceof Undefined) found.fail();
   throw new UserError(`cannot set an attribute of '${name}', which is not a namespace`, {
@@ -162,9 +162,9 @@ function namespaceNamed(name: string, scope: Scope): Namespace {
   });
 }
 
-function unpack(targets: readonly Target[], items: readonly Value[], scope: Scope): void {
+function unpack(targets: readonly Target[], items: readonly Value[], frame: Frame): void {
   if (items.length !== targets.length) {
     throw new UserError(`cannot unpack ${items.length} value(s) into ${targets.length} names`);
   }
-  for (const [index, target] of targets.entries()) assign(target, items[index] ?? null, scope);
+  for (const [index, target] of targets.entries()) assign(target, items[index] ?? null, frame);
 }

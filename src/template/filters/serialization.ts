@@ -3,10 +3,11 @@ import { requireInteger, requireText, type Arguments } from '../../values/argume
 import { fromJson, toJson, type JsonStyle } from '../../values/json.js';
 import { truncate } from '../../values/numbers.js';
 import { isTruthy } from '../../values/truth.js';
-import { isDict, type Value } from '../../values/value.js';
-import { dumpYaml, type YamlStyle } from '../../yaml/dump.js';
+import type { Value } from '../../values/value.js';
+import { dumpYaml, TaggedBlock, type YamlStyle } from '../../yaml/dump.js';
 import { parseYamlData, parseYamlDocuments } from '../../yaml/parse.js';
 import type { CallContext } from '../plugin.js';
+import { noteAllPlain, vaultedForm } from '../runtime/marks.js';
 import { requireList } from './dicts.js';
 import type { FilterTable } from './table.js';
 
@@ -24,7 +25,10 @@ export const serializationFilters: FilterTable = {
       /[<>&']/g,
       (mark) => `\\u00${mark.charCodeAt(0).toString(16)}`,
     ),
-  from_json: (input) => fromJson(requireText(input)),
+  from_json: (input) => {
+    noteAllPlain();
+    return fromJson(requireText(input));
+  },
   to_yaml: (input, args, context) =>
     toYaml(input, { indent: sizeOf(args, 'indent'), ...yamlStyle(args, null) }, context),
   to_nice_yaml: (input, args, context) => {
@@ -59,13 +63,19 @@ function separatorsOf(given: Value | undefined): JsonStyle['separators'] {
   return [item, key];
 }
 
-function toYaml(input: Value, style: YamlStyle, { templater: { services } }: CallContext): string {
-  const text = dumpYaml(input, style);
-  const parts = new Set([input]);
-  for (const part of parts) if (Array.isArray(part) || isDict(part)) for (const item of part.values()) parts.add(item);
-  if ([...parts].some((part) => typeof part === 'string' && services.vaultTexts.ciphertextOf(part)))
-    services.warn('a !vault value is written to YAML decrypted, where ansible-core 2.20 writes its vault text');
-  return text;
+/** As in Ansible, a `!vault` value is written as one, and not decrypted. */
+function toYaml(input: Value, style: YamlStyle, { templater: { services }, keepsVaultTags }: CallContext): string {
+  const tagged = (text: string): TaggedBlock | undefined => {
+    const ciphertext = services.vaultTexts.ciphertextOf(text);
+    if (ciphertext === undefined) return undefined;
+    // One that this template has not read as such was stored by a task, or is the same text by chance.
+    const form = vaultedForm(text) ?? (keepsVaultTags && !services.isWrittenByUser(text) ? 'both' : 'plain');
+    if (form !== 'both') return form === 'tagged' ? new TaggedBlock('!vault', ciphertext) : undefined;
+    throw new UserError('it cannot be told whether Ansible writes a !vault value here decrypted or as its vault text', {
+      hint: 'for the decrypted text, put "| to_json | from_json" before this filter',
+    });
+  };
+  return dumpYaml(input, { ...style, tagged });
 }
 
 /** libyaml takes a float too, as in `width=1e6`, and cuts it to a whole number. */

@@ -54,8 +54,8 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
     commentStart: options.text('comment_start_string'),
     commentEnd: options.text('comment_end_string'),
   };
-  // ansible-core 2.20 still accepts these two, and neither has an effect there.
-  options.value('convert_data');
+  // Since ansible-core 2.19 neither has an effect.
+  const use = options.flag('convert_data', true) ? 'data' : 'text';
   options.value('jinja2_native');
   const given = Array.from(variables, ([name, value]) => [toText(name), value] as const);
   return terms.map((term) => {
@@ -68,6 +68,6 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
     );
     return templater
       .with(new Map([['template_path', term], ['template_destpath', null], ...given]))
-      .fileValue(path, syntax);
+      .fileValue(path, syntax, use);
   });
 }

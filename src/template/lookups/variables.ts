@@ -1,3 +1,4 @@
+import { recorded } from '../../effects/evaluation.js';
 import { UserError } from '../../errors/user-error.js';
 import { classOf, requireText, type Arguments } from '../../values/arguments.js';
 import { toText, typeName } from '../../values/print.js';
@@ -37,8 +38,9 @@ function settingName(term: Value): string {
 /** A pattern that would end a play, such as `web[5]` in a group of two, selects no host here. */
 function inventoryHostnames(terms: readonly Value[], _: Arguments, { templater: { services } }: CallContext): Value[] {
   const patterns = terms.flat().map(toText);
+  const pattern = patterns.join(',');
   try {
-    return patterns.length === 0 ? [] : services.matchHosts(patterns.join(','));
+    return patterns.length === 0 ? [] : [...recorded(() => services.matchHosts(pattern), `hosts ${pattern}`)];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     services.warn(error.message);

@@ -4,12 +4,12 @@ import { PyFunction } from '../../values/function.js';
 import { Undefined } from '../../values/undefined.js';
 import { PyObject, type Value } from '../../values/value.js';
 import type { Output } from './output.js';
-import { Scope, type Execute, type Family, type Page } from './scope.js';
+import { Frame, type Execute, type Family, type Page } from './frame.js';
 import { countSteps, visiting } from './trail.js';
 
 /** Runs a template, and then each that it extends. All share the names that are set at their top level. */
-export function runFamily(page: Page, outer: Scope | undefined, output: Output, names?: Map<string, Value>): Scope {
-  const top = new Scope(page, outer, names);
+export function runFamily(page: Page, outer: Frame | undefined, output: Output, names?: Map<string, Value>): Frame {
+  const top = new Frame(page, outer, names);
   const { family, program } = page;
   for (const [name, execute] of program.blocks) {
     family.blocks.set(name, [...(family.blocks.get(name) ?? []), { execute, top }]);
@@ -28,22 +28,22 @@ export function printBlock(
   family: Family,
   name: string,
   level: number,
-  outer: Scope | undefined,
+  outer: Frame | undefined,
   output: Output,
 ): void {
   const definition = family.blocks.get(name)?.[level];
   if (!definition) return;
   countSteps(1);
-  const scope = new Scope(definition.top.page, outer ?? definition.top);
-  scope.locals.set('super', blockReference(family, name, level + 1, outer));
-  definition.execute(scope, output);
+  const frame = new Frame(definition.top.page, outer ?? definition.top);
+  frame.locals.set('super', blockReference(family, name, level + 1, outer));
+  definition.execute(frame, output);
 }
 
 export function requireOverride(family: Family, name: string): void {
   if ((family.blocks.get(name)?.length ?? 0) < 2) throw new UserError(`the required block '${name}' is not defined`);
 }
 
-function blockReference(family: Family, name: string, level: number, outer?: Scope): Value {
+function blockReference(family: Family, name: string, level: number, outer?: Frame): Value {
   const definition = family.blocks.get(name)?.[level];
   if (!definition) return new Undefined(`there is no parent block called '${name}'`);
   const print: Execute = (_, output) => printBlock(family, name, level, outer, output);

@@ -4,13 +4,13 @@ import { PyDateTime } from '../../values/dates.js';
 import { PyFunction } from '../../values/function.js';
 import { toText } from '../../values/print.js';
 import { Range } from '../../values/range.js';
-import { OMIT, Undefined } from '../../values/undefined.js';
+import { Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { timeNow } from '../clock.js';
 import { dictFrom, dictOfKeys } from '../methods/dict.js';
 import { templateSelf } from './blocks.js';
 import { LookupFunction } from './lookup.js';
-import type { Scope } from './scope.js';
+import type { Frame } from './frame.js';
 import { Cycler, joiner, Namespace } from './stateful.js';
 
 class DictType extends PyFunction {
@@ -39,9 +39,9 @@ export const GLOBAL_FUNCTIONS = [
   }),
 ];
 
-const GLOBALS = new Map<string, (scope: Scope) => Value>([
+const GLOBALS = new Map<string, (frame: Frame) => Value>([
   ...GLOBAL_FUNCTIONS.map((value) => [value.name, () => value] as const),
-  ['omit', () => OMIT],
+  ['omit', ({ page }) => page.rendering.environment.rules.omit],
   ['lookup', ({ page }) => new LookupFunction(page, false)],
   ['query', ({ page }) => new LookupFunction(page, true)],
   ['q', ({ page }) => new LookupFunction(page, true)],
@@ -49,8 +49,8 @@ const GLOBALS = new Map<string, (scope: Scope) => Value>([
 ]);
 
 /** What every template knows by name, unless a variable hides it. */
-export function globalNamed(name: string, scope: Scope): Value | undefined {
-  return GLOBALS.get(name)?.(scope);
+export function globalNamed(name: string, frame: Frame): Value | undefined {
+  return GLOBALS.get(name)?.(frame);
 }
 
 function range(args: Arguments): Range {

@@ -2,7 +2,7 @@ import { UserError } from '../../errors/user-error.js';
 import { PyFunction, type CallArguments } from '../../values/function.js';
 import { Undefined } from '../../values/undefined.js';
 import { tuple, type Value } from '../../values/value.js';
-import type { Evaluate, Execute, Scope } from './scope.js';
+import type { Evaluate, Execute, Frame } from './frame.js';
 import { visiting } from './trail.js';
 
 export interface MacroDefinition {
@@ -19,7 +19,7 @@ export class Macro extends PyFunction {
 
   constructor(
     private readonly definition: MacroDefinition,
-    home: Scope,
+    home: Frame,
   ) {
     const visit = { name: definition.name };
     super(definition.name, (args) =>
@@ -41,8 +41,8 @@ export class Macro extends PyFunction {
   }
 }
 
-function bind({ name: macro, parameters, takes }: MacroDefinition, args: CallArguments, scope: Scope): Scope {
-  const { locals } = scope;
+function bind({ name: macro, parameters, takes }: MacroDefinition, args: CallArguments, frame: Frame): Frame {
+  const { locals } = frame;
   const named = new Map(args.named);
   const take = (name: string): Value | undefined => {
     const value = named.get(name);
@@ -66,7 +66,7 @@ function bind({ name: macro, parameters, takes }: MacroDefinition, args: CallArg
     locals.set(name, value === undefined ? new Undefined(`parameter '${name}' was not provided`) : value);
   }
   for (const [index, { name, fallback }] of parameters.entries()) {
-    if (fallback && given[index] === undefined) locals.set(name, fallback(scope));
+    if (fallback && given[index] === undefined) locals.set(name, fallback(frame));
   }
-  return scope;
+  return frame;
 }

@@ -4,40 +4,36 @@ import { toText } from '../../values/print.js';
 import { checkTextLength } from '../../values/size.js';
 import { OMIT } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
-import { deferred } from './faults.js';
 import { finishForText } from './finish.js';
-import { passed } from './passing.js';
 
-/** What a template, macro or `set` block prints. Nothing gives `None`, one value stays as it is, and more are text. */
-export class Output {
+/** What a template, macro or `set` block prints. The rules of the followed version say what that comes to. */
+export abstract class Output {
   /** After `extends`, a template's own text goes nowhere. */
   muted = false;
   /** Set by `break` and `continue`, until their loop has seen it. */
   jump: 'break' | 'continue' | undefined;
   /** Lists and dicts become text only at the end, as in Ansible, so a later change to one shows where it was printed. */
-  private readonly pieces: Value[] = [];
-  private count = 0;
+  protected readonly pieces: Value[] = [];
+  /** Of the values that were added, though texts in a row are one piece. */
+  protected count = 0;
   private length = 0;
 
-  write(value: Value): void {
-    if (value === null) return;
+  abstract write(value: Value): void;
+  abstract result(): Value;
+
+  protected add(value: Value): void {
     const { pieces } = this;
     const last = pieces.at(-1);
     this.count++;
     if (typeof value === 'string') checkTextLength((this.length += value.length));
     if (typeof value === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + value;
-    else pieces.push(passed(value));
+    else pieces.push(value);
   }
 
-  result(): Value {
-    if (this.count < 2) return this.pieces[0] ?? null;
-    try {
-      let text = '';
-      for (const piece of this.pieces) checkTextLength((text += printed(piece)).length);
-      return text;
-    } catch (error) {
-      return deferred(error);
-    }
+  protected joined(print: (piece: Value) => string): string {
+    let text = '';
+    for (const piece of this.pieces) checkTextLength((text += print(piece)).length);
+    return text;
   }
 }
 

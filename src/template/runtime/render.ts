@@ -1,33 +1,46 @@
 import type { Value } from '../../values/value.js';
 import { runFamily } from './blocks.js';
 import { globalNamed } from './globals.js';
-import { Output } from './output.js';
-import type { Environment, Rendering, Template } from './scope.js';
+import type { Output } from './output.js';
+import type { Environment, Rendering, Template } from './frame.js';
 
 /** What a template prints, not yet finished. */
-export function renderTemplate(template: Template, environment: Environment, newline = '\n'): Value {
-  const value = run(template, environment);
+export function renderTemplate(
+  template: Template,
+  environment: Environment,
+  newOutput: () => Output,
+  newline = '\n',
+): Value {
+  const value = run(template, environment, newOutput);
   if (typeof value !== 'string') return value;
   // Jinja drops a template's last newline, and Ansible puts back as many as the source ends with.
   const missing = finalNewlines(template.origin.source) - finalNewlines(value);
   return missing > 0 ? value + newline.repeat(missing) : value;
 }
 
-export function run({ program, origin }: Template, environment: Environment): Value {
-  const output = new Output();
-  const rendering = new VariableReader(environment, program.writes);
+export function run(
+  { program, origin }: Template,
+  environment: Environment,
+  newOutput: () => Output,
+  output = newOutput(),
+): Value {
+  const rendering = new VariableReader(environment, program.writes, newOutput);
   runFamily({ program, origin, rendering, family: { blocks: new Map() }, seesVariables: true }, undefined, output);
   return output.result();
 }
 
 class VariableReader implements Rendering {
   readonly global = globalNamed;
+  readonly copiesLiterals: boolean;
   private readonly seen = new Map<string, Value | undefined>();
 
   constructor(
     readonly environment: Environment,
     readonly writable: boolean,
-  ) {}
+    readonly newOutput: () => Output,
+  ) {
+    this.copiesLiterals = writable && environment.rules.copiesLiterals;
+  }
 
   variable(name: string): Value | undefined {
     if (!this.seen.has(name)) this.seen.set(name, this.environment.read(name, this.writable));

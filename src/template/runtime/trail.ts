@@ -5,6 +5,7 @@ import { LIMITS } from '../../errors/limits.js';
 import { RunawayError, UserError } from '../../errors/user-error.js';
 import { Range } from '../../values/range.js';
 import type { Value } from '../../values/value.js';
+import { forgetMarks } from './marks.js';
 
 export interface Visit {
   readonly name: string;
@@ -39,6 +40,7 @@ export function visiting<Result>(visit: Visit, work: () => Result): Result {
     throw isTooBig ? new RunawayError(`a template is too deep or too large: ${error.message}`) : error;
   } finally {
     trail.pop();
+    if (isOutermost) forgetMarks();
   }
 }
 

@@ -6,6 +6,7 @@ import { mapTuple, Tuple, type Scalar, type Value } from '../../values/value.js'
 import type { TemplateServices } from '../contract.js';
 import { isSettled } from './finish.js';
 import { lazyDict, lazyList } from './lazy-parts.js';
+import { noteDecrypted } from './marks.js';
 
 export interface Viewer {
   readonly services: TemplateServices;
@@ -34,7 +35,9 @@ export function view(raw: RawValue, name: string, viewer: Viewer, writable: bool
 
 function viewDecrypted(encrypted: EncryptedText): Value {
   try {
-    return encrypted.open();
+    const text = encrypted.open();
+    noteDecrypted(text);
+    return text;
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return new Unopened(error, encrypted.envelope);

@@ -47,6 +47,8 @@ export function represent(root: Value, style: YamlStyle): YamlNode {
   let anchors = 0;
 
   function nodeOf(value: Value, depth: number): YamlNode {
+    const block = typeof value === 'string' ? style.tagged?.(value) : undefined;
+    if (block) return blockNode(block);
     if (isScalar(value)) return scalarNode(value, style);
     if (value instanceof PyObject) return objectNode(value, style) ?? nodeOf(itemsOfView(value), depth);
     const earlier = seen.get(value);
@@ -96,11 +98,14 @@ function objectNode(value: PyObject, { scalarStyle: style = '' }: YamlStyle): Sc
   if (value instanceof PyDate || value instanceof PyDateTime) {
     return { kind: 'timestamp', text: value.text(), style, plainIsSafe: true };
   }
-  if (value instanceof TaggedBlock)
-    return { kind: 'str', tag: value.tag, text: value.content, style: '|', plainIsSafe: false };
+  if (value instanceof TaggedBlock) return blockNode(value);
   if (!(value instanceof Bytes)) return undefined;
   const text = value.data.toString('base64').replace(/.{1,76}/g, '$&\n');
   return { kind: 'binary', text, style: '|', plainIsSafe: false };
+}
+
+function blockNode({ tag, content }: Pick<TaggedBlock, 'tag' | 'content'>): ScalarNode {
+  return { kind: 'str', tag, text: content, style: '|', plainIsSafe: false };
 }
 
 function itemsOfView(value: PyObject): Value[] {

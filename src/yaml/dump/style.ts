@@ -13,6 +13,8 @@ export interface YamlStyle {
   readonly scalarStyle?: ScalarStyle | undefined;
   /** Text of several lines is written as a `|` block. */
   readonly linesAsBlocks?: boolean | undefined;
+  /** Gives the tagged block that is written in place of a text, if there is one. */
+  readonly tagged?: (text: string) => { readonly tag: string; readonly content: string } | undefined;
   readonly canonical?: boolean | undefined;
   readonly explicitStart?: boolean | undefined;
   readonly explicitEnd?: boolean | undefined;

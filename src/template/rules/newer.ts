@@ -1,0 +1,79 @@
+// ansible-core 2.19 and later: values keep their types, and are rendered, and fail, only when they are used.
+import { UserError } from '../../errors/user-error.js';
+import { TemplateText } from '../../values/raw-value.js';
+import { OMIT } from '../../values/undefined.js';
+import type { Value } from '../../values/value.js';
+import { conditionProgram } from '../compile/program.js';
+import type { Expression } from '../contract.js';
+import { deferred } from '../runtime/faults.js';
+import { finish } from '../runtime/finish.js';
+import type { Environment, Rules } from '../runtime/frame.js';
+import { noteNewText } from '../runtime/marks.js';
+import { Output, printed } from '../runtime/output.js';
+import { passed } from '../runtime/passing.js';
+import { renderTemplate, run } from '../runtime/render.js';
+import { view } from '../runtime/view.js';
+import { isWholeTemplate } from '../syntax/parse.js';
+
+/** Nothing gives `None`, one value stays as it is, and more are text. */
+class NativeOutput extends Output {
+  write(value: Value): void {
+    if (value !== null) this.add(passed(value));
+  }
+
+  result(): Value {
+    if (this.count < 2) return this.pieces[0] ?? null;
+    try {
+      return this.joined(printed);
+    } catch (error) {
+      return deferred(error);
+    }
+  }
+}
+
+const newOutput = (): Output => new NativeOutput();
+
+/** The filters that hand on the very text that they are given. */
+const HANDS_ON = /(?:^|\.)(?:d|default|mandatory|string)$/;
+
+export const NEWER_RULES: Rules = {
+  omit: OMIT,
+  defersFaults: true,
+  copiesLiterals: true,
+  wantsBooleans: true,
+  keepsVaultTags: true,
+  variablesHideFileVariables: true,
+  variable: view,
+  inlineValue: (template, environment) => renderTemplate(template, environment, newOutput),
+  expressionValue: (template, environment) => run(template, environment, newOutput),
+  fileValue: (template, environment, { newline }) => renderTemplate(template, environment, newOutput, newline),
+  plugin: (name, plugin) => (input, args, context) => {
+    const result = plugin(input, args, context);
+    if (typeof input === 'string' && result === input && !HANDS_ON.test(name)) noteNewText(result);
+    return result;
+  },
+  finish,
+  loopValue: finish,
+  fact: (value) => value,
+  condition,
+};
+
+function condition({ source, position }: Expression, environment: Environment): Value | undefined {
+  const code = source.trim();
+  const written = isWholeTemplate(code) ? codeOrValue(new TemplateText(code, position), environment) : code;
+  if (written === '' || written === null) return undefined;
+  if (typeof written !== 'string') return written;
+  const origin = { source: written, position };
+  return finish(
+    run({ program: conditionProgram(origin, environment.services.caches), origin }, environment, newOutput),
+  );
+}
+
+/** `when: "{{ rule }}"` may give the text of a condition. It is run only if the user wrote it, never if a host did. */
+function codeOrValue(template: TemplateText, environment: Environment): Value {
+  const value = finish(environment.render(template, ''));
+  if (typeof value !== 'string' || value === '' || environment.services.isWrittenByUser(value)) return value;
+  throw new UserError('this condition gives text that stands in none of your files, and such text is never evaluated', {
+    hint: 'write the condition without {{ }}',
+  });
+}

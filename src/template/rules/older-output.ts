@@ -1,0 +1,77 @@
+import { Bytes } from '../../values/bytes.js';
+import { UTF8 } from '../../values/encoding.js';
+import { LazyDict } from '../../values/lazy-dict.js';
+import { toText } from '../../values/print.js';
+import { pythonLiteral } from '../../values/python-literal.js';
+import { Range } from '../../values/range.js';
+import { defined } from '../../values/undefined.js';
+import { NamedTuple, PyObject, Tuple, type Value } from '../../values/value.js';
+import { Walk } from '../../values/walk.js';
+import { keptClassOf } from '../runtime/marks.js';
+import { Output } from '../runtime/output.js';
+
+const randomDigits = (): string => Math.random().toString(16).slice(2, 10).padEnd(8, '0');
+
+/** The value of `omit`. It differs from run to run, as Ansible's does, so that no data holds it by chance. */
+export const OMIT_TEXT = `__omit_place_holder__${Array.from({ length: 5 }, randomDigits).join('')}`;
+
+/** Whether such text is read back as a value. */
+export function looksLiteral(text: string): boolean {
+  return text.startsWith('[') || text.startsWith('{') || text === 'True' || text === 'False';
+}
+
+/** A template file: all is text, and `None` is none of it. */
+export class TextOutput extends Output {
+  write(value: Value): void {
+    this.add(value instanceof Range ? value.items() : (defined(value) ?? ''));
+  }
+
+  result(): Value {
+    return this.joined(textOf);
+  }
+}
+
+/** A template in a playbook or a vars file. */
+export class LiteralOutput extends TextOutput {
+  override result(): Value {
+    const only = this.count === 1 ? this.pieces[0] : undefined;
+    if (typeof only === 'string' && keptClassOf(only)) return only;
+    if (typeof only === 'object' && only !== null && isListOrDict(only) && readsBackAsItself(only)) return only;
+    const text = this.joined(textOf);
+    return looksLiteral(text) ? (pythonLiteral(text, { readsJsonWords: true }) ?? text) : text;
+  }
+}
+
+/** The same with `jinja2_native`: one value stays as it is, and text is read back as whatever it spells. */
+export class NativeLiteralOutput extends TextOutput {
+  override write(value: Value): void {
+    if (value === null) this.add(null);
+    else super.write(value);
+  }
+
+  override result(): Value {
+    const [only = null] = this.pieces;
+    if (this.count < 2 && (typeof only !== 'string' || keptClassOf(only))) return only;
+    const text = this.joined(textOf);
+    const value = /^[ \t]/.test(text) ? undefined : pythonLiteral(text);
+    return value === undefined || typeof value === 'string' ? text : value;
+  }
+}
+
+function textOf(piece: Value): string {
+  return piece instanceof Bytes ? UTF8.decode(piece.data) : toText(piece);
+}
+
+function isListOrDict(value: Value): boolean {
+  return value instanceof Map || (Array.isArray(value) && !(value instanceof Tuple));
+}
+
+/** Most lists and dicts do, and need not be printed and parsed. */
+function readsBackAsItself(value: Value, depth = 0, walk = new Walk()): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (value === null || typeof value !== 'object') return true;
+  if (value instanceof PyObject || value instanceof NamedTuple || value instanceof LazyDict) return false;
+  walk.enter(value, depth);
+  for (const part of value.values()) if (!readsBackAsItself(part, depth + 1, walk)) return false;
+  return true;
+}

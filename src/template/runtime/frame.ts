@@ -1,0 +1,128 @@
+import type { RawValue } from '../../values/raw-value.js';
+import type { Value } from '../../values/value.js';
+import type { Expression, FileUse } from '../contract.js';
+import type { CallArguments, CallContext } from '../plugin.js';
+import type { Syntax } from '../syntax/syntax.js';
+import type { Origin } from './origin.js';
+import type { Output } from './output.js';
+import type { Viewer } from './view.js';
+
+export type Evaluate = (frame: Frame) => Value;
+export type Execute = (frame: Frame, output: Output) => void;
+
+/** A template, compiled. It is the same for every host and every place that has its text. */
+export interface Program {
+  readonly execute: Execute;
+  readonly blocks: ReadonlyMap<string, Execute>;
+  readonly syntax: Syntax;
+  /** Whether it may change a list or a dict, and so needs its own copies of those that it reads. */
+  readonly writes: boolean;
+  /** Its string constants that look like templates. */
+  readonly embedded: ReadonlySet<string>;
+}
+
+/** A program, and the place that its errors name. */
+export interface Template {
+  readonly program: Program;
+  readonly origin: Origin;
+}
+
+type CalledPlugin = (input: Value, args: CallArguments, context: CallContext) => Value;
+
+/** What differs between versions of ansible-core. `rules/` has both sets. */
+export interface Rules {
+  readonly omit: Value;
+  /** Whether a filter or call that fails gives a value, which fails only when it is used. */
+  readonly defersFaults: boolean;
+  /** Whether a list or dict that a template wrote out is copied when it passes through a call. */
+  readonly copiesLiterals: boolean;
+  /** Whether Ansible refuses a condition that gives no boolean. */
+  readonly wantsBooleans: boolean;
+  /** Whether a `!vault` value is still one when a template has handed it on. */
+  readonly keepsVaultTags: boolean;
+  /** Whether a variable named `ansible_managed` wins over the setting. */
+  readonly variablesHideFileVariables: boolean;
+  /** A stored value as a template reads it. */
+  variable(raw: RawValue, name: string, environment: Environment, writable: boolean): Value;
+  inlineValue(template: Template, environment: Environment): Value;
+  expressionValue(template: Template, environment: Environment): Value;
+  fileValue(template: Template, environment: Environment, how: { use: FileUse; newline: string | undefined }): Value;
+  /** A filter or test, as it is under these rules. */
+  plugin(name: string, plugin: CalledPlugin): CalledPlugin;
+  /** A result as it leaves the templater. */
+  finish(value: Value): Value;
+  loopValue(value: Value): Value;
+  fact(value: Value, environment: Environment): Value;
+  /** What a condition gives, or `undefined` if it is empty. */
+  condition(condition: Expression, environment: Environment): Value | undefined;
+}
+
+/** What the templater lends to a running template. */
+export interface Environment extends CallContext, Viewer {
+  readonly rules: Rules;
+  /** What `compute` gives for a stored value, or what it gave before if that must be the same. */
+  computed(written: object, compute: () => Value): Value;
+  read(name: string, writable: boolean): Value | undefined;
+  /** The file that `include`, `import` or `extends` names. */
+  load(name: string, syntax: Syntax): Template | undefined;
+}
+
+/** One run of a template, with all that it includes. */
+export interface Rendering {
+  readonly environment: Environment;
+  readonly writable: boolean;
+  readonly copiesLiterals: boolean;
+  /** For macros, `set` blocks and imports. */
+  newOutput(): Output;
+  /** A variable is rendered once for a run, so `{{ dice }} {{ dice }}` prints one number twice. */
+  variable(name: string): Value | undefined;
+  global(name: string, frame: Frame): Value | undefined;
+}
+
+/** What a template and those that it extends have in common. */
+export interface Family {
+  /** Each block's definitions, the one that wins first. */
+  readonly blocks: Map<string, { readonly execute: Execute; readonly top: Frame }[]>;
+  /** Set by `extends`. */
+  next?: Template | undefined;
+}
+
+export interface Page extends Template {
+  readonly rendering: Rendering;
+  readonly family: Family;
+  /** An import without context sees only the globals. */
+  readonly seesVariables: boolean;
+}
+
+/** The names that one part of a running template has set. */
+export class Frame {
+  constructor(
+    readonly page: Page,
+    readonly parent?: Frame,
+    readonly locals = new Map<string, Value>(),
+  ) {}
+
+  get origin(): Origin {
+    return this.page.origin;
+  }
+
+  inner(): Frame {
+    return new Frame(this.page, this);
+  }
+
+  find(name: string): Value | undefined {
+    let value = this.locals.get(name);
+    for (let outer = this.parent; value === undefined && outer; outer = outer.parent) value = outer.locals.get(name);
+    if (value !== undefined) return value;
+    const { rendering, seesVariables } = this.page;
+    const variable = seesVariables ? rendering.variable(name) : undefined;
+    return variable === undefined ? rendering.global(name, this) : variable;
+  }
+
+  /** What `execute` prints in this frame. */
+  capture(execute: Execute): Value {
+    const output = this.page.rendering.newOutput();
+    execute(this, output);
+    return output.result();
+  }
+}
