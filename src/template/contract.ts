@@ -95,6 +95,8 @@ export interface Templater {
   resolveLoop(raw: RawValue): Value | undefined;
   /** What `set_fact` stores for a rendered value. */
   factValue(value: Value): Value;
+  /** A list or dict as the `content` of a file. */
+  contentJson(value: Value): string;
   /** With `standIn`, each undefined part of the result becomes what that gives for its message. */
   evaluate(expression: Expression, standIn?: (message: string) => Value): Value;
   /** Python's truth of a `when`, `until` or `that`. One that is no boolean may warn or fail. */

@@ -63,6 +63,10 @@ class VariableTemplater implements Templater, Environment {
     return this.rules.fact(value, this);
   }
 
+  contentJson(value: Value): string {
+    return this.rules.contentJson(value);
+  }
+
   evaluate(origin: Expression, standIn?: (message: string) => Value): Value {
     return guarded(origin.position, () => {
       const template = { program: expressionProgram(origin, this.services.caches), origin };

@@ -52,7 +52,7 @@ describe('an evaluation', () => {
 
   it('keeps what a template drew, read and failed at from one pass to the next', async () => {
     const { project, render, warnings } = inProject({ note: 'old' });
-    const drawn = "[2**64 | random, range(50) | shuffle, now().isoformat(), lookup('file', 'note'), 'new' is exists]";
+    const drawn = "[(2**64) | random, range(50) | shuffle, now().isoformat(), lookup('file', 'note'), 'new' is exists]";
     const source = `{% set drawn = ${drawn} | to_json %}{{ lookup('file', 'absent', errors='warn') }}
       {{- lookup('pipe', 'sleep 0.1; echo new | tee new > note; echo ' ~ drawn | quote) == drawn }}`;
 
@@ -147,8 +147,13 @@ describe('an evaluation', () => {
     const words = "lookup('env', 'WORD'), lookup('pipe', 'echo $WORD'), '$WORD' | expandvars, '~' | expanduser";
 
     expect(render(`{{ [${words}, '*.txt' | fileglob, 'a.txt' is file, 'a.txt' | realpath] }}`)).to.deep.equal([
-      ...['own', 'own', 'own', '/home/ann'],
-      ...[['a.txt'], true, `${folder}/a.txt`],
+      'own',
+      'own',
+      'own',
+      '/home/ann',
+      ['a.txt'],
+      true,
+      `${folder}/a.txt`,
     ]);
   });
 });

@@ -1,5 +1,6 @@
 // ansible-core 2.19 and later: values keep their types, and are rendered, and fail, only when they are used.
 import { UserError } from '../../errors/user-error.js';
+import { toJson } from '../../values/json.js';
 import { TemplateText } from '../../values/raw-value.js';
 import { OMIT } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
@@ -43,6 +44,7 @@ export const NEWER_RULES: Rules = {
   wantsBooleans: true,
   keepsVaultTags: true,
   variablesHideFileVariables: true,
+  rendersLookupOptions: true,
   variable: view,
   inlineValue: (template, environment) => renderTemplate(template, environment, newOutput),
   expressionValue: (template, environment) => run(template, environment, newOutput),
@@ -55,6 +57,7 @@ export const NEWER_RULES: Rules = {
   finish,
   loopValue: finish,
   fact: (value) => value,
+  contentJson: (value) => toJson(value),
   condition,
 };
 

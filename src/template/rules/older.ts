@@ -1,5 +1,6 @@
 // ansible-core 2.18 and earlier: a template gives text, which is read back if it looks like a list, a dict or a
 // boolean. A variable is rendered as a whole, and what fails does so at once.
+import { toJson } from '../../values/json.js';
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
 import { defined, OMIT, UndefinedError } from '../../values/undefined.js';
@@ -29,6 +30,7 @@ export const OLDER_RULES: Rules = {
   wantsBooleans: false,
   keepsVaultTags: false,
   variablesHideFileVariables: false,
+  rendersLookupOptions: false,
   variable,
   inlineValue: inlineValueWith(literalOutput),
   expressionValue: (template, environment) => {
@@ -48,6 +50,7 @@ export const OLDER_RULES: Rules = {
     const spelt = typeof value === 'string' ? SWITCH.exec(value) : null;
     return spelt ? spelt[1] !== undefined : storedFact(value, environment);
   },
+  contentJson: (value) => toJson(value, { strict: true }),
   condition: olderCondition,
 };
 

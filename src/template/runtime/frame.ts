@@ -42,6 +42,8 @@ export interface Rules {
   readonly keepsVaultTags: boolean;
   /** Whether a variable named `ansible_managed` wins over the setting. */
   readonly variablesHideFileVariables: boolean;
+  /** Whether braces are rendered in a lookup's options, as they are in its terms. */
+  readonly rendersLookupOptions: boolean;
   /** A stored value as a template reads it. */
   variable(raw: RawValue, name: string, environment: Environment, writable: boolean): Value;
   inlineValue(template: Template, environment: Environment): Value;
@@ -53,6 +55,8 @@ export interface Rules {
   finish(value: Value): Value;
   loopValue(value: Value): Value;
   fact(value: Value, environment: Environment): Value;
+  /** A list or dict as the `content` of a file. */
+  contentJson(value: Value): string;
   /** What a condition gives, or `undefined` if it is empty. */
   condition(condition: Expression, environment: Environment): Value | undefined;
 }
