@@ -22,14 +22,14 @@ const MAY_IMPORT: Record<string, string[]> = {
   host: [...BASE, 'config', 'transport'],
   modules: [...INPUT, 'host'],
   playbook: [...INPUT, 'modules'],
-  handlers: [...INPUT, 'playbook', 'host'],
+  handlers: [...INPUT, 'playbook', 'vars', 'host'],
   engine: [...INPUT, 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers'],
-  report: [...BASE, 'yaml', 'config', 'engine'],
+  report: [...BASE, 'vars', 'yaml', 'config', 'engine'],
   plugins: [...INPUT, 'host', 'modules', 'inventory', 'playbook', 'vars', 'engine', 'report'],
   run: [...INPUT, 'plugins', 'inventory', 'vars', 'host', 'modules', 'playbook', 'handlers', 'engine', 'report'],
   'role-test': [...INPUT, 'host', 'modules', 'playbook', 'engine', 'report', 'run'],
   cli: [...INPUT, 'inventory', 'vars', 'plugins', 'engine', 'report', 'run', 'role-test'],
-  index: [...BASE, 'config', 'engine', 'report', 'run'],
+  index: [...BASE, 'vars', 'config', 'engine', 'report', 'run'],
 };
 
 const folderOf = (path: string): string => path.split('/')[1]?.replace(/\.[jt]s$/, '') ?? path;

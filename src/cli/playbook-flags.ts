@@ -16,10 +16,10 @@ const GROUPS = {
   'Hosts and variables': [...HOST_FLAGS, MODULE_PATH_FLAG],
   'What runs': [
     ...TASK_FLAGS,
-    { name: 'tags', short: 't', value: 'tags', help: 'only tasks with these tags; repeatable' },
-    { name: 'skip-tags', value: 'tags', help: 'no tasks with these tags; repeatable' },
-    { name: 'start-at-task', value: 'name', help: 'start at the task with this name' },
-    { name: 'step', help: 'ask before each task' },
+    { name: 'tags', short: 't', value: 'tags', repeated: true, help: 'only tasks with these tags; repeatable' },
+    { name: 'skip-tags', value: 'tags', repeated: true, help: 'no tasks with these tags; repeatable' },
+    { name: 'start-at-task', value: 'name', repeated: true, help: 'start at the task with this name' },
+    { name: 'step', repeated: true, help: 'ask before each task' },
   ],
   'Reviewing changes': [
     { name: 'plan', ours: true, help: '--check --diff, with hosts grouped by their change' },
@@ -29,10 +29,13 @@ const GROUPS = {
   Handlers: [
     { name: 'force-handlers', repeated: true, help: 'run notified handlers on failed hosts too' },
     { name: 'notify', value: 'name', ours: true, help: 'queue this handler or topic on every host; repeatable' },
-    { name: 'durable-handlers', ours: true, repeated: true, help: 'keep owed handlers on the host until they have run' },
+    { name: 'notify-play', value: 'number', ours: true, help: 'apply --notify to this play only; the first is 1' },
+    { name: 'handlers-only', ours: true, help: 'run only the handlers of --notify; tasks change nothing' },
+    { name: 'durable-handlers', ours: true, repeated: true, help: 'fail a task if its host cannot record owed handlers' },
+    { name: 'no-durable-handlers', ours: true, repeated: true, help: 'neither record nor run owed handlers' },
     { name: 'track-handlers', ours: true, repeated: true, help: 'also run a handler when its tasks first reach a host' },
     { name: 'adopt-handlers', ours: true, repeated: true, help: 'start tracking, and run no handler for it' },
-    { name: 'strict-handlers', ours: true, repeated: true, help: 'stop at findings about handlers' },
+    { name: 'strict-handlers', ours: true, repeated: true, help: 'treat handler warnings as errors' },
   ],
   'In place of a run': [
     { name: 'syntax-check', help: 'load the playbook and check its handlers' },
@@ -42,7 +45,7 @@ const GROUPS = {
     { name: 'list-tags', help: 'list the tags of each play' },
     { name: 'list-handlers', value: 'form', implied: 'table', choices: ['table', 'mermaid'], ours: true, help: 'list the handlers of each play' },
     { name: 'list-owed', ours: true, help: 'list the handlers that hosts are owed' },
-    { name: 'forget-owed', ours: true, help: 'clear those debts' },
+    { name: 'forget-owed', ours: true, help: 'clear them without running them' },
   ],
   Connection: CONNECTION_FLAGS,
   Become: BECOME_FLAGS,
@@ -64,8 +67,10 @@ export const PLAYBOOK_COMMAND: CommandDefinition<PlaybookFlag> = {
   groups: GROUPS,
   examples: [
     ['See what would change, and which handlers would run', 'conn3x-playbook -i inventory site.yml --plan'],
-    ['Keep each restart owed until it has happened', 'conn3x-playbook -i inventory site.yml --durable-handlers'],
-    ['Run a handler that a host missed', "conn3x-playbook -i inventory site.yml -l web2 --notify 'restart nginx'"],
+    [
+      'Run a handler that a host missed',
+      "conn3x-playbook -i inventory site.yml -l web2 --handlers-only --notify 'restart nginx'",
+    ],
     ['Find where the time goes', 'conn3x-playbook -i inventory site.yml -f 50 --profile'],
   ],
 };

@@ -35,6 +35,8 @@ export function settingsOf(
 }
 
 function refuseConflicts(line: SettingsLine): void {
+  for (const name of ['durable-handlers', 'track-handlers', 'adopt-handlers'] as const)
+    line.refuseTogether('no-durable-handlers', name);
   line.refuseTogether('ask-pass', 'connection-password-file');
   line.refuseTogether('ask-become-pass', 'become-password-file');
   line.refuseTogether('ask-vault-password', 'vault-password-file');
@@ -57,7 +59,7 @@ function flagSettings(line: SettingsLine, path: (text: string) => string): Parti
     inventory: sources.length > 0 ? sources : undefined,
     forks: line.wholeNumber('forks', 1),
     forceHandlers: on('force-handlers'),
-    durableHandlers: on('durable-handlers'),
+    durableHandlers: line.has('no-durable-handlers') ? false : on('durable-handlers'),
     trackHandlers: on('track-handlers'),
     strictHandlers: on('strict-handlers'),
     transport: line.last('connection'),

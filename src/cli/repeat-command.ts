@@ -1,11 +1,13 @@
 import { basename, delimiter, dirname } from 'node:path';
+import { isFileOfVariables, withValuesLeftOut } from '../vars/extra-vars.js';
 import { PLAYBOOK_COMMAND, type PlaybookCommandLine } from './playbook-flags.js';
 
-/** The words that start a rerun: the same hosts reached in the same way, with no filter and no secret. */
+/** The words that start a rerun: the same tasks on hosts that are reached in the same way, with no secret. */
 export function repeatCommand(line: PlaybookCommandLine, program: readonly string[]): string[] {
   const flags = line.given
-    .filter(({ flag, value = '' }) => flag.repeated && (flag.name !== 'extra-vars' || isFileOfVariables(value)))
-    .flatMap(({ flag: { name, short }, value }) => {
+    .filter(({ flag }) => flag.repeated)
+    .flatMap(({ flag: { name, short }, value: given }) => {
+      const value = name === 'extra-vars' && given ? withValuesLeftOut(given) : given;
       const word = short ? `-${short}` : `--${name}`;
       if (value === undefined) return [word];
       return value.startsWith('-') ? [`--${name}=${value}`] : [word, value];
@@ -13,13 +15,10 @@ export function repeatCommand(line: PlaybookCommandLine, program: readonly strin
   return [...program, ...flags, ...line.operands.map((path) => (path.startsWith('-') ? `./${path}` : path))];
 }
 
-export function withholdsExtraVars(line: PlaybookCommandLine): boolean {
-  return !line.all('extra-vars').every(isFileOfVariables);
-}
-
 /** Takes the values of `-e` out of the process list, where every user of the machine can read them. */
 export function hideExtraVars(line: PlaybookCommandLine): void {
-  if (withholdsExtraVars(line)) process.title = [PLAYBOOK_COMMAND.name, ...line.operands].join(' ');
+  if (!line.all('extra-vars').every(isFileOfVariables))
+    process.title = [PLAYBOOK_COMMAND.name, ...line.operands].join(' ');
 }
 
 /** How the operator's shell can start this program again. */
@@ -28,8 +27,4 @@ export function programWords([node = 'node', script = '']: readonly string[], pa
   // npx and npm put that folder on the PATH for one command only.
   const found = path.split(delimiter).includes(dirname(script)) && !script.includes('/node_modules/.bin/');
   return [found ? basename(script) : script];
-}
-
-function isFileOfVariables(value: string): boolean {
-  return value.startsWith('@');
 }

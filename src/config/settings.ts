@@ -18,6 +18,8 @@ export interface Settings extends TableValues {
   /** The run's working directory and environment, which under the library need not be those of the process. */
   readonly cwd: string;
   readonly env: Environment;
+  /** The settings that the user has set, even if to their default. */
+  readonly given: ReadonlySet<string>;
 }
 
 export interface SettingSources {
@@ -49,7 +51,12 @@ export function loadSettings({ flags, env, cwd, warn }: SettingSources): Setting
     ...definitions().map(([name, definition]) => [name, valueOf(definition, withHome)]),
     ...Object.entries(flags).filter(([, value]) => value !== undefined),
   ]);
-  const settings: Settings = { ...values, configFile: origins.config?.path, cwd, env };
+  const flagged = Object.entries(flags).flatMap(([name, value]) => (value === undefined ? [] : [name]));
+  const given = new Set([
+    ...flagged,
+    ...definitions().flatMap(([name, names]) => (findGiven(names, origins) ? [name] : [])),
+  ]);
+  const settings: Settings = { ...values, configFile: origins.config?.path, cwd, env, given };
   for (const warning of warnings(origins)) warn(warning);
   return settings;
 }

@@ -1,56 +1,68 @@
+import { evaluate, withoutEffects } from '../effects/evaluation.js';
+import { attempt, attemptOr } from '../errors/attempt.js';
+import type { BatchContext, Destination, PreparedPlay } from '../handlers/contract.js';
+import type { Departure } from '../handlers/report.js';
 import { HandlerTable } from '../handlers/table.js';
 import type { Play, Task } from '../playbook/tree.js';
+import type { RawDict } from '../values/raw-value.js';
+import type { PlayVariables } from '../vars/play-variables.js';
 import { HostRun } from './host-run.js';
 import { Inclusions } from './inclusions.js';
-import type { Keywords } from './keywords.js';
-import type { PlaySettings } from './play/play-settings.js';
-import { nameHandlers, type PreparedPlay } from './play/prepared-play.js';
-import type { Roster } from './play/roster.js';
+import type { OpenPlay, PlaySettings } from './play/open-play.js';
+import type { PlayHosts } from './play/play-hosts.js';
+import { nameHandlers } from './play/prepared-play.js';
 import type { Run } from './run.js';
-import type { PlayVariables } from '../vars/play-variables.js';
-
-/** What all batches of a play share. */
-export interface OpenPlay {
-  readonly run: Run;
-  readonly prepared: PreparedPlay;
-  readonly settings: PlaySettings;
-  readonly variables: PlayVariables;
-  readonly keywords: Keywords;
-  readonly roster: Roster;
-}
+import { delegateOf, destinationOf } from './task/destination.js';
+import { TaskVariables } from './task/task-variables.js';
 
 /** One pass through a play, for the hosts that `serial` gives it. Every change to another host's course is made here. */
-export class Batch {
+export class Batch implements OpenPlay {
   readonly run: Run;
+  readonly play: Play;
   readonly prepared: PreparedPlay;
   readonly settings: PlaySettings;
   readonly variables: PlayVariables;
-  readonly roster: Roster;
-  readonly play: Play;
+  readonly playHosts: PlayHosts;
   readonly hosts: readonly HostRun[];
-  readonly table: HandlerTable;
-  readonly inclusions = new Inclusions(this);
+  readonly inclusions: Inclusions;
   readonly size: number;
   /** Those that have failed with no `rescue`. */
   readonly failed = new Set<HostRun>();
   /** Set when it was cut short for all hosts. */
   ending: 'end_batch' | 'end_play' | 'too-many-failed' | undefined;
-  /** The first of its hosts has needed a connection, and the others were asked to make theirs. */
-  hasConnected = false;
+  private hasConnected = false;
   private fault: { readonly error: unknown } | undefined;
 
-  constructor({ run, prepared, settings, variables, roster }: OpenPlay, names: readonly string[]) {
+  constructor(opened: OpenPlay, names: readonly string[]) {
+    const { run, play, prepared, settings, variables, playHosts } = opened;
     this.run = run;
+    this.play = play;
     this.prepared = prepared;
     this.settings = settings;
     this.variables = variables;
-    this.roster = roster;
-    const selects = (task: Task, host: string): boolean => this.selects(task, host);
-    roster.startBatch(names);
-    this.play = prepared.play;
+    this.playHosts = playHosts;
     this.size = names.length;
-    this.hosts = names.filter((name) => !roster.isLost(name)).map((name) => new HostRun(name, selects));
-    this.table = new HandlerTable(nameHandlers(this.play.handlers, variables));
+    playHosts.startBatch(names);
+    const table = new HandlerTable(nameHandlers(play.handlers, variables));
+    const { info, durability, isTracked } = settings;
+    const context = { ...prepared, number: info.id, table, durability, isTracked };
+    this.inclusions = new Inclusions(opened, table);
+    this.hosts = names.filter((name) => !playHosts.isLost(name)).map((name) => this.startHost(name, context));
+  }
+
+  variablesOf({ name, handlers }: HostRun, task: Task): TaskVariables {
+    const walked: RawDict = new Map(this.run.options.handlersOnly ? [['ansible_check_mode', true]] : []);
+    return TaskVariables.of(this, name, task, task.scope.inHandlers ? new Map(handlers.shownResults) : walked);
+  }
+
+  /** When the first host needs its connection, the others make theirs, without waiting for a fork. */
+  connectAhead(task: Task): void {
+    if (this.hasConnected) return;
+    this.hasConnected = true;
+    for (const { name } of this.hosts.filter(({ departure }) => departure === undefined)) {
+      // A fault here is the task's to report, when it comes to that host.
+      attempt(() => this.run.pool.connectAhead(withoutEffects(() => this.destinationOf(name, task)).target));
+    }
   }
 
   /** Nothing new may start. */
@@ -58,8 +70,10 @@ export class Batch {
     return this.fault !== undefined || this.run.stop.aborted;
   }
 
-  get haltedBecause(): string | undefined {
-    return this.fault ? 'an error ended the run' : this.run.stop.aborted ? 'the run was interrupted' : undefined;
+  get halting(): Departure | undefined {
+    return this.isHalted
+      ? { why: this.fault ? 'an error ended the run' : 'the run was interrupted', isIntended: false }
+      : undefined;
   }
 
   /** Keeps the first error that ends the run, so that tasks which are running can end before it is thrown. */
@@ -79,16 +93,16 @@ export class Batch {
     if (isRescued) return true;
     this.failed.add(host);
     this.run.failedHosts.add(host.name);
-    this.remove(host, why);
+    this.remove(host, { why, isIntended: false });
     return false;
   }
 
   /** An unreachable host runs no `rescue`, `always` or handler. */
   lose(host: HostRun): void {
     this.run.unreachableHosts.add(host.name);
-    host.leftBecause = undefined;
+    host.departure = undefined;
     host.cursor.isSuspended = true;
-    this.remove(host, 'the host was unreachable');
+    this.remove(host, { why: 'the host was unreachable', isIntended: false });
   }
 
   /** A host that is unreachable or in its `always` goes on from there. One that has left is back in the next play. */
@@ -96,28 +110,53 @@ export class Batch {
     for (const host of this.failed) host.cursor.forgetFailure();
     this.failed.clear();
     for (const { cursor } of this.hosts) cursor.isSuspended = false;
-    for (const name of this.roster.all) {
+    for (const name of this.playHosts.all) {
       this.run.failedHosts.delete(name);
       this.run.unreachableHosts.delete(name);
     }
   }
 
-  end(host: HostRun, why: string): void {
-    host.cursor.restart([]);
-    this.remove(host, why);
+  endHost(host: HostRun): void {
+    this.endPlayFor(host, 'end_host');
+    this.playHosts.remove(host.name);
   }
 
   endAll(ending: 'end_batch' | 'end_play'): void {
     this.ending = ending;
-    for (const host of this.hosts) {
-      host.cursor.restart([]);
-      host.leftBecause ??= `meta: ${ending} ended the play for it`;
-    }
+    for (const host of this.hosts) this.endPlayFor(host, ending);
   }
 
-  private remove(host: HostRun, why: string): void {
-    host.leftBecause ??= why;
-    this.roster.remove(host.name);
+  /** Under `--handlers-only` the handlers that the operator named are all that the run is for, so they still run. */
+  private endPlayFor(host: HostRun, action: string): void {
+    const flushes = this.run.options.handlersOnly && host.departure === undefined;
+    const queueRest = { kind: 'internal', run: () => host.handlers.beforeLastFlush() } as const;
+    host.cursor.restart(flushes ? [queueRest, host.closingFlush] : []);
+    host.departure ??= { why: `meta: ${action} ended the play for it`, isIntended: true };
+  }
+
+  private remove(host: HostRun, departure: Departure): void {
+    host.departure ??= departure;
+    this.playHosts.remove(host.name);
+  }
+
+  private startHost(name: string, batch: BatchContext): HostRun {
+    const { run } = this;
+    const handlers = run.handlers.forHost({
+      name,
+      run: run.handlers.context,
+      batch,
+      destinationOf: (task, { allowsEffects }) => {
+        const find = (): Destination => this.destinationOf(name, task);
+        return evaluate(() => attemptOr(undefined, allowsEffects ? find : () => withoutEffects(find)), run.abort);
+      },
+      variablesOf: (task) => this.variables.visible(name, task.scope),
+    });
+    return new HostRun(name, handlers, (task, host) => this.selects(task, host));
+  }
+
+  private destinationOf(host: string, task: Task): Destination {
+    const variables = TaskVariables.of(this, host, task);
+    return destinationOf(this, variables.delegatedTo(delegateOf(variables)));
   }
 
   private selects(task: Task, host: string): boolean {

@@ -1,28 +1,20 @@
+import type { IncludeEntry } from '../handlers/contract.js';
 import type { Handler } from '../handlers/handler.js';
-import type { Via } from '../handlers/identity.js';
+import type { RunningHandler } from '../handlers/host-handlers.js';
 import type { Role, Task } from '../playbook/tree.js';
-import type { Cause } from './handling/cause.js';
 
 /** Work of the engine's own that has a place among the tasks, such as the flush at the end of a section. */
-export interface Errand {
-  readonly kind: 'errand';
+export interface InternalStep {
+  readonly kind: 'internal';
   run(): Promise<void> | void;
-}
-
-/** A dynamic include that a host is inside. */
-export interface Entered {
-  readonly task: Task;
-  via(): Via;
-  /** Done once the host has come through all items of the include. */
-  readonly afterwards: (() => Promise<void>)[];
 }
 
 /** How a host came to where it stands. */
 export interface Route {
   /** Outermost first. */
-  readonly includes: readonly Entered[];
-  /** Inside a handler's include, why that handler runs. */
-  readonly causes: readonly Cause[];
+  readonly includes: readonly IncludeEntry[];
+  /** Inside a handler's include, that handler. */
+  readonly handler: RunningHandler | undefined;
 }
 
 interface Included {
@@ -35,12 +27,13 @@ interface Included {
 
 interface Guarded {
   readonly kind: 'block';
+  readonly repeats?: readonly Role[];
   readonly body: readonly Item[];
   readonly rescue: readonly Item[];
   readonly always: readonly Item[];
 }
 
-export type Stop = Task | Handler | Errand;
+export type Stop = Task | Handler | InternalStep;
 export type Item =
   Stop | Included | Guarded | { readonly kind: 'role'; readonly role: Role; readonly body: readonly Item[] };
 
@@ -52,7 +45,7 @@ export interface Step {
 }
 
 /** What a cursor asks of its host. */
-export interface Guide {
+export interface StepFilter {
   stopsAt(stop: Task | Handler): boolean;
   entersRole(role: Role): boolean;
   leaveRole(role: Role): void;
@@ -83,7 +76,7 @@ export class Cursor {
 
   constructor(
     items: readonly Item[],
-    private readonly guide: Guide,
+    private readonly filter: StepFilter,
   ) {
     this.restart(items);
   }
@@ -131,7 +124,7 @@ export class Cursor {
 
   /** Forgets the way so far, and goes through only these. */
   restart(items: readonly Item[]): void {
-    this.moveTo({ parent: undefined, items, index: -1, path: [], route: { includes: [], causes: [] } });
+    this.moveTo({ parent: undefined, items, index: -1, path: [], route: { includes: [], handler: undefined } });
   }
 
   private moveTo(frame: Frame | undefined): void {
@@ -161,8 +154,9 @@ export class Cursor {
   }
 
   private passesOver(item: Item): boolean {
-    if (item.kind === 'role') return !this.guide.entersRole(item.role);
-    return (item.kind === 'task' || item.kind === 'handler') && !this.guide.stopsAt(item);
+    if (item.kind === 'role') return !this.filter.entersRole(item.role);
+    if (item.kind === 'block' && item.repeats) return !item.repeats.some((role) => this.filter.entersRole(role));
+    return (item.kind === 'task' || item.kind === 'handler') && !this.filter.stopsAt(item);
   }
 
   /** A `rescue` whose tasks are all filtered out rescues nothing. */
@@ -186,7 +180,7 @@ export class Cursor {
 
   /** Where to go on from when a list has ended. */
   private left({ parent, role, guard }: Frame): Frame | undefined {
-    if (role) this.guide.leaveRole(role);
+    if (role) this.filter.leaveRole(role);
     if (guard === undefined || parent === undefined) return parent;
     if (guard.part !== 'always') return inPart(parent, guard.block, 'always', false);
     return guard.failing ? this.unwound(parent) : parent;

@@ -1,8 +1,13 @@
 import type { Position } from '../errors/position.js';
+import type { HandlerAccount } from '../handlers/account.js';
+import type { Status } from '../handlers/contract.js';
 import type { Diff } from '../modules/module.js';
+import type { RawDict } from '../values/raw-value.js';
 import type { Dict, Value } from '../values/value.js';
 
-export type { Diff };
+export type { Diff, Status };
+export type { HandlerAccount, HandlerCoverage, MissedHandler, PlannedHandler } from '../handlers/account.js';
+export { isFailure } from '../handlers/contract.js';
 
 /** All that a run tells the world. Results, diffs and labels under `no_log` are already censored. */
 export type RunEvent =
@@ -20,6 +25,8 @@ export type RunEvent =
       readonly kind: 'host-result';
       readonly looped: boolean;
       readonly ignored: boolean;
+      /** It failed, and a `rescue` takes it. */
+      readonly rescued: boolean;
       readonly cost: Cost;
     } & Report)
   | {
@@ -47,12 +54,6 @@ export type RunEvent =
   /** Always the last event, with a recap or without. */
   | { readonly kind: 'run-end'; readonly handlers: HandlerAccount };
 
-export type Status = 'ok' | 'changed' | 'skipped' | 'failed' | 'unreachable';
-
-export function isFailure({ status }: { readonly status: Status }): boolean {
-  return status === 'failed' || status === 'unreachable';
-}
-
 export interface Report {
   readonly task: TaskInfo;
   readonly host: string;
@@ -65,6 +66,10 @@ export interface Report {
   /** Empty unless diffs were asked for. */
   readonly diffs: readonly Diff[];
   readonly managedFiles: readonly string[];
+  /** A line for each change that was made, or that check mode predicts. */
+  readonly changes: readonly string[];
+  /** Skipped only because check mode cannot tell what it would do. */
+  readonly unpredicted: boolean;
   /** Where a failure lies in the user's files, when that is known. */
   readonly fault?:
     | { readonly message: string; readonly position?: Position | undefined; readonly hint?: string | undefined }
@@ -100,6 +105,9 @@ export interface TaskInfo {
   readonly tags: readonly string[];
   /** As written. */
   readonly notify: readonly string[];
+  /** As written. Empty if `no_log` may be on. */
+  readonly args: RawDict;
+  readonly noLog: boolean;
 }
 
 export interface HostCounts {
@@ -110,40 +118,4 @@ export interface HostCounts {
   skipped: number;
   rescued: number;
   ignored: number;
-}
-
-/** What became of every notification of the run. */
-export interface HandlerAccount {
-  /** Notified and not run. */
-  readonly dropped: readonly MissedHandler[];
-  /** Recorded on a host and still not paid. */
-  readonly owed: readonly MissedHandler[];
-  /** Command lines that make up for them, quoted for a shell. */
-  readonly remedies: readonly string[];
-  /** In check mode, what would run. */
-  readonly plan: readonly PlannedHandler[] | undefined;
-  /** Every handler of every play. */
-  readonly coverage: readonly HandlerCoverage[];
-}
-
-export interface MissedHandler {
-  readonly host: string;
-  readonly handler: string;
-  readonly task: string;
-  readonly why: string;
-}
-
-export interface PlannedHandler {
-  readonly handler: string;
-  readonly hosts: readonly string[];
-  readonly tasks: readonly string[];
-}
-
-export interface HandlerCoverage {
-  readonly handler: string;
-  readonly position: Position;
-  /** The furthest that it came on any host. */
-  readonly outcome: 'ran' | 'failed' | 'skipped' | 'dropped' | 'never notified';
-  /** The ids of the tasks that notified it. */
-  readonly notifiers: readonly number[];
 }

@@ -1,20 +1,16 @@
 import type { Handler } from '../handlers/handler.js';
-import { HandlerQueue } from '../handlers/queue.js';
-import type { Role, Task } from '../playbook/tree.js';
-import type { Dict } from '../values/value.js';
-import type { Cause } from './handling/cause.js';
-import { Cursor, type Guide } from './cursor.js';
-import { ChangeLog } from './handling/firing.js';
+import type { HostHandlers } from '../handlers/host-handlers.js';
+import type { Departure } from '../handlers/report.js';
+import type { Reference, Role, Task } from '../playbook/tree.js';
+import { Cursor, type InternalStep, type StepFilter } from './cursor.js';
 
 /** One host's state in one play. */
-export class HostRun implements Guide {
+export class HostRun implements StepFilter {
   readonly cursor = new Cursor([], this);
-  readonly queue = new HandlerQueue<Cause>();
-  readonly changes = new ChangeLog();
-  /** Registered results as handlers see them, where a raised debt makes an unchanged task count as changed. */
-  readonly raisedResults = new Map<string, Dict>();
+  /** The flush that ends a section. */
+  readonly closingFlush: InternalStep = { kind: 'internal', run: () => this.flush() };
   /** Set once it has failed, been lost or been ended: the reason for any handler that it then misses. */
-  leftBecause: string | undefined;
+  departure: Departure | undefined;
   /** Also where a `rescue` made up for it. */
   hasFailed = false;
   private readonly rolesWithTasksRun = new Set<string>();
@@ -22,11 +18,18 @@ export class HostRun implements Guide {
 
   constructor(
     readonly name: string,
+    readonly handlers: HostHandlers,
     private readonly selects: (task: Task, host: string) => boolean,
   ) {}
 
+  /** Sends the host through the table. Its cursor stops at each handler that is due when it comes to it. */
+  async flush(only?: readonly Reference[]): Promise<void> {
+    const handlers = await this.handlers.beforeFlush(only);
+    if (handlers.length > 0) this.cursor.enter(handlers);
+  }
+
   stopsAt(stop: Task | Handler): boolean {
-    return stop.kind === 'handler' ? this.queue.isDue(stop) : this.selects(stop, this.name);
+    return stop.kind === 'handler' ? this.handlers.queue.isDue(stop) : this.selects(stop, this.name);
   }
 
   entersRole({ allowsDuplicates, identity }: Role): boolean {

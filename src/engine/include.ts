@@ -1,14 +1,14 @@
 import { attempt } from '../errors/attempt.js';
 import { LoadError, UserError } from '../errors/user-error.js';
-import { digestOfValue, identifyInclude } from '../handlers/identity.js';
-import { includeTarget } from '../playbook/include-arguments.js';
-import { dict, type Dict, type Value } from '../values/value.js';
-import type { Entered, Item } from './cursor.js';
+import { digestOfValue } from '../handlers/durable/identity.js';
+import type { IncludeTarget } from '../playbook/include-arguments.js';
+import { dict, type Value } from '../values/value.js';
+import type { Item } from './cursor.js';
 import type { SharedInclusion } from './inclusions.js';
+import type { LoopItem } from './task/loop.js';
 import { outcomeOfError, resultOutcome, type Outcome } from './task/outcome.js';
 import { HIDDEN_LABEL } from './task/report.js';
-import type { TaskView } from './task/view.js';
-import type { Visit } from './visit.js';
+import type { TaskRun } from './task/task-run.js';
 
 /** An error in an included file ends the run, as it would have at load. */
 export class BrokenInclude extends Error {
@@ -18,10 +18,13 @@ export class BrokenInclude extends Error {
 }
 
 /** Loads what an include names, for one host and one item. */
-export function openInclude({ batch, task, position }: Visit, view: TaskView, loopVariables: Dict): Outcome {
-  const { settings } = batch.run;
-  const target = includeTarget(task.action, (raw) => view.templater.resolve(raw), settings.privateRoleVars);
-  const key = JSON.stringify([position, target, loopVariables.size > 0 && digestOfValue('', loopVariables)]);
+export function openInclude(
+  { batch, task, step }: TaskRun,
+  target: IncludeTarget,
+  item: LoopItem | undefined,
+): Outcome {
+  const loopVariables = item?.variables ?? new Map();
+  const key = JSON.stringify([step.position, target, loopVariables.size > 0 && digestOfValue('', loopVariables)]);
   const inclusion = attempt(() => batch.inclusions.load({ task, target, loopVariables }, key));
   if (inclusion instanceof LoadError) throw new BrokenInclude(inclusion);
   if (inclusion instanceof UserError) return { ...outcomeOfError(inclusion), isMissingInclude: true };
@@ -34,21 +37,21 @@ export function openInclude({ batch, task, position }: Visit, view: TaskView, lo
 }
 
 /** Sends a host through all that its include has loaded. */
-export function enterIncluded(visit: Visit, parts: readonly Outcome[]): void {
-  const { batch, host, task, route, causes } = visit;
+export function enterIncluded(taskRun: TaskRun, parts: readonly Outcome[]): void {
+  const { batch, host, task, step, handlers, afterwards } = taskRun;
   const items = parts.flatMap(({ inclusion, item }): Item[] => {
     if (inclusion === undefined) return [];
     batch.inclusions.admit(inclusion);
     batch.run.stats.count(host.name, 'ok');
-    const entered: Entered = { task, via: () => identifyInclude(task, batch.play, item), afterwards: visit.afterwards };
-    const { ordinal, nodes } = inclusion;
-    return [{ kind: 'included', ordinal, body: nodes, route: { includes: [...route.includes, entered], causes } }];
+    const { ordinal, nodes, tasks } = inclusion;
+    const includes = [...step.route.includes, { task, item, tasks, afterwards }];
+    return [{ kind: 'included', ordinal, body: nodes, route: { includes, handler: handlers.running } }];
   });
-  host.cursor.enter([...items, { kind: 'errand', run: () => visit.wrapUp() }]);
+  host.cursor.enter([...items, { kind: 'internal', run: () => taskRun.wrapUp() }]);
 }
 
 /** One line for each thing included, with all hosts that include it. */
-export function announceIncluded(results: readonly (readonly [Visit, Outcome])[]): void {
+export function announceIncluded(results: readonly (readonly [TaskRun, Outcome])[]): void {
   const lines: { what: string; hosts: string[]; label: Value | undefined }[] = [];
   const linesOf = new Map<SharedInclusion, typeof lines>();
   for (const [{ host }, outcome] of results) {

@@ -1,13 +1,15 @@
 import { checkTriggerNames } from '../handlers/references.js';
+import type { HandlerTable } from '../handlers/table.js';
 import { loadInclusion, type IncludeRequest, type Inclusion } from '../playbook/include.js';
 import type { Task } from '../playbook/tree.js';
-import { tasksIn } from '../playbook/walk.js';
-import type { Batch } from './batch.js';
+import { distinctTasksIn } from '../playbook/walk.js';
+import type { OpenPlay } from './play/open-play.js';
 import { nameHandlers } from './play/prepared-play.js';
 
 export interface SharedInclusion extends Inclusion {
   /** Its place among all that the include has brought in, for any host. */
   readonly ordinal: number;
+  readonly tasks: readonly Task[];
 }
 
 /** What the dynamic includes of a batch have loaded. Hosts that include the same thing share it. */
@@ -15,32 +17,34 @@ export class Inclusions {
   private readonly byTask = new Map<Task, Map<string, SharedInclusion>>();
   private readonly admitted = new Set<Inclusion>();
 
-  constructor(private readonly batch: Batch) {}
+  constructor(
+    private readonly opened: OpenPlay,
+    private readonly table: HandlerTable,
+  ) {}
 
   load(request: IncludeRequest, key: string): SharedInclusion {
-    const { run, play, variables } = this.batch;
+    const { run, play, variables } = this.opened;
     const loaded = this.byTask.get(request.task) ?? new Map<string, SharedInclusion>();
-    const inclusion = loaded.get(key) ?? {
-      ...loadInclusion(request, run.sources, play, variables.roles),
-      ordinal: loaded.size,
-    };
+    const known = loaded.get(key);
+    if (known) return known;
+    const found = loadInclusion(request, run.sources, play, variables.roles);
+    const inclusion = { ...found, ordinal: loaded.size, tasks: distinctTasksIn(found.nodes) };
     this.byTask.set(request.task, loaded.set(key, inclusion));
     return inclusion;
   }
 
   /** Gives the play its handlers, public variables and subscribers, when the first host enters it. */
-  admit(inclusion: Inclusion): void {
+  admit(inclusion: SharedInclusion): void {
     if (this.admitted.has(inclusion)) return;
     this.admitted.add(inclusion);
-    const { run, play, prepared, variables, table } = this.batch;
-    const tasks = tasksIn(inclusion.nodes);
-    checkTriggerNames(tasks, play);
-    prepared.subscriptions.addIncluded(tasks);
+    const { run, play, prepared, variables } = this.opened;
+    checkTriggerNames(inclusion.tasks, play);
+    prepared.subscriptions.addIncluded(inclusion.tasks);
     if (inclusion.publicRoles.length > 0) variables.roles = [...variables.roles, ...inclusion.publicRoles];
     const included = inclusion.role;
     if (included && !inclusion.publicRoles.includes(included)) variables.privateRoles.push(included);
     const handlers = nameHandlers(inclusion.handlers, variables);
-    table.add(handlers);
-    run.accountant.expect(handlers);
+    this.table.add(handlers);
+    run.handlers.report.expect(handlers);
   }
 }

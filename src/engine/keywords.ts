@@ -51,13 +51,17 @@ export class Keywords {
   }
 
   /** A keyword that comes out as `omit` is as good as not written, so the one around it holds. */
-  read<Type>(name: string, convert: (value: Value) => Type, around = false): Type | undefined {
+  read<Type>(
+    name: string,
+    convert: (value: Value) => Type,
+    { keepsNull = false, around = false } = {},
+  ): Type | undefined {
     const keyword = this.written(name, around);
     if (keyword === undefined) return undefined;
     try {
       const value = this.templater.resolve(keyword.value);
-      if (value === undefined) return around ? undefined : this.read(name, convert, true);
-      return value === null ? undefined : convert(value);
+      if (value === undefined) return around ? undefined : this.read(name, convert, { keepsNull, around: true });
+      return value === null && !keepsNull ? undefined : convert(value);
     } catch (cause) {
       if (!(cause instanceof UserError)) throw cause;
       const position = cause.position ?? keyword.position;

@@ -1,42 +1,53 @@
 import { attempt } from '../errors/attempt.js';
 import { UserError } from '../errors/user-error.js';
+import { UNFIRED } from '../handlers/task-handlers.js';
 import { metaActionOf, type MetaAction } from '../playbook/meta-actions.js';
 import type { Task } from '../playbook/tree.js';
 import { dict } from '../values/value.js';
-import { startFlush } from './handling/flush.js';
-import { skipOf, unfired } from './task/conditions.js';
-import { resultOutcome, type Outcome } from './task/outcome.js';
-import type { Visit } from './visit.js';
+import { skipOf } from './task/conditions.js';
+import { delegateOf, destinationOf } from './task/destination.js';
+import { resultOutcome, skippedOutcome, type Outcome } from './task/outcome.js';
+import type { TaskRun } from './task/task-run.js';
 
 interface Meta {
   /** Under `linear` it is done once, if the first host's `when` holds. */
   readonly forAll?: true;
   /** Ansible does it whatever its `when` says. */
   readonly isUnconditional?: true;
-  run(visit: Visit): Promise<void> | void;
+  run(taskRun: TaskRun): Promise<void> | void;
 }
 
 const ACTIONS: Record<MetaAction, Meta> = {
   clear_facts: {
     forAll: true,
-    run({ batch: { roster, run } }) {
-      for (const host of roster.all) run.variables.storeOf(host).clearFacts();
+    run({ batch: { playHosts, run } }) {
+      for (const host of playHosts.all) run.variables.storeOf(host).clearFacts();
     },
   },
   clear_host_errors: { forAll: true, run: ({ batch }) => batch.clearErrors() },
   end_batch: { forAll: true, run: ({ batch }) => batch.endAll('end_batch') },
-  end_host: { run: ({ batch, host }) => batch.end(host, 'meta: end_host ended the play for it') },
+  end_host: { run: ({ batch, host }) => batch.endHost(host) },
   end_play: { forAll: true, run: ({ batch }) => batch.endAll('end_play') },
   end_role: { run: ({ host }) => host.cursor.endRole() },
   flush_handlers: {
-    run({ batch, host, task }) {
-      if (!task.scope.inHandlers) return startFlush(batch, host, task.only);
+    run({ host, task }) {
+      if (!task.scope.inHandlers) return host.flush(task.only);
       throw new UserError('flush_handlers cannot be used as a handler', { position: task.action.position });
     },
   },
   noop: { isUnconditional: true, run() {} },
-  refresh_inventory: { forAll: true, run: ({ batch }) => batch.run.inventory.refresh() },
-  reset_connection: { isUnconditional: true, run: ({ batch, view }) => batch.run.pool.reset(view.target()) },
+  refresh_inventory: { forAll: true, run: (taskRun) => taskRun.evaluate(() => taskRun.batch.run.inventory.refresh()) },
+  reset_connection: {
+    isUnconditional: true,
+    async run(taskRun) {
+      const { batch, host, task } = taskRun;
+      const { target } = await taskRun.evaluate(() => {
+        const variables = batch.variablesOf(host, task);
+        return destinationOf(batch, variables.delegatedTo(delegateOf(variables)));
+      });
+      batch.run.pool.reset(target);
+    },
+  },
 };
 
 export function actsOnAllHosts(task: Task): boolean {
@@ -44,18 +55,18 @@ export function actsOnAllHosts(task: Task): boolean {
 }
 
 /** A fault in a `meta` task ends the run, since it has no result that could fail. */
-export async function runMeta(visit: Visit): Promise<Outcome> {
-  const { task, firing } = visit;
+export async function runMeta(taskRun: TaskRun): Promise<Outcome> {
+  const { batch, host, task, handlers } = taskRun;
   const { isUnconditional } = metaOf(task);
   if (isUnconditional && task.source.has('when')) {
-    visit.batch.run.services.warn(`"when" has no effect on meta: ${metaActionOf(task)}`, task.position);
+    batch.run.services.warn(`"when" has no effect on meta: ${metaActionOf(task)}`, task.position);
   }
-  const skip = attempt(
-    () => (isUnconditional ? undefined : skipOf(visit.view)) ?? (task.subscribe && !firing ? unfired() : undefined),
-  );
+  const skip = isUnconditional
+    ? undefined
+    : await taskRun.evaluate(() => attempt(() => skipOf(batch.variablesOf(host, task))));
   if (skip instanceof UserError) throw Object.assign(skip, { position: skip.position ?? task.position });
-  if (skip) return skip;
-  await metaOf(task).run(visit);
+  if (skip || handlers.waitsForFiring) return skip ?? skippedOutcome(UNFIRED);
+  await metaOf(task).run(taskRun);
   return resultOutcome(dict({ changed: false }));
 }
 

@@ -1,34 +1,29 @@
 import type { Settings } from '../config/settings.js';
+import type { HandlerOptions } from '../handlers/contract.js';
+import type { RunHandlers } from '../handlers/run-handlers.js';
 import type { HostPool } from '../host/pool.js';
 import type { Inventory } from '../inventory/inventory.js';
 import type { Sources } from '../playbook/loading.js';
 import type { Task } from '../playbook/tree.js';
 import type { TemplateServices } from '../template/contract.js';
 import type { RunVariables } from '../vars/run-variables.js';
-import type { Accountant } from './handling/account.js';
-import type { Journals } from './durable/journals.js';
-import type { RunEvent } from './events.js';
+import type { RunEvent, TaskInfo } from './events.js';
+import type { MachineChanges } from './machine-changes.js';
 import type { Stats } from './stats.js';
-import type { TaskFilter } from './task-filter.js';
+import type { Prompt, TaskFilter } from './task-filter.js';
 
 /** What the operator asked for, beyond settings. */
-export interface RunOptions {
-  readonly check: boolean;
+export interface RunOptions extends HandlerOptions {
   readonly diff: boolean;
   readonly live: boolean;
   /** The hosts that `--limit` leaves. */
   readonly limit: Pick<ReadonlySet<string>, 'has'> | undefined;
-  readonly notify: readonly string[];
-  readonly notifyAll: boolean;
-  readonly adoptHandlers: boolean;
+  /** Events hold what `no_log` would hide. */
+  readonly showsSecrets: boolean;
+  /** Whether the host is to fail after this task has changed it. */
+  readonly failsAfter: ((task: TaskInfo, host: string) => boolean) | undefined;
   readonly passwords: { readonly connection?: string | undefined; readonly become?: string | undefined };
 }
-
-/** Gives `undefined` if there is no terminal, unless `orStdin` lets a line of stdin answer. */
-export type Prompt = (
-  question: string,
-  options: { readonly echo: boolean; readonly orStdin?: boolean; readonly signal?: AbortSignal },
-) => Promise<string | undefined>;
 
 /** The user's files and variables: all that is needed to read a play without running it. */
 export interface Project {
@@ -44,9 +39,11 @@ export interface Run extends Project {
   readonly options: RunOptions;
   readonly filter: TaskFilter;
   readonly pool: HostPool;
-  readonly journals: Journals;
+  readonly machines: MachineChanges;
   readonly stats: Stats;
-  readonly accountant: Accountant;
+  readonly handlers: RunHandlers;
+  /** `user@controller`. */
+  readonly operator: string;
   /** Hosts that later plays leave out. */
   readonly failedHosts: Set<string>;
   readonly unreachableHosts: Set<string>;

@@ -5,7 +5,17 @@ import { isSelected, writtenTitle, type TagFilter } from '../playbook/selection.
 import type { Play, Task } from '../playbook/tree.js';
 import { nodesOf, tasksIn } from '../playbook/walk.js';
 import type { TaskInfo } from './events.js';
-import type { Run } from './run.js';
+
+/** Gives `undefined` if there is no terminal, unless `orStdin` lets a line of stdin answer. */
+export type Prompt = (
+  question: string,
+  options: { readonly echo: boolean; readonly orStdin?: boolean; readonly signal?: AbortSignal },
+) => Promise<string | undefined>;
+
+interface Operator {
+  readonly prompt: Prompt;
+  readonly stop: AbortSignal;
+}
 
 /** Which tasks the operator wants run: by tags, from `--start-at-task` on, and one by one under `--step`. */
 export class TaskFilter {
@@ -46,11 +56,11 @@ export class TaskFilter {
   }
 
   /** Under `--step`, the operator's answer. As in Ansible, `meta` is not asked about. */
-  confirms(task: TaskInfo, run: Pick<Run, 'prompt' | 'stop'>): boolean | Promise<boolean> {
+  confirms(task: TaskInfo, run: Operator): boolean | Promise<boolean> {
     return !this.asks || task.builtin === 'meta' || this.ask(task, run);
   }
 
-  private async ask({ name, isHandler }: TaskInfo, { prompt, stop }: Pick<Run, 'prompt' | 'stop'>): Promise<boolean> {
+  private async ask({ name, isHandler }: TaskInfo, { prompt, stop }: Operator): Promise<boolean> {
     const question = `Perform task: ${isHandler ? 'HANDLER' : 'TASK'}: ${name} (N)o/(y)es/(c)ontinue: `;
     const answer = (await prompt(question, { echo: true, orStdin: true }))?.trim();
     if (stop.aborted) return false;

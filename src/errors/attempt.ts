@@ -15,3 +15,9 @@ export function attemptOr<Result>(fallback: Result, work: () => Result): Result 
   const result = attempt(work);
   return result instanceof UserError ? fallback : result;
 }
+
+/** The other half of `attempt`: throws the fault now that the value is needed. */
+export function orThrow<Result>(attempted: Result | UserError): Result {
+  if (attempted instanceof UserError) throw attempted;
+  return attempted;
+}

@@ -3,6 +3,7 @@ import { closestName } from '../errors/suggest.js';
 import { writtenText } from '../playbook/fields.js';
 import type { Outline } from '../playbook/outline.js';
 import type { Task } from '../playbook/tree.js';
+import type { PreparedPlay } from './contract.js';
 import type { Handler } from './handler.js';
 import { hasTemplatedNotification, literalNotifications, notifiersOf } from './notifiers.js';
 import { placeOf } from './subscriptions.js';
@@ -32,6 +33,11 @@ export function findingsOf(outline: Outline, table: HandlerTable): Finding[] {
 export function shadowOf(handler: Handler, table: HandlerTable): Handler | undefined {
   const winner = handler.name === undefined ? undefined : table.named(handler.name);
   return winner && placeOf(winner.task) !== placeOf(handler.task) ? winner : undefined;
+}
+
+/** Whether a play has a handler for the name, or an include that may bring one. */
+export function mayAnswer({ fullTable, outline }: PreparedPlay, name: string): boolean {
+  return fullTable.answer(name).length > 0 || outline.closedIncludes.length > 0;
 }
 
 export function unansweredMessage(name: string): string {

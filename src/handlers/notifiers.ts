@@ -26,3 +26,8 @@ export function notifiersOf(table: HandlerTable, tasks: readonly Task[]): Map<Ha
   }
   return notifiers;
 }
+
+/** A literal `changed_when: false`. */
+export function neverChanges({ changedWhen }: Task): boolean {
+  return changedWhen.some(({ source }) => /^\s*false\s*$/i.test(source));
+}

@@ -5,7 +5,7 @@ export interface Notification<Cause> {
   // Keep the name, not the handler: a later include_role may define another of that name, and the later one wins.
   readonly name: string;
   readonly cause: Cause;
-  /** Stands in for the table's answer to the name. A raised debt is owed to only some of a topic's listeners. */
+  /** Stands in for the table's answer to the name. Only some of a topic's listeners may still be owed. */
   readonly reach?: ((table: HandlerTable) => readonly Handler[]) | undefined;
 }
 
@@ -65,6 +65,11 @@ export class HandlerQueue<Cause> {
 
   isDue(handler: Handler): boolean {
     return this.due.has(handler);
+  }
+
+  /** The handlers that a flush has yet to come to, with their causes. */
+  get dueHandlers(): ReadonlyMap<Handler, readonly Cause[]> {
+    return this.due;
   }
 
   /** Gives all that this run of the handler answers for, with the causes of an earlier one that failed. */

@@ -3,7 +3,7 @@ import { LoadError } from '../errors/user-error.js';
 import { writtenName } from '../playbook/selection.js';
 import type { PlayHead, Task } from '../playbook/tree.js';
 import { unansweredHint, unansweredMessage } from './findings.js';
-import { identifyTask } from './identity.js';
+import { identifyTask } from './durable/identity.js';
 import { placeOf } from './subscriptions.js';
 import type { HandlerTable } from './table.js';
 

@@ -170,7 +170,7 @@ function supported<Kind extends string>(kinds: ReadonlyMap<string, Kind>, name: 
 
 let cachedControllerUser: string | undefined;
 
-function controllerUser(): string {
+export function controllerUser(): string {
   try {
     return (cachedControllerUser ??= userInfo().username);
   } catch {

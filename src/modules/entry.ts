@@ -12,7 +12,11 @@ export interface ModuleEntry {
   readonly runsOnce?: boolean;
   /** It may cut off the run that calls it, and a boot shows that it was done. */
   readonly reboots?: boolean;
-  /** Its inspection is quick and only reads, so those of a loop's items may travel together. */
+  /** It works on the controller alone, as `debug` does. */
+  readonly needsNoHost?: boolean;
+  /** Its change is made by the controller, and not by the host's shell. */
+  readonly changesFromController?: boolean;
+  /** Its inspection is quick and only reads, so it may be made before its turn. */
   readonly inspectsAhead?: boolean;
   load(): Promise<Module>;
 }

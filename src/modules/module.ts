@@ -43,6 +43,8 @@ export interface Plan {
   readonly effects?: readonly Effect[];
   readonly showsResult?: boolean;
   readonly warnings?: readonly string[];
+  /** Shown with the error of a `result` that has `failed`, and no part of that result. */
+  readonly hint?: string | undefined;
   /** Files on the host whose content this call keeps. */
   readonly managedFiles?: readonly string[];
 }
@@ -99,6 +101,8 @@ export interface TaskContext {
    * `plan` already runs in here. While the engine looks ahead, any effect is refused.
    */
   evaluate<Result>(work: () => Result): Promise<Result>;
+  /** What `module_defaults` gives another module, to which this one hands its work. */
+  defaultsFor?(module: string): RawDict;
   /** How the machine that the task acts on is reached. */
   target(): Target;
   /** Under `delegate_to`, how the inventory host itself is reached. */

@@ -19,7 +19,6 @@ export interface DisplayOptions {
   readonly check: boolean;
   /** For the log, which also hides what `debug` shows. */
   readonly mask: SecretMask | undefined;
-  readonly withheldExtraVars?: boolean;
   readonly profile?: boolean;
   /** An ad hoc command, whose results have no banners under ansible-runner either. */
   readonly adHoc?: boolean;
@@ -116,13 +115,12 @@ export async function openDisplay(settings: Settings, options: DisplayOptions): 
   if (isTerminal(settings) && process.stdout.columns > 0 && artifacts === undefined && !env['CI']) {
     display.addOnScreen(new StatusLine(screen, () => process.stdout.columns));
   }
-  const { check, withheldExtraVars = false, adHoc = false } = options;
+  const { check, adHoc = false } = options;
   const form = settings.stdoutCallback.replace(/^ansible\.(builtin|legacy)\./, '');
   const consoleOn = (to: Printer): Console =>
     consoleOf(adHoc && artifacts !== undefined ? 'minimal' : form, to, style, {
       ...settings,
       check,
-      withheldExtraVars,
     });
   if (artifacts === undefined) display.addOnScreen(consoleOn(own));
   else {

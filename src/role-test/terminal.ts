@@ -42,7 +42,7 @@ export class Terminal {
   }
 
   reporter(settings: Settings, check: boolean): Reporter {
-    const reporter = new ConsoleReporter(this.screen, this.style, { ...settings, check, withheldExtraVars: false });
+    const reporter = new ConsoleReporter(this.screen, this.style, { ...settings, check });
     return { report: (event) => (event.kind === 'warning' ? this.warn(event) : reporter.report(event)) };
   }
 

@@ -1,4 +1,5 @@
 import { preparePlay } from '../engine/play/prepared-play.js';
+import type { Project } from '../engine/run.js';
 import { describePosition } from '../errors/position.js';
 import { findingsOf, type Finding } from '../handlers/findings.js';
 import { loadPlaybook } from '../playbook/load-playbook.js';
@@ -8,6 +9,14 @@ import type { RunRequest } from './request.js';
 /** All that is wrong or odd in the handlers of the playbooks, once each. It touches no host. */
 export async function handlerFindings(request: RunRequest): Promise<Finding[]> {
   const project = await openProject(request);
+  try {
+    return findingsIn(request, project);
+  } finally {
+    await project.plugins.close();
+  }
+}
+
+function findingsIn(request: RunRequest, project: Project): Finding[] {
   const findings = request.playbooks
     .flatMap((name) => loadPlaybook(name, project.sources).plays)
     .map((play) => preparePlay(play, project))

@@ -3,12 +3,10 @@ import { maskError, maskingListener } from '../report/secrets/masked-events.js';
 import { VaultTexts } from '../vault/vault-texts.js';
 import type { RunRequest } from './request.js';
 
-type VaultRequest = RunRequest & { readonly vaultTexts?: VaultTexts | undefined };
-
 /** The one place where what came out of a vault is masked: in each event of `run`, and in the error that ends it. */
 export async function withSecretsMasked<Result>(
-  request: VaultRequest,
-  run: (request: VaultRequest) => Promise<Result>,
+  request: RunRequest,
+  run: (request: RunRequest) => Promise<Result>,
 ): Promise<Result> {
   if (request.settings.showSecrets) return run(request);
   const { vaultTexts = new VaultTexts() } = request;

@@ -12,7 +12,6 @@ import { readExtraVars } from '../vars/extra-vars.js';
 import { PlayVariables } from '../vars/play-variables.js';
 import { RunVariables } from '../vars/run-variables.js';
 import { openKeyring, type Keyring } from '../vault/keyring.js';
-import type { VaultTexts } from '../vault/vault-texts.js';
 import { FileLoader } from '../yaml/file-loader.js';
 import type { RunRequest } from './request.js';
 import { runServices } from './run-services.js';
@@ -25,7 +24,7 @@ export interface OpenProject extends Project {
 type Warn = (message: string, position?: Position) => void;
 
 /** Opens the vault, and reads the inventory and the extra variables. */
-export async function openProject(request: RunRequest & { vaultTexts?: VaultTexts | undefined }): Promise<OpenProject> {
+export async function openProject(request: RunRequest): Promise<OpenProject> {
   const settings = withCollectionsBeside(request.playbooks, request.settings);
   const warn = warningOnce(request);
   const keyring = await openVault(request, settings, warn);
@@ -48,6 +47,7 @@ async function readProject(request: RunRequest, context: InventoryContext, plugi
     warn,
     matchHosts: (pattern) => inventory.match(pattern),
     pythonPlugins: plugins.templates,
+    onBranch: request.onBranch,
   });
   const { check = false, diff = false, limit } = request;
   const variables = new RunVariables({ settings, inventory, check, diff, limit }, extra, services, plugins.factCache);

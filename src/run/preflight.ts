@@ -1,30 +1,37 @@
+import { withoutEffects } from '../effects/evaluation.js';
 import { Keywords } from '../engine/keywords.js';
-import { hostsOfPlay } from '../engine/play/play-hosts.js';
-import { strategyOf } from '../engine/play/play-settings.js';
+import { hostsMatching } from '../engine/play/host-order.js';
+import { strategyOf } from '../engine/play/open-play.js';
 import type { PreparedPlay } from '../engine/play/prepared-play.js';
-import { mayAnswer } from '../engine/handling/requested-handlers.js';
 import type { Run } from '../engine/run.js';
 import { PlayVariables } from '../vars/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
-import { findingsOf, type Finding } from '../handlers/findings.js';
+import { findingsOf, mayAnswer, type Finding } from '../handlers/findings.js';
 import type { Task } from '../playbook/tree.js';
-import { refuseDoomedTemplates } from './doomed-templates.js';
+import { refuseTemplateErrors } from './template-errors.js';
 import { unknownModules } from './unknown-modules.js';
 import { usesOfTask, type Use } from './uses.js';
 
 /** Refuses, before any host is touched, what would stop the run half-way through a fleet. */
 export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): Promise<void> {
   for (const play of plays) {
-    const strategy = attemptOr(undefined, () => playKeywords(run, play).text('strategy') ?? run.settings.strategy);
+    const strategy = attemptOr(
+      undefined,
+      () => withoutEffects(() => playKeywords(run, play).text('strategy')) ?? run.settings.strategy,
+    );
     if (strategy !== undefined) strategyOf(play.play, strategy);
   }
   const misspelt = plays.flatMap((play) => unknownModules(run, play)).find(({ cure }) => cure === 'none');
   if (misspelt) throw misspelt.error;
   if (run.filter.unmatchedStart === undefined) await refuseSureFailures(run, plays);
   reportFindings(run, plays, ({ warnsAlways }) => warnsAlways);
-  for (const name of run.options.notify) checkRequested(run, plays, name);
+  const { notify, notifyPlay } = run.options;
+  if (notifyPlay !== undefined && notifyPlay > plays.length) {
+    throw new UserError(`--notify-play: there is no play ${notifyPlay}; the last is ${plays.length}`);
+  }
+  for (const name of notify) checkRequested(run, notifyPlay ? plays.slice(notifyPlay - 1, notifyPlay) : plays, name);
 }
 
 async function refuseSureFailures(run: Run, plays: readonly PreparedPlay[]): Promise<void> {
@@ -32,7 +39,7 @@ async function refuseSureFailures(run: Run, plays: readonly PreparedPlay[]): Pro
     const hosts = (): string[] => hostsOf(run, prepared);
     const [missing] = await surelyMissing(run, prepared);
     if (missing && hosts().length > 0) throw refusalOf(missing);
-    refuseDoomedTemplates(run, { prepared, tasks: surelyReached(run, prepared), hosts }, plays.slice(0, index));
+    refuseTemplateErrors(run, { prepared, tasks: surelyReached(run, prepared), hosts }, plays.slice(0, index));
   }
 }
 
@@ -72,7 +79,11 @@ export function playKeywords(run: Run, { play }: PreparedPlay): Keywords {
 }
 
 function hostsOf(run: Run, prepared: PreparedPlay): string[] {
-  const hosts = (): string[] => hostsOfPlay(playKeywords(run, prepared), run.inventory, run.options.limit);
+  const hosts = (): string[] =>
+    hostsMatching(
+      withoutEffects(() => playKeywords(run, prepared).texts('hosts')),
+      run,
+    );
   return attemptOr([], hosts);
 }
 

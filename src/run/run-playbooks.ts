@@ -1,8 +1,9 @@
 import { runPlay, type PlayEnd } from '../engine/play/play.js';
 import { preparePlay, type PreparedPlay } from '../engine/play/prepared-play.js';
 import type { Run } from '../engine/run.js';
-import { findPlaybook, loadPlaybook } from '../playbook/load-playbook.js';
-import { openProject } from './open-project.js';
+import { findPlaybook, loadPlaybook, loadPlaybookDocument } from '../playbook/load-playbook.js';
+import { withSecretsMasked } from './masked-run.js';
+import { openProject, type OpenProject } from './open-project.js';
 import { checkBeforeRun } from './preflight.js';
 import type { RunRequest } from './request.js';
 import { startRun } from './start-run.js';
@@ -20,23 +21,44 @@ const EXIT = { ok: 0, failed: 2, unreachable: 4, interrupted: 99 } as const;
  * Does all that one call of `conn3x-playbook` asks for, and gives its exit code.
  * A fault that ends the run is thrown as a `UserError`, after the account of the run's handlers has been given.
  */
-export async function runPlaybooks(request: RunRequest): Promise<number> {
-  for (const name of request.playbooks) findPlaybook(name, process.cwd(), request);
-  const run = startRun(request, await openProject(request));
+export function runPlaybooks(request: RunRequest): Promise<number> {
+  return withSecretsMasked(request, async (masked) => {
+    const { playbooks, document, settings } = masked;
+    if (document === undefined) for (const name of playbooks) findPlaybook(name, settings.cwd, masked);
+    const project = await openProject(masked);
+    try {
+      return await runProject(project.plugins.following(masked), project);
+    } finally {
+      await project.plugins.close();
+    }
+  });
+}
+
+async function runProject(request: RunRequest, project: OpenProject): Promise<number> {
+  const { document, inquiries = [], explain, repeatCommand = ['conn3x-playbook', ...request.playbooks] } = request;
+  const { sources, plugins } = project;
   const playbooks = request.playbooks.map((name): PreparedPlaybook => {
-    const { path, plays } = loadPlaybook(name, run.sources);
-    return { name, path, plays: plays.map((play) => preparePlay(play, run)) };
+    const { path, plays } =
+      document === undefined ? loadPlaybook(name, sources) : loadPlaybookDocument(document, name, sources);
+    return { name, path, plays: plays.map((play) => preparePlay(play, project)) };
   });
   const plays = playbooks.flatMap((playbook) => playbook.plays);
-  const { inquiries = [], repeatCommand = ['conn3x-playbook', ...request.playbooks] } = request;
-  if (inquiries.length === 0) await checkBeforeRun(run, plays);
+  const run = startRun(request, project, plays);
+  const runsTasks = inquiries.length === 0;
+  await plugins.prepare(
+    run,
+    plays.map(({ play }) => play),
+    { runsTasks },
+  );
+  if (runsTasks) await checkBeforeRun(run, plays);
   try {
-    if (inquiries.length === 0) return await runEach(run, playbooks);
-    return await (await import('./inquiries/answer.js')).answerInquiries(run, inquiries, playbooks);
+    if (runsTasks) return await runEach(run, playbooks);
+    return await (
+      await import('./inquiries/answer.js')
+    ).answerInquiries(run, inquiries, playbooks, { explain, plugins });
   } finally {
     await run.pool.close();
-    const account = run.accountant.close(run.journals.owed, plays, repeatCommand);
-    run.emit({ kind: 'run-end', handlers: inquiries.length === 0 ? account : { ...account, plan: undefined } });
+    run.emit({ kind: 'run-end', handlers: run.handlers.close(repeatCommand, { ranPlays: runsTasks }) });
   }
 }
 

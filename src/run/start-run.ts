@@ -1,43 +1,55 @@
 import { setMaxListeners } from 'node:events';
-import { Accountant } from '../engine/handling/account.js';
-import { Journals } from '../engine/durable/journals.js';
-import type { Project, Run } from '../engine/run.js';
+import { hostname } from 'node:os';
+import { MachineChanges } from '../engine/machine-changes.js';
+import type { Project, Run, RunOptions } from '../engine/run.js';
 import { Stats } from '../engine/stats.js';
 import { TaskFilter } from '../engine/task-filter.js';
+import type { PreparedPlay } from '../handlers/contract.js';
+import { RunHandlers } from '../handlers/run-handlers.js';
 import { HostPool } from '../host/pool.js';
+import { controllerUser } from '../host/target.js';
 import { limitedHosts } from '../inventory/limit.js';
 import type { Task } from '../playbook/tree.js';
 import type { RunRequest } from './request.js';
 
 /** The state that all plays share. Nothing is connected yet. */
-export function startRun(request: RunRequest, project: Project): Run {
-  const { onEvent: emit, prompt = async () => undefined, check = false } = request;
+export function startRun(request: RunRequest, project: Project, plays: readonly PreparedPlay[]): Run {
+  const { onEvent: emit, prompt = async () => undefined } = request;
+  const { settings, inventory, services } = project;
   const abort = request.abort ?? new AbortController().signal;
   const stop = request.stop ? AbortSignal.any([request.stop, abort]) : abort;
   // Every running task listens.
   setMaxListeners(0, abort, stop);
+  const say = (text: string, verbosity: number): void => emit({ kind: 'message', text, verbosity });
+  const options = optionsOf(request, project);
+  const filter = new TaskFilter(settings, request.startAtTask, request.step ?? false);
+  const pool = new HostPool({ say, prompt }, settings);
+  const operator = `${settings.env['SUDO_USER'] ?? controllerUser()}@${hostname()}`;
+  const handlers = new RunHandlers(
+    {
+      options,
+      errorOnMissingHandler: settings.errorOnMissingHandler,
+      isPartial: filter.isPartial,
+      pool,
+      abort,
+      operator,
+      isInInventory: (host) => inventory.has(host),
+      warn: services.warn,
+      say,
+    },
+    plays,
+  );
   const taskIds = new WeakMap<Task, number>();
   let lastTaskId = 0;
   return {
     ...project,
-    options: {
-      check,
-      diff: request.diff ?? false,
-      live: request.live ?? false,
-      limit: request.limit ? limitedHosts(project.inventory, request.limit) : undefined,
-      notify: request.notify ?? [],
-      notifyAll: request.notifyAll ?? false,
-      adoptHandlers: request.adoptHandlers ?? false,
-      passwords: request.passwords ?? {},
-    },
-    filter: new TaskFilter(project.settings, request.startAtTask, request.step ?? false),
-    pool: new HostPool(
-      { say: (text, verbosity) => emit({ kind: 'message', text, verbosity }), prompt },
-      project.settings,
-    ),
-    journals: new Journals(),
+    options,
+    filter,
+    pool,
+    handlers,
+    operator,
+    machines: new MachineChanges(),
     stats: new Stats(),
-    accountant: new Accountant(check),
     failedHosts: new Set(),
     unreachableHosts: new Set(),
     stop,
@@ -50,4 +62,12 @@ export function startRun(request: RunRequest, project: Project): Run {
       return taskIds.get(task) ?? lastTaskId;
     },
   };
+}
+
+function optionsOf(request: RunRequest, { inventory }: Project): RunOptions {
+  const { check = false, diff = false, live = false, showsSecrets = false, passwords = {}, failsAfter } = request;
+  const { notify = [], notifyPlay, notifyAll = false, handlersOnly = false, adoptHandlers = false } = request;
+  const limit = request.limit ? limitedHosts(inventory, request.limit) : undefined;
+  const forHandlers = { notify, notifyPlay, notifyAll, handlersOnly, adoptHandlers };
+  return { check, diff, live, limit, showsSecrets, passwords, failsAfter, ...forHandlers };
 }

@@ -63,8 +63,8 @@ export class LayeredVariables implements Variables {
     return this.layers.toReversed().flatMap((layer) => layer.definitions(name));
   }
 
-  with(top: Layer): LayeredVariables {
-    return new LayeredVariables([...this.layers, top], this.merging);
+  with(...top: Layer[]): LayeredVariables {
+    return new LayeredVariables([...this.layers, ...top], this.merging);
   }
 }
 

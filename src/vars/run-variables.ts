@@ -23,8 +23,8 @@ export interface PlayLayers {
 
 const NO_LAYERS: PlayLayers = { defaults: [], vars: [], parameters: [], magic: [] };
 
-const WHOLE_VIEWS = computations<{ hostvars(): Dict; vars?(): Dict }>({
-  hostvars: (views) => views.hostvars(),
+const WHOLE_VIEWS = computations<{ hostvars?(): Dict; vars?(): Dict }>({
+  hostvars: (views) => views.hostvars?.(),
   vars: (views) => views.vars?.(),
 });
 
@@ -77,6 +77,14 @@ export class RunVariables {
       new ComputedLayer('magic', WHOLE_VIEWS, views, ['vars']),
     );
     return variables;
+  }
+
+  /** With a loop's item or a task's own result on top, which `vars` then has too. */
+  overlaid(variables: LayeredVariables, overlay: RawDict): LayeredVariables {
+    if (overlay.size === 0) return variables;
+    const view = new ComputedLayer('magic', WHOLE_VIEWS, { vars: () => lazyVariables(both, this.services) }, ['vars']);
+    const both = variables.with(view, new DictLayer('task run', [overlay]));
+    return both;
   }
 
   private layered(host: string | undefined, folder: string, play: PlayLayers, views: Layer): LayeredVariables {

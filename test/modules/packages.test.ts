@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { compareVersions } from '../../src/modules/packages/apt/version.js';
 import { parseRequirements } from '../../src/modules/packages/pip/requirements.js';
 import { fileNameFor } from '../../src/modules/packages/sources/source-lines.js';
-import { isActionCall } from '../../src/modules/run-module.js';
+import { isActionPrepared, prepareCall } from '../../src/modules/run-module.js';
 import { ModuleHost, toValue } from '../support/module.js';
 
 describe('packages and services', () => {
@@ -56,7 +56,7 @@ describe('packages and services', () => {
       ['apt', { name: 'a', state: 'latest' }, false],
     ] as const;
     for (const [name, args, isAction] of calls) {
-      expect(await isActionCall(name, toValue(args), task), JSON.stringify(args)).to.equal(isAction);
+      expect(isActionPrepared(await prepareCall(name, toValue(args), task)), JSON.stringify(args)).to.equal(isAction);
     }
   });
 });

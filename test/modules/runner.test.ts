@@ -4,7 +4,7 @@ import { rule } from '../../src/modules/argument-rules.js';
 import { arg } from '../../src/modules/arguments.js';
 import { checkArguments } from '../../src/modules/call/check-arguments.js';
 import { ModuleFailure } from '../../src/modules/module.js';
-import { applyCall, isActionCall } from '../../src/modules/run-module.js';
+import { applyCall, isActionPrepared, prepareCall } from '../../src/modules/run-module.js';
 import { Secrets } from '../../src/modules/call/secrets.js';
 import { ModuleHost, toPlain, toValue } from '../support/module.js';
 
@@ -122,7 +122,7 @@ describe('a call', () => {
   });
 
   it('is an action unless it describes a state', async () => {
-    const isAction = (name, args) => isActionCall(name, toValue(args), host.task());
+    const isAction = async (name, args) => isActionPrepared(await prepareCall(name, toValue(args), host.task()));
 
     expect(await isAction('command', { cmd: 'true' })).to.equal(true);
     expect(await isAction('command', { cmd: 'true', creates: '/x' })).to.equal(false);

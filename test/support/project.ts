@@ -37,6 +37,8 @@ export function start([program, ...args]: string[], { cwd = ROOT, env = process.
 /** Playbooks in a temporary folder. Unless one is given, `inventory` has h1 and h2 in `web` and h3 in `db`, all local. */
 export class Project {
   readonly folder = temporaryFolder();
+  /** Where hosts keep owed handlers, so that no test leaves any on this machine or finds another's. */
+  readonly stateDir = `${temporaryFolder()}/state`;
 
   constructor(files: Record<string, string | Buffer> = {}) {
     this.write({ inventory: LOCAL_INVENTORY, ...files });
@@ -59,7 +61,13 @@ export class Project {
 
   /** `prefix` is a command that runs the rest of its arguments, such as `nsenter`. */
   start(args = ['-i', 'inventory', 'site.yml'], { env = {}, prefix = [] as string[], input = '' } = {}) {
-    const base = { PATH: process.env.PATH, HOME: this.folder, LANG: 'C.UTF-8' };
+    const base = {
+      PATH: process.env.PATH,
+      HOME: this.folder,
+      LANG: 'C.UTF-8',
+      CONN3X_ANSIBLE_VERSION: '2.20.3',
+      CONN3X_STATE_DIR: this.stateDir,
+    };
     return start([...prefix, ...PLAYBOOK_COMMAND, ...args], { cwd: this.folder, env: { ...base, ...env }, input });
   }
 

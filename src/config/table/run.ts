@@ -1,4 +1,4 @@
-import { setting } from '../definition.js';
+import { optional, setting } from '../definition.js';
 import { boolean, integer, list, string } from '../setting-types.js';
 
 export const RUN_SETTINGS = {
@@ -72,11 +72,17 @@ export const RUN_SETTINGS = {
     ansibleName: 'ERROR_ON_MISSING_HANDLER',
     meaning: 'Notifying an unknown handler is an error, not a warning.',
   }),
-  durableHandlers: setting(boolean, 'false', {
+  durableHandlers: optional(boolean, {
     flag: '--durable-handlers',
     keys: ['conn3x.durable_handlers'],
     variables: ['CONN3X_DURABLE_HANDLERS'],
-    meaning: 'Keeps owed handlers on the host until they have run.',
+    meaning:
+      'Unset, hosts keep owed handlers where they can. If true, a task fails where they cannot. If false, nothing is kept.',
+  }),
+  stateDir: optional(string, {
+    keys: ['conn3x.state_dir'],
+    variables: ['CONN3X_STATE_DIR'],
+    meaning: 'Where hosts keep owed handlers. By default `/var/lib/conn3x` for root, and else `~/.local/state/conn3x`.',
   }),
   trackHandlers: setting(boolean, 'false', {
     flag: '--track-handlers',

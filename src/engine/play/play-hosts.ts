@@ -1,60 +1,41 @@
-import { randomInt } from 'node:crypto';
-import { UserError } from '../../errors/user-error.js';
-import type { Inventory } from '../../inventory/inventory.js';
-import type { Play } from '../../playbook/tree.js';
-import type { Keywords } from '../keywords.js';
+import { sharedList } from '../../vars/magic.js';
+import type { Run } from '../run.js';
+import type { HostLists } from '../../vars/play-magic.js';
 
-const ORDERS = new Map<string, (hosts: string[]) => string[]>([
-  ['inventory', (hosts) => hosts],
-  ['reverse_inventory', (hosts) => hosts.toReversed()],
-  ['sorted', (hosts) => hosts.toSorted()],
-  ['reverse_sorted', (hosts) => hosts.toSorted().toReversed()],
-  ['shuffle', shuffled],
-]);
+/** Which hosts of a play are still in it. */
+export class PlayHosts implements HostLists {
+  private batch: readonly string[] = [];
+  private readonly gone: Set<string>;
+  private cachedActive: string[] | undefined;
+  private cachedBatch: string[] | undefined;
 
-/** The hosts of a play, as its pattern finds them. */
-export function hostsOfPlay(
-  keywords: Keywords,
-  inventory: Inventory,
-  limit: Pick<ReadonlySet<string>, 'has'> | undefined,
-): string[] {
-  return inventory.match(keywords.texts('hosts')).filter((host) => limit?.has(host) ?? true);
-}
-
-/** `order` decides who goes first. Variables such as `ansible_play_hosts` do not follow it. */
-export function inPlayOrder(hosts: string[], play: Play, keywords: Keywords): string[] {
-  const order = keywords.text('order') ?? 'inventory';
-  const arrange = ORDERS.get(order);
-  if (arrange === undefined) {
-    const hint = `it can be ${[...ORDERS.keys()].join(', ')}`;
-    throw new UserError(`"${order}" is not an order of hosts`, { position: play.source.valuePosition('order'), hint });
+  constructor(
+    readonly all: string[],
+    private readonly run: Pick<Run, 'failedHosts' | 'unreachableHosts'>,
+  ) {
+    this.gone = new Set([...run.failedHosts, ...run.unreachableHosts]);
   }
-  return arrange(hosts);
-}
 
-/** Cuts hosts into the batches of `serial`. The last size repeats, and 0 takes all that are left. */
-export function batchesOf(hosts: readonly string[], play: Play, keywords: Keywords): string[][] {
-  const sizes = keywords.texts('serial').map((text) => {
-    const [, number, percent] = /^\s*(-?\d+(?:\.\d*)?)\s*(%?)\s*$/.exec(text) ?? [];
-    if (number === undefined) {
-      const position = play.source.valuePosition('serial');
-      throw new UserError(`"serial" needs a number or a percentage, not "${text}"`, { position });
-    }
-    return percent ? Math.trunc((Number(number) / 100) * hosts.length) || 1 : Math.trunc(Number(number));
-  });
-  const batches: string[][] = [];
-  for (let start = 0; start < hosts.length;) {
-    const size = sizes[batches.length] ?? sizes.at(-1) ?? 0;
-    const end = size > 0 ? start + size : hosts.length;
-    batches.push(hosts.slice(start, end));
-    start = end;
+  startBatch(hosts: readonly string[]): void {
+    this.batch = hosts;
+    this.cachedBatch = undefined;
   }
-  return batches;
-}
 
-function shuffled(hosts: string[]): string[] {
-  return hosts
-    .map((host) => ({ host, rank: randomInt(2 ** 40) }))
-    .toSorted((left, right) => left.rank - right.rank)
-    .map(({ host }) => host);
+  active(): string[] {
+    return (this.cachedActive ??= sharedList(this.all.filter((host) => !this.gone.has(host))));
+  }
+
+  activeInBatch(): string[] {
+    return (this.cachedBatch ??= sharedList(this.batch.filter((host) => !this.gone.has(host))));
+  }
+
+  remove(host: string): void {
+    this.gone.add(host);
+    this.cachedActive = this.cachedBatch = undefined;
+  }
+
+  /** Failed or unreachable, in this play or an earlier one. */
+  isLost(host: string): boolean {
+    return this.run.failedHosts.has(host) || this.run.unreachableHosts.has(host);
+  }
 }

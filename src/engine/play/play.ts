@@ -1,61 +1,56 @@
-import type { RawDict } from '../../values/raw-value.js';
-import { sharedList } from '../../vars/magic.js';
-import { Batch, type OpenPlay } from '../batch.js';
-import { closeBooks } from '../durable/sweep.js';
-import { Keywords } from '../keywords.js';
-import { batchesOf, hostsOfPlay, inPlayOrder } from './play-hosts.js';
-import { readPlaySettings } from './play-settings.js';
-import type { PreparedPlay } from './prepared-play.js';
-import { Roster } from './roster.js';
+import type { PreparedPlay } from '../../handlers/contract.js';
+import { UnreachableError } from '../../host/errors.js';
+import { Batch } from '../batch.js';
 import type { Run } from '../run.js';
-import { wayThroughPlay } from './sections.js';
 import { runFree } from '../strategies/free.js';
 import { runLinear } from '../strategies/linear.js';
-import { PlayVariables } from '../../vars/play-variables.js';
+import { openPlay } from './open-play.js';
 import { askForVariables } from './prompts.js';
+import { wayThroughPlay } from './sections.js';
 
 /** Whether the run goes on after a play, and if not, why. */
 export type PlayEnd = 'go-on' | 'all-failed' | 'too-many-failed' | 'interrupted';
 
 export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Promise<PlayEnd> {
   const { play } = prepared;
-  const opened = openPlay(run, prepared, id, await askForVariables(run, play));
-  const { settings, variables, keywords, roster } = opened;
-  const hosts = inPlayOrder(roster.all, play, keywords);
-  if (hosts.length === 0) {
-    run.emit({ kind: 'play-start', play: settings.info, hosts });
+  const opened = await openPlay(run, prepared, id, await askForVariables(run, play));
+  const { settings, variables, playHosts, batches } = opened;
+  if (batches.length === 0) {
+    run.emit({ kind: 'play-start', play: settings.info, hosts: [] });
     run.emit({ kind: 'no-hosts-matched' });
     return 'go-on';
   }
 
   await run.filter.enterPlay(play);
-  run.journals.startPlay();
-  run.accountant.expect(prepared.fullTable.handlers);
-  for (const names of batchesOf(hosts, play, keywords)) {
+  run.handlers.startPlay(prepared);
+  for (const names of batches) {
     variables.roles = play.publicRoles;
     variables.privateRoles = [];
     run.emit({ kind: 'play-start', play: settings.info, hosts: names });
+    // A callback may set variables when it hears of the play.
+    await run.drained();
     // A vars file that cannot be read ends the run here, as in Ansible, and does not fail each host at its first task.
     for (const host of names) run.inventory.variableLayers(host, play.folder);
     const batch = new Batch(opened, names);
     await runBatch(batch);
     if (run.stop.aborted) return 'interrupted';
     if (batch.ending === 'too-many-failed') return batch.ending;
-    if (batch.hosts.length === names.length && names.every((name) => roster.isLost(name))) return 'all-failed';
+    if (batch.hosts.length === names.length && names.every((name) => playHosts.isLost(name))) return 'all-failed';
     if (batch.ending === 'end_play') break;
   }
   return 'go-on';
 }
 
-/** Renders a play's own keywords, and finds its hosts. */
-export function openPlay(run: Run, prepared: PreparedPlay, id: number, prompted: RawDict = new Map()): OpenPlay {
-  const { play } = prepared;
-  const variables = new PlayVariables(run.variables, play, play.publicRoles, prompted);
-  const keywords = Keywords.ofPlay(play, variables.templater(undefined, play.scope));
-  const settings = readPlaySettings(play, id, keywords, run);
-  const roster = new Roster(sharedList(hostsOfPlay(keywords, run.inventory, run.options.limit)), run);
-  variables.hosts = roster;
-  return { run, prepared, settings, variables, keywords, roster };
+/** Finds what a play's hosts are owed, without running it. A host that cannot tell counts as failed or unreachable. */
+export async function surveyPlay(run: Run, prepared: PreparedPlay, id: number): Promise<void> {
+  const opened = await openPlay(run, prepared, id);
+  const survey = new Batch(opened, opened.playHosts.all).hosts.map(async ({ name, handlers }) => {
+    for (const fault of await handlers.records.survey()) {
+      (fault instanceof UnreachableError ? run.unreachableHosts : run.failedHosts).add(name);
+      run.services.warn(`what ${name} is owed is not known: ${fault.message}`);
+    }
+  });
+  await Promise.all(survey);
 }
 
 async function runBatch(batch: Batch): Promise<void> {
@@ -63,16 +58,21 @@ async function runBatch(batch: Batch): Promise<void> {
   for (const host of batch.hosts) host.cursor.restart(wayThroughPlay(batch, host));
   try {
     await (settings.info.strategy === 'linear' ? runLinear(batch) : runFree(batch));
-    if (!run.stop.aborted) await closeBooks(batch);
+    const reachable = run.stop.aborted ? [] : batch.hosts.filter(({ name }) => !run.unreachableHosts.has(name));
+    await Promise.all(
+      reachable.map(({ handlers, departure, hasFailed }) =>
+        handlers.endBatch({ wentAllTheWay: !departure && !hasFailed }),
+      ),
+    );
   } catch (error) {
     if (!run.abort.aborted) {
       batch.halt(error);
       throw error;
     }
   } finally {
-    for (const host of batch.hosts) {
-      run.accountant.drop(host, batch.table, host.leftBecause ?? batch.haltedBecause);
-      if (!host.queue.isEmpty) run.emit({ kind: 'queue-size', host: host.name, waiting: 0 });
+    for (const { name, handlers, departure } of batch.hosts) {
+      run.handlers.drop(handlers, departure ?? batch.halting);
+      if (!handlers.queue.isEmpty) run.emit({ kind: 'queue-size', host: name, waiting: 0 });
     }
   }
 }

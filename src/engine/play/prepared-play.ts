@@ -1,23 +1,15 @@
+import type { PreparedPlay } from '../../handlers/contract.js';
 import { handlerOf, type Handler } from '../../handlers/handler.js';
 import { checkHandlerReferences, checkTriggerNames } from '../../handlers/references.js';
 import { Subscriptions } from '../../handlers/subscriptions.js';
 import { HandlerTable } from '../../handlers/table.js';
-import { Wiring } from '../../handlers/wiring.js';
-import { outlinePlay, type Outline } from '../../playbook/outline.js';
+import { outlinePlay } from '../../playbook/outline.js';
 import type { Play, Task } from '../../playbook/tree.js';
 import { toText } from '../../values/print.js';
 import type { Project } from '../run.js';
 import { PlayVariables } from '../../vars/play-variables.js';
 
-/** A play with all that can be known of it before it runs. */
-export interface PreparedPlay {
-  readonly play: Play;
-  readonly outline: Outline;
-  /** The table as it will be once every include that could be opened has run. */
-  readonly fullTable: HandlerTable;
-  readonly subscriptions: Subscriptions;
-  wiring(): Wiring;
-}
+export type { PreparedPlay };
 
 /** Refuses a play whose `after`, `only`, `subscribe` or `triggers` cannot work. */
 export function preparePlay(play: Play, project: Project): PreparedPlay {
@@ -28,14 +20,7 @@ export function preparePlay(play: Play, project: Project): PreparedPlay {
   );
   checkHandlerReferences(tasks, fullTable);
   checkTriggerNames(tasks, play);
-  let wiring: Wiring | undefined;
-  return {
-    play,
-    outline,
-    fullTable,
-    subscriptions: new Subscriptions(tasks),
-    wiring: () => (wiring ??= new Wiring(play, fullTable, tasks)),
-  };
+  return { play, outline, fullTable, subscriptions: new Subscriptions(tasks) };
 }
 
 export function nameHandlers(tasks: readonly Task[], variables: PlayVariables): Handler[] {

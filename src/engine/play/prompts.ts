@@ -31,7 +31,7 @@ export async function askForVariables(run: Run, play: Play): Promise<RawDict> {
       templater
         .with(new Map([['given', given]]))
         .evaluate({ source: 'given.answer | password_hash(given.scheme, given.salt, given.size)', ...item });
-    answers.set(name, scheme ? hashed() : entry.flag('unsafe') ? answer : trustedText(answer));
+    answers.set(name, scheme ? hashed() : entry.flag('unsafe') ? answer : trustedText(answer, item.position));
   }
   return answers;
 }

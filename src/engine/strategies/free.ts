@@ -5,8 +5,8 @@ import type { Batch } from '../batch.js';
 import type { Step } from '../cursor.js';
 import type { HostRun } from '../host-run.js';
 import { announceIncluded } from '../include.js';
-import { perform, planTask, runErrand, type TaskPlan } from '../step.js';
-import { Visit } from '../visit.js';
+import { perform, performInternal, planTask, type TaskPlan } from '../step.js';
+import { TaskRun } from '../task/task-run.js';
 
 /** Lets each host go at its own pace. Under `host_pinned` a host keeps its fork from its first task to its last. */
 export async function runFree(batch: Batch): Promise<void> {
@@ -27,12 +27,11 @@ export async function runFree(batch: Batch): Promise<void> {
   await perHost.map(batch.hosts, async (host) => {
     for (let step; !batch.isHalted && (step = host.cursor.peek());) {
       const standing = step;
-      if (step.stop.kind === 'errand') await runErrand(batch, host, step.stop.run);
+      if (step.stop.kind === 'internal') await performInternal(batch, host, step.stop);
       else {
-        const plan = planTask(batch, host, step.stop);
-        await throttleOf(plan)(() => perTask(() => runAlone(batch, host, standing, plan))).catch((error: unknown) =>
-          batch.halt(error),
-        );
+        await planTask(batch, host, step.stop)
+          .then((plan) => throttleOf(plan)(() => perTask(() => runAlone(batch, host, standing, plan))))
+          .catch((error: unknown) => batch.halt(error));
       }
       await run.drained();
     }
@@ -54,9 +53,9 @@ async function runAlone(batch: Batch, host: HostRun, step: Step, plan: TaskPlan)
   if (!(await run.filter.confirms(info, run))) return host.cursor.take();
 
   run.emit({ kind: 'task-start', task: info, hosts: [host.name] });
-  const visit = new Visit(batch, { host, step }, task, info);
-  const outcome = await perform(visit);
-  if (outcome) announceIncluded([[visit, outcome]]);
+  const taskRun = new TaskRun(batch, { host, step }, task, info);
+  const outcome = await perform(taskRun);
+  if (outcome) announceIncluded([[taskRun, outcome]]);
 }
 
 function warnUnsupported({ run, settings }: Batch, keyword: string, { position }: Pick<Task, 'position'>): void {

@@ -1,18 +1,21 @@
 import pLimit from 'p-limit';
 import type { Batch } from '../batch.js';
 import { comparePositions } from '../cursor.js';
-import { closingFlush } from '../handling/flush.js';
 import { announceIncluded } from '../include.js';
 import { actsOnAllHosts } from '../meta.js';
-import { perform, planTask, runErrand, type TaskPlan } from '../step.js';
+import { perform, performInternal, planTask, type TaskPlan } from '../step.js';
+import { Lookahead } from '../task/lookahead.js';
 import { endsHost, type Outcome } from '../task/outcome.js';
-import { firingOf, Visit, type Standing } from '../visit.js';
+import { TaskRun, type HostStep } from '../task/task-run.js';
 
-type Result = readonly [Visit, Outcome];
+/** Hosts that inspect while they wait for a fork. Each holds a plan until its turn, so this bounds memory. */
+const MOST_HOSTS_AHEAD = 64;
+
+type Result = readonly [TaskRun, Outcome];
 
 /** Runs the lowest position on all hosts that stand there, until no host has a step left. */
 export async function runLinear(batch: Batch): Promise<void> {
-  for (let group; !batch.isHalted && (group = lowestStanding(batch)).length > 0;) {
+  for (let group; !batch.isHalted && (group = lowestSteps(batch)).length > 0;) {
     await runStep(batch, group);
     if (hasTooManyFailures(batch)) windDown(batch);
     await batch.run.drained();
@@ -20,8 +23,8 @@ export async function runLinear(batch: Batch): Promise<void> {
   batch.throwIfFaulty();
 }
 
-function lowestStanding({ hosts }: Batch): Standing[] {
-  let group: Standing[] = [];
+function lowestSteps({ hosts }: Batch): HostStep[] {
+  let group: HostStep[] = [];
   for (const host of hosts) {
     const step = host.cursor.peek();
     if (step === undefined) continue;
@@ -32,18 +35,18 @@ function lowestStanding({ hosts }: Batch): Standing[] {
   return group;
 }
 
-async function runStep(batch: Batch, group: readonly Standing[]): Promise<void> {
+async function runStep(batch: Batch, group: readonly HostStep[]): Promise<void> {
   const [first] = group;
   const { run } = batch;
   if (first === undefined) return;
-  if (first.step.stop.kind === 'errand') {
+  if (first.step.stop.kind === 'internal') {
     await Promise.all(
-      group.map(({ host, step: { stop } }) => stop.kind === 'errand' && runErrand(batch, host, stop.run)),
+      group.map(({ host, step: { stop } }) => stop.kind === 'internal' && performInternal(batch, host, stop)),
     );
     return;
   }
 
-  const plan = planTask(batch, first.host, first.step.stop);
+  const plan = await planTask(batch, first.host, first.step.stop);
   if (!(await run.filter.confirms(plan.info, run))) {
     for (const { host } of group) host.cursor.take();
     return;
@@ -58,31 +61,43 @@ async function runStep(batch: Batch, group: readonly Standing[]): Promise<void> 
 async function runOnEach(
   batch: Batch,
   { task, info, throttle }: TaskPlan,
-  group: readonly Standing[],
+  group: readonly HostStep[],
 ): Promise<Result[]> {
-  const { forks } = batch.run.settings;
-  batch.run.emit({ kind: 'task-start', task: info, hosts: group.map(({ host }) => host.name) });
+  const { run } = batch;
+  const { forks, given } = run.settings;
+  run.emit({ kind: 'task-start', task: info, hosts: group.map(({ host }) => host.name) });
   const keepsResults = task.action.directive !== undefined;
-  const results = await pLimit(throttle > 0 ? Math.min(throttle, forks) : forks).map(group, async (standing) => {
-    await batch.run.drained();
+  const inFork = pLimit(throttle > 0 ? Math.min(throttle, forks) : forks);
+  // The default of `forks` is there to bound changes. Reading is bound only where the user has set a limit.
+  const readsAhead = group.length > forks && throttle <= 0 && !given.has('forks') && Lookahead.suits(task, batch);
+  const runOn = async (standing: HostStep, looking: Promise<Lookahead | undefined> | undefined): Promise<Result[]> => {
+    const ahead = await looking;
+    await run.drained();
     if (batch.isHalted) return [];
-    const visit = new Visit(batch, standing, task, info);
-    const outcome = await perform(visit);
-    return outcome && (keepsResults || endsHost(outcome)) ? [[visit, outcome] as const] : [];
+    const taskRun = new TaskRun(batch, standing, task, info);
+    const outcome = await perform(taskRun, ahead);
+    return outcome && (keepsResults || endsHost(outcome)) ? [[taskRun, outcome]] : [];
+  };
+  const results = await pLimit(readsAhead ? MOST_HOSTS_AHEAD : Infinity).map(group, (standing) => {
+    const looking =
+      readsAhead && !batch.isHalted
+        ? Lookahead.beforeTurn(batch, standing.host, task).catch((error: unknown) => void batch.halt(error))
+        : undefined;
+    return inFork(() => runOn(standing, looking));
   });
   return results.flat();
 }
 
 /** The first host runs the task for all. If it subscribes, that is the first host on which it has fired. */
-async function runForAll(batch: Batch, { task, info }: TaskPlan, group: readonly Standing[]): Promise<Result[]> {
+async function runForAll(batch: Batch, { task, info }: TaskPlan, group: readonly HostStep[]): Promise<Result[]> {
   const first = Math.max(
     0,
-    group.findIndex((standing) => firingOf(batch, standing, task) !== undefined),
+    group.findIndex(({ host, step }) => host.handlers.isFired({ task, includes: step.route.includes })),
   );
-  const visits = group.map((standing) => new Visit(batch, standing, task, info));
-  const [leader] = visits.splice(first, 1);
+  const taskRuns = group.map((standing) => new TaskRun(batch, standing, task, info));
+  const [leader] = taskRuns.splice(first, 1);
   if (leader === undefined) return [];
-  leader.followers = visits;
+  leader.followers = taskRuns;
   batch.run.emit({ kind: 'task-start', task: info, hosts: [leader.host.name] });
   const outcome = await perform(leader);
   return outcome ? [[leader, outcome]] : [];
@@ -92,16 +107,16 @@ async function runForAll(batch: Batch, { task, info }: TaskPlan, group: readonly
 function spreadFailure(batch: Batch, results: readonly Result[]): void {
   const failures = results.filter(([, outcome]) => endsHost(outcome));
   const failed = new Set(failures.map(([{ host }]) => host));
-  const [visit] = failures[0] ?? [];
-  if (visit === undefined) return;
+  const [taskRun] = failures[0] ?? [];
+  if (taskRun === undefined) return;
   for (const host of batch.hosts) {
     // One that `end_host` has ended fails too, or its batch would not count as lost and the next would start.
     const isSpared =
-      host.leftBecause !== undefined && (batch.roster.isLost(host.name) || !batch.roster.isLost(visit.host.name));
+      host.departure !== undefined && (batch.playHosts.isLost(host.name) || !batch.playHosts.isLost(taskRun.host.name));
     if (failed.has(host) || isSpared) continue;
-    batch.fail(host, `"${visit.info.name}" failed on ${visit.host.name}, which ends the play for all`);
+    batch.fail(host, `"${taskRun.info.name}" failed on ${taskRun.host.name}, which ends the play for all`);
   }
-  if (batch.roster.activeInBatch().length === 0) batch.run.emit({ kind: 'no-hosts-left' });
+  if (batch.playHosts.activeInBatch().length === 0) batch.run.emit({ kind: 'no-hosts-left' });
 }
 
 /** A host counts once it is through its `always` tasks, so that the run does not end in the middle of a clean-up. */
@@ -116,7 +131,7 @@ function windDown(batch: Batch): void {
   batch.ending = 'too-many-failed';
   batch.run.emit({ kind: 'no-hosts-left' });
   for (const host of batch.hosts.filter(({ cursor }) => cursor.peek() !== undefined)) {
-    host.leftBecause ??= 'more hosts failed than max_fail_percentage allows';
-    host.cursor.restart(batch.settings.forcesHandlers ? [closingFlush(batch, host)] : []);
+    host.departure ??= { why: 'more hosts failed than max_fail_percentage allows', isIntended: false };
+    host.cursor.restart(batch.settings.forcesHandlers ? [host.closingFlush] : []);
   }
 }

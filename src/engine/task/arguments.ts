@@ -11,11 +11,14 @@ import { isRawDict, TemplateText, type RawDict, type RawValue } from '../../valu
 import { UndefinedError } from '../../values/undefined.js';
 import { isDict } from '../../values/value.js';
 import { lineOf } from '../../vars/play-magic.js';
-import type { TaskView } from './view.js';
+import type { OpenPlay } from '../play/open-play.js';
+import type { TaskVariables } from './task-variables.js';
+
+type InPlay = Pick<OpenPlay, 'run' | 'play'>;
 
 const GROUP = 'group/';
 
-export function moduleNameOf({ task: { action }, templater }: TaskView): string {
+export function moduleNameOf({ task: { action }, templater }: TaskVariables): string {
   return action.templated ? toText(templater.resolve(action.templated.name) ?? '') : action.name;
 }
 
@@ -25,50 +28,61 @@ export function searchOf({ scope }: Task, play: PlayHead, { roleFolders }: Sourc
 }
 
 /** A call's arguments, not yet rendered: `module_defaults`, then `args`, then the module's own. */
-export function argumentsOf(view: TaskView, module: string): RawDict {
-  const { action, scope } = view.task;
+export function argumentsOf(inPlay: InPlay, variables: TaskVariables, module: string): RawDict {
+  const { action, scope } = variables.task;
   const own = action.templated ? action.templated.argsFor(module) : action.args;
   if (scope.moduleDefaults.size === 0 && action.argsTemplate === undefined) return own;
 
-  const { run, play } = view.batch;
-  const ofGroups = [...scope.moduleDefaults]
-    .filter(([name]) => name.startsWith(GROUP))
-    .filter(([name]) =>
-      inActionGroup(module, name.slice(GROUP.length), searchOf(view.task, play, run.sources), run.settings),
-    )
-    .map(([, defaults]) => defaults);
-  const key = defaultsKey(module);
-  const ofSetup = key === 'ansible.builtin.gather_facts' ? scope.moduleDefaults.get(defaultsKey('setup')) : undefined;
-  const below = [ofSetup, ...ofGroups, scope.moduleDefaults.get(key), action.argsTemplate];
   // `debug: "{{ arguments }}"` gives all of its own in one template.
   const whole = nativeModule(module)?.takesCommandLine ? undefined : own.get('_raw_params');
-  const given = whole instanceof TemplateText ? attemptOr(null, () => view.templater.resolve(whole)) : undefined;
+  const given = whole instanceof TemplateText ? attemptOr(null, () => variables.templater.resolve(whole)) : undefined;
   const above = isRawDict(given) ? [...given, ...[...own].filter(([name]) => name !== '_raw_params')] : own;
-  return new Map([...below.flatMap((layer) => (layer ? [...asDict(layer, view)] : [])), ...above]);
+  const args = action.argsTemplate ? asDict(action.argsTemplate, variables) : [];
+  return new Map([...defaultsOf(inPlay, variables, module), ...args, ...above]);
 }
 
-export function environmentOf({ task, templater, batch }: TaskView): Record<string, string> | undefined {
+/** What `module_defaults` gives a module, by its groups and by its name. */
+export function defaultsOf({ run, play }: InPlay, variables: TaskVariables, module: string): RawDict {
+  const { task } = variables;
+  const { moduleDefaults } = task.scope;
+  const isInGroup = (name: string): boolean =>
+    name.startsWith(GROUP) &&
+    inActionGroup(module, name.slice(GROUP.length), searchOf(task, play, run.sources), run.settings);
+  const key = defaultsKey(module);
+  const keys = [
+    ...(key === 'ansible.builtin.gather_facts' ? [defaultsKey('setup')] : []),
+    ...[...moduleDefaults.keys()].filter(isInGroup),
+    key,
+  ];
+  return new Map(keys.flatMap((name) => [...asDict(moduleDefaults.get(name) ?? new Map(), variables)]));
+}
+
+export function environmentOf(
+  { play }: InPlay,
+  { task, templater }: TaskVariables,
+): Record<string, string> | undefined {
   if (task.scope.environment.length === 0) return undefined;
-  const variables = new Map<string, string>();
-  for (const layer of task.scope.environment) {
-    const value = attempt(() => templater.resolve(layer) ?? null);
-    // A play's `environment` may use the facts that this very task is to gather.
-    if (value instanceof UndefinedError && task === batch.play.gatherFacts) continue;
+  const environment = new Map<string, string>();
+  // A play's `environment` may use the facts that are yet to be gathered. Its other entries apply all the same.
+  const entries = task.scope.environment.flatMap((layer): RawValue[] =>
+    isRawDict(layer) ? Array.from(layer, (entry) => new Map([entry])) : [layer],
+  );
+  for (const entry of entries) {
+    const value = attempt(() => templater.resolve(entry) ?? null);
+    if (value instanceof UndefinedError && (task === play.gatherFacts || value.message.includes('ansible_env')))
+      continue;
     if (value instanceof UserError) throw value;
     for (const part of Array.isArray(value) ? value : [value]) {
-      if (isDict(part)) for (const [name, item] of part) variables.set(toText(name), toText(item));
+      if (isDict(part)) for (const [name, item] of part) environment.set(toText(name), toText(item));
       else if (part !== null && part !== '') {
-        batch.run.services.warn(
-          `"environment" is passed over: it is ${typeName(part)}, and not a mapping`,
-          task.position,
-        );
+        templater.services.warn(`"environment" is ignored: it is ${typeName(part)}, and not a mapping`, task.position);
       }
     }
   }
-  return Object.fromEntries(variables);
+  return Object.fromEntries(environment);
 }
 
-function asDict(layer: RawValue, { templater, task }: TaskView): RawDict {
+function asDict(layer: RawValue, { templater, task }: TaskVariables): RawDict {
   const value = isRawDict(layer) ? layer : (templater.resolve(layer) ?? new Map());
   if (isRawDict(value)) return value;
   throw new UserError("Task args must resolve to a 'dict'.", { position: task.position });

@@ -1,157 +1,151 @@
 import { StringDecoder } from 'node:string_decoder';
 import { evaluate } from '../../effects/evaluation.js';
-import { UserError } from '../../errors/user-error.js';
+import { orThrow } from '../../errors/attempt.js';
 import type { HostWriter } from '../../host/access.js';
-import type { AccessOptions } from '../../host/pool.js';
+import type { AccessOptions, Rider } from '../../host/pool.js';
 import type { CallingTask } from '../../modules/module.js';
-import { applyCall, isActionCall, planCall, type ModuleOutcome, type PlannedCall } from '../../modules/run-module.js';
-import type { RawDict } from '../../values/raw-value.js';
-import { dict } from '../../values/value.js';
-import type { Bookkeeper } from '../durable/bookkeeper.js';
-import type { Visit } from '../visit.js';
-import { argumentsOf, environmentOf, moduleNameOf, searchOf } from './arguments.js';
-import { connectOthersAhead } from './connect-ahead.js';
+import { applyCall, planPrepared, prepareCall, type PlannedCall, type PreparedCall } from '../../modules/run-module.js';
+import type { Batch } from '../batch.js';
+import type { HostRun } from '../host-run.js';
+import { defaultsOf, searchOf } from './arguments.js';
 import { changeInventory } from './effects.js';
+import { logOfChange } from './host-log.js';
 import { outcomeOfError, statusOf, type Outcome } from './outcome.js';
-import type { TaskView } from './view.js';
+import type { ResolvedCall, ResolvedTask } from './resolve.js';
+import type { TaskRun } from './task-run.js';
+import { withinTimeout } from './timeout.js';
 
-/** A task's call of its module, for one host and item. */
+type Evaluate = CallingTask['evaluate'];
+
+/** A task's call of its module, for one host and item. Its arguments are rendered once, however often it is tried. */
 export class ModuleCall {
-  private readonly name: string;
-  private readonly args: RawDict;
-
   constructor(
-    private readonly visit: Visit,
-    private readonly view: TaskView,
-  ) {
-    this.name = moduleNameOf(view);
-    this.args = argumentsOf(view, this.name);
+    private readonly batch: Batch,
+    private readonly host: HostRun,
+    private readonly resolved: ResolvedTask,
+    readonly call: ResolvedCall,
+  ) {}
+
+  prepare(signal: AbortSignal, evaluateIn?: Evaluate): Promise<PreparedCall> {
+    return prepareCall(this.call.module, this.call.args, this.describe(signal, false, evaluateIn));
   }
 
-  isAction(): Promise<boolean> {
-    return isActionCall(this.name, this.args, this.describe(this.visit.batch.run.abort));
-  }
-
-  /** Inspects and plans, beside other items. Those that reach the host alike share a way there, and so a round trip. */
-  planAhead(shared: Map<string, HostWriter>, books: Bookkeeper | undefined): Promise<PlannedCall> {
-    const task = this.describe(this.visit.batch.run.abort);
-    const way = JSON.stringify([this.view.target(), environmentOf(this.view)]);
-    const reader = shared.get(way) ?? this.lazyWriter(task, books);
+  /** Inspects and plans before its turn. Calls that reach the host alike share a way there, and so a round trip. */
+  planAhead(
+    prepared: PreparedCall,
+    shared: Map<string, HostWriter>,
+    options: AccessOptions,
+    evaluateIn: Evaluate,
+  ): Promise<PlannedCall> {
+    const { abort } = this.batch.run;
+    const way = JSON.stringify([this.call.destination(), orThrow(this.call.environment)]);
+    const reader = shared.get(way) ?? this.lazyWriter({ ...options, signal: abort }, () => []);
     shared.set(way, reader);
-    return planCall(this.name, this.args, reader, task);
+    return planPrepared(prepared, reader, this.describe(abort, false, evaluateIn));
   }
 
   /** One attempt, within the task's `timeout`. */
-  async run(books: Bookkeeper | undefined, planned?: PlannedCall): Promise<Outcome> {
-    const { abort, settings } = this.visit.batch.run;
-    const seconds = this.view.keywords.number('timeout') ?? settings.taskTimeout;
-    // Node 20 collects a timeout signal that only `AbortSignal.any` refers to, and it then never fires.
-    const timeUp = seconds > 0 ? AbortSignal.timeout(seconds * 1000) : undefined;
-    const signal = timeUp ? AbortSignal.any([abort, timeUp]) : abort;
+  async run(taskRun: TaskRun, prepared: PreparedCall, planned?: PlannedCall): Promise<Outcome> {
+    const { run } = this.batch;
+    const { changesBegun } = taskRun;
     try {
-      return this.conclude(await this.planAndApply(signal, books, planned));
+      return await withinTimeout(this.call.timeoutSeconds, run.abort, (signal) =>
+        this.planAndApply(taskRun, signal, prepared, planned),
+      );
     } catch (error) {
-      if (abort.aborted) throw error;
-      if (!timeUp?.aborted) return outcomeOfError(error);
-      const outcome = outcomeOfError(new UserError(`Timed out after ${seconds} second(s).`));
-      outcome.result.set('timedout', dict({ frame: '', period: BigInt(Math.trunc(seconds)) }));
-      return { ...outcome, mayHaveChanged: true };
+      if (run.abort.aborted) throw error;
+      return { ...outcomeOfError(error), mayHaveChanged: taskRun.changesBegun > changesBegun };
     }
   }
 
   private async planAndApply(
+    taskRun: TaskRun,
     signal: AbortSignal,
-    books: Bookkeeper | undefined,
+    prepared: PreparedCall,
     known?: PlannedCall,
-  ): Promise<ModuleOutcome> {
-    const task = known?.task ?? this.describe(signal);
-    const writer = this.lazyWriter(task, books);
-    const planned = known ?? (await planCall(this.name, this.args, writer, task));
+  ): Promise<Outcome> {
+    const { run } = this.batch;
+    const { handlers } = taskRun;
+    const { noLog } = this.resolved.presentation;
+    const log: Rider[] = [];
+    const options = { signal, onRoundTrip: () => void (taskRun.roundTrips += 1), onOutput: this.listener(taskRun) };
+    const writer = this.lazyWriter(options, () => [...handlers.takeRiders(), ...log.splice(0)]);
+    const planned = known ?? (await planPrepared(prepared, writer, this.describe(signal, handlers.isFired)));
+    let endChange: (() => void) | undefined;
     const beforeChange = async (): Promise<void> => {
-      await books?.beforeChange(this.view);
-      this.visit.changesBegun += 1;
+      await handlers.beforeChange(this.call);
+      taskRun.changesBegun += 1;
+      if (!this.call.needsHost) return;
+      endChange = run.machines.beginChange(this.call.destination().target);
+      log.push(...logOfChange(run, taskRun, prepared, noLog));
     };
-    return applyCall(planned, writer, { beforeChange });
+    const applied = await applyCall(planned, writer, { beforeChange }).finally(() => endChange?.());
+
+    const { warnings, touchedHost, ...outcome } = applied;
+    if (!noLog) for (const warning of warnings) run.services.warn(warning);
+    if (changeInventory(run.inventory, this.host.name, outcome.effects)) outcome.result.set('changed', true);
+    return { ...outcome, status: statusOf(outcome.result), mayHaveChanged: touchedHost };
   }
 
-  private conclude(outcome: ModuleOutcome): Outcome {
-    const { result, showsResult, diffs, effects, managedFiles, fault, warnings, touchedHost } = outcome;
-    if (warnings.length > 0 && !this.noLog) for (const warning of warnings) this.visit.batch.run.services.warn(warning);
-    if (changeInventory(this.visit, effects)) result.set('changed', true);
+  private describe(signal: AbortSignal, reapply: boolean, evaluateIn?: Evaluate): CallingTask {
+    const { batch, call } = this;
+    const { run } = batch;
+    const { variables, presentation } = this.resolved;
+    const { task, templater } = variables;
     return {
-      status: statusOf(result),
-      result,
-      showsResult,
-      diffs,
-      effects,
-      managedFiles,
-      fault,
-      mayHaveChanged: touchedHost,
-    };
-  }
-
-  private get noLog(): boolean {
-    return this.view.keywords.flag('no_log') ?? this.visit.batch.run.settings.noLog;
-  }
-
-  private describe(signal: AbortSignal): CallingTask {
-    const { visit, view } = this;
-    const { run } = visit.batch;
-    const { keywords } = view;
-    const seconds = keywords.number('async') ?? 0;
-    return {
-      hostName: view.host,
-      position: view.task.position,
-      templater: view.templater,
+      hostName: this.host.name,
+      position: task.position,
+      templater,
       settings: run.settings,
-      reapply: visit.firing !== undefined,
-      wantsDiff: keywords.flag('diff') ?? run.options.diff,
-      checkMode: view.checkMode,
-      noLog: this.noLog,
-      async: seconds > 0 ? { seconds, pollSeconds: keywords.number('poll') ?? run.settings.pollInterval } : undefined,
+      reapply,
+      wantsDiff: call.wantsDiff,
+      checkMode: call.checkMode,
+      noLog: presentation.noLog,
+      async: call.async,
       get search() {
-        return searchOf(view.task, visit.batch.play, run.sources);
+        return searchOf(task, batch.play, run.sources);
       },
       signal,
-      evaluate: (work) => evaluate(work, signal),
-      target: () => view.target(),
-      undelegatedTarget: () => (view.delegate === undefined ? undefined : view.undelegatedTarget()),
-      targetVariable: (name) => view.machineVariable(name),
-      fact: (name) => run.variables.storeOf(view.machineName).facts.get(name),
+      evaluate: evaluateIn ?? ((work) => evaluate(work, signal)),
+      defaultsFor: (module) => defaultsOf(batch, variables, module),
+      target: () => call.destination().target,
+      undelegatedTarget: () => call.undelegatedTarget(),
+      targetVariable: (name) => variables.machineVariable(name),
+      fact: (name) => run.variables.storeOf(variables.machineName).facts.get(name),
       prompt: (question, options) => run.prompt(question, { ...options, signal }),
       say: (text) => run.emit({ kind: 'message', text, verbosity: 0 }),
     };
   }
 
-  /** Most of what decides a connection is not even rendered for a module that needs none. */
-  private lazyWriter(task: CallingTask, books: Bookkeeper | undefined): HostWriter {
-    const { visit, view } = this;
+  /** A module that never uses it causes no connection, and a fault in its keywords then fails nothing. */
+  private lazyWriter(options: AccessOptions, ownRiders: () => Rider[]): HostWriter {
+    const { batch, host, call } = this;
     let access: HostWriter | undefined;
     const open = (): HostWriter => {
       if (access) return access;
-      access = visit.batch.run.pool.access(view.target(), this.accessOptions(task));
-      connectOthersAhead(view);
-      books?.whenActing(view);
+      const destination = call.destination();
+      const riders = (): Rider[] => [...host.handlers.ridersTo(destination), ...ownRiders()];
+      access = batch.run.pool.access(destination.target, {
+        ...options,
+        environment: orThrow(call.environment),
+        riders,
+      });
+      if (!destination.isDelegated) batch.connectAhead(this.resolved.variables.task);
       return access;
     };
     return {
-      query: async (command, options) => open().query(command, options),
-      run: async (command, options) => open().run(command, options),
+      query: async (command, given) => open().query(command, given),
+      run: async (command, given) => open().run(command, given),
       disconnect: async () => open().disconnect(),
       editLock: (path) => open().editLock(path),
     };
   }
 
-  private accessOptions({ signal, noLog }: CallingTask): AccessOptions {
-    const { visit, view } = this;
-    const { run } = visit.batch;
-    const options = { signal, environment: environmentOf(view), onRoundTrip: () => void (visit.roundTrips += 1) };
-    if (!run.options.live || noLog) return options;
+  private listener({ info }: TaskRun): AccessOptions['onOutput'] {
+    const { run } = this.batch;
+    if (!run.options.live || this.resolved.presentation.noLog) return undefined;
     const decoders = { stdout: new StringDecoder(), stderr: new StringDecoder() };
-    return {
-      ...options,
-      onOutput: (stream, bytes) =>
-        run.emit({ kind: 'output', task: visit.info, host: view.host, text: decoders[stream].write(bytes) }),
-    };
+    return (stream, bytes) =>
+      run.emit({ kind: 'output', task: info, host: this.host.name, text: decoders[stream].write(bytes) });
   }
 }

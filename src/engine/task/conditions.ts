@@ -4,7 +4,7 @@ import type { Task } from '../../playbook/tree.js';
 import type { Expression, Templater } from '../../template/contract.js';
 import type { Dict } from '../../values/value.js';
 import { isSet, skippedOutcome, type Outcome } from './outcome.js';
-import type { TaskView } from './view.js';
+import type { TaskVariables } from './task-variables.js';
 
 const LITERALS = new Map([
   ['False', false],
@@ -12,35 +12,42 @@ const LITERALS = new Map([
 ]);
 
 /** The outcome of a task whose `when` does not hold. */
-export function skipOf({ task, templater }: TaskView): Outcome | undefined {
-  const unmet = firstUnmet(task.scope.when, templater);
+export function skipOf(variables: TaskVariables): Outcome | undefined {
+  const unmet = firstUnmet(variables.task.scope.when, variables.templater);
   if (unmet === undefined) return undefined;
   const outcome = skippedOutcome('Conditional result was False');
   outcome.result.set('false_condition', LITERALS.get(unmet.source) ?? unmet.source);
-  return { ...outcome, isUnwanted: true };
-}
-
-export function unfired(): Outcome {
-  return skippedOutcome('No task that it subscribes to has changed');
+  return {
+    ...outcome,
+    skip: { condition: unmet.source, reads: () => variables.readsOf((templater) => templater.holds(unmet)) },
+  };
 }
 
 export function allHold(conditions: readonly Expression[], templater: Templater): boolean {
   return firstUnmet(conditions, templater) === undefined;
 }
 
-/** Lets `changed_when` and `failed_when` overrule the module. `templater` sees the result as it then stands. */
+export interface Verdict {
+  readonly result: Dict;
+  /** A fault in `changed_when` or `failed_when`. */
+  readonly fault: UserError | undefined;
+  /** No more attempts are wanted. */
+  readonly isDone: boolean;
+}
+
+/** Lets `changed_when` and `failed_when` overrule the module, and asks `until`. Each sees the result as it then stands. */
 export function judge(
-  { changedWhen, failedWhen }: Task,
-  result: Dict,
-  templater: () => Templater,
-): UserError | undefined {
-  if (isSet(result, 'skipped')) return undefined;
-  const verdicts = [
-    ['changed', changedWhen],
-    ['failed', failedWhen],
-  ] as const;
-  for (const [key, conditions] of verdicts.filter(([, given]) => given.length > 0)) {
-    const verdict = attempt(() => allHold(conditions, templater()));
+  task: Task,
+  given: Dict,
+  seeing: (result: Dict) => TaskVariables,
+  { repeats }: { repeats: boolean },
+): Verdict {
+  let result = given;
+  const holds = (conditions: readonly Expression[]): boolean => allHold(conditions, seeing(result).templater);
+  const overrule = (key: 'changed' | 'failed', conditions: readonly Expression[]): UserError | undefined => {
+    if (conditions.length === 0 || isSet(given, 'skipped')) return undefined;
+    const verdict = attempt(() => holds(conditions));
+    result = new Map(result);
     if (verdict instanceof UserError) {
       result.set('failed', true).set(`${key}_when_result`, verdict.message);
       return verdict;
@@ -50,13 +57,10 @@ export function judge(
     }
     result.set(key, verdict);
     if (key === 'failed') result.set('failed_when_result', verdict);
-  }
-  return undefined;
-}
-
-/** A literal `changed_when: false`. */
-export function neverChanges({ changedWhen }: Task): boolean {
-  return changedWhen.some(({ source }) => /^\s*false\s*$/i.test(source));
+    return undefined;
+  };
+  const fault = overrule('changed', task.changedWhen) ?? overrule('failed', task.failedWhen);
+  return { result, fault, isDone: !repeats || (task.until.length > 0 ? holds(task.until) : !isSet(result, 'failed')) };
 }
 
 function firstUnmet(conditions: readonly Expression[], templater: Templater): Expression | undefined {

@@ -1,43 +1,52 @@
+import { withoutEffects } from '../../effects/evaluation.js';
 import { attempt, attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Handler } from '../../handlers/handler.js';
 import { nativeModule } from '../../modules/registry.js';
 import { itemsOf, writtenText } from '../../playbook/fields.js';
+import { mayBeHidden } from '../../playbook/scope.js';
 import { titleOf } from '../../playbook/selection.js';
 import type { Task } from '../../playbook/tree.js';
 import type { Templater } from '../../template/contract.js';
 import { toText } from '../../values/print.js';
 import { TemplateText } from '../../values/raw-value.js';
 import type { TaskInfo } from '../events.js';
-import type { Run } from '../run.js';
+import type { OpenPlay } from '../play/open-play.js';
 import { moduleNameOf } from './arguments.js';
-import type { TaskView } from './view.js';
+import { checkModeOf } from './resolve.js';
+import type { TaskVariables } from './task-variables.js';
 
-/** A task as events show it. Without a view, its name stands as written. */
-export function describeTask(run: Run, stop: Task | Handler, view: TaskView | undefined): TaskInfo {
+/** A task as events show it. Without variables, its name stands as written. */
+export function describeTask({ run }: OpenPlay, stop: Task | Handler, variables: TaskVariables | undefined): TaskInfo {
   const task = stop.kind === 'handler' ? stop.task : stop;
   const { action, scope, position } = task;
   const notify = scope.keywords.get('notify');
-  const module = attemptOr(undefined, () => view && moduleNameOf(view)) ?? action.name;
+  // These two are rendered again when the task runs, and only then may they have an effect.
+  const guess = <Type>(work: (known: TaskVariables) => Type): Type | undefined =>
+    variables && attemptOr(undefined, () => withoutEffects(() => work(variables)));
+  const module = guess(moduleNameOf) ?? action.name;
+  const noLog = mayBeHidden(scope, run.settings) && !run.options.showsSecrets;
   return {
     id: run.idOf(task),
-    name: stop.kind === 'handler' && !stop.nameFault ? stop.title : titleOf(task, nameOf(task, view)),
+    name: stop.kind === 'handler' && !stop.nameFault ? stop.title : titleOf(task, nameOf(task, variables)),
     action: action.name,
     builtin: action.directive ?? nativeModule(module)?.name.split('.').at(-1),
     role: scope.role?.name,
     position,
     isHandler: scope.inHandlers,
-    checkMode: attemptOr(undefined, () => view?.checkMode) ?? run.options.check,
+    checkMode: guess((known) => checkModeOf({ run }, known)) ?? run.options.check,
     tags: scope.tags,
+    args: noLog ? new Map() : action.args,
+    noLog,
     notify: notify ? itemsOf(notify).map(({ value }) => writtenText(value)) : [],
   };
 }
 
-function nameOf({ name }: Task, view: TaskView | undefined): string | undefined {
+function nameOf({ name }: Task, variables: TaskVariables | undefined): string | undefined {
   if (!(name instanceof TemplateText)) return name;
-  if (view === undefined) return name.source;
-  const whole = attempt(() => toText(view.templater.resolve(name) ?? ''));
-  return whole instanceof UserError ? withFaultsMarked(name, view.templater) : whole;
+  if (variables === undefined) return name.source;
+  const whole = attempt(() => toText(variables.templater.resolve(name) ?? ''));
+  return whole instanceof UserError ? withFaultsMarked(name, variables.templater) : whole;
 }
 
 /** A name that cannot be rendered fails nothing. Each expression that is at fault says so in its place. */

@@ -1,88 +1,83 @@
-import { attempt, attemptOr } from '../../errors/attempt.js';
+import { UNFIRED } from '../../handlers/task-handlers.js';
 import { UserError } from '../../errors/user-error.js';
-import type { PlannedCall } from '../../modules/run-module.js';
-import type { Bookkeeper } from '../durable/bookkeeper.js';
-import type { Report } from '../events.js';
+import { isActionPrepared } from '../../modules/run-module.js';
 import { openInclude } from '../include.js';
-import type { Visit } from '../visit.js';
 import { ModuleCall } from './call.js';
-import { skipOf, unfired } from './conditions.js';
+import type { Foreseen } from './lookahead.js';
 import type { LoopItem } from './loop.js';
 import { outcomeOfError, skippedOutcome, type Outcome } from './outcome.js';
+import { presentationOf, resolveTask, type Presentation, type ResolvedCall, type ResolvedTask } from './resolve.js';
 import { callUntilDone } from './retries.js';
-import type { TaskView } from './view.js';
+import type { TaskRun } from './task-run.js';
+import type { TaskVariables } from './task-variables.js';
+import { withinTimeout } from './timeout.js';
 
 /** Runs a task that has no loop, or one item of one that has. */
 export async function runItem(
-  visit: Visit,
-  view: TaskView,
+  taskRun: TaskRun,
+  variables: TaskVariables,
   item: LoopItem | undefined,
-  books: Bookkeeper | undefined,
-  planned?: PlannedCall,
+  foreseen: Foreseen | undefined,
 ): Promise<Outcome> {
-  const { changesBegun } = visit;
-  try {
-    return withLeniency(skipOf(view) ?? (await runWanted(visit, view, item, books, planned)), view);
-  } catch (error) {
-    return withLeniency(afterChanges(outcomeOfError(error), visit.changesBegun > changesBegun), view);
+  const { batch, handlers } = taskRun;
+  const resolved =
+    foreseen?.resolved ?? (await taskRun.evaluate(() => resolveTask(batch, variables, item)).catch(outcomeOfError));
+  if ('status' in resolved) return presented(resolved, await presentationFor(taskRun, variables));
+  const { work, presentation } = resolved;
+  if (work.kind === 'none') return presented(work.outcome, presentation);
+  if (work.kind === 'include') {
+    return presented(
+      handlers.waitsForFiring ? skippedOutcome(UNFIRED) : openInclude(taskRun, work.target, item),
+      presentation,
+    );
   }
+
+  const { changesBegun } = taskRun;
+  // A fault after the change, such as one in `until`, must not make the task look as if it had changed nothing.
+  const failed = (error: unknown): Outcome =>
+    presented({ ...outcomeOfError(error), mayHaveChanged: taskRun.changesBegun > changesBegun }, presentation);
+  const outcome = await runCall(taskRun, resolved, work, foreseen).then((ran) => presented(ran, presentation), failed);
+  return handlers.afterItem(work, outcome).then(
+    () => outcome,
+    (error: unknown) => (outcome.status === 'unreachable' ? outcome : failed(error)),
+  );
 }
 
-/** A fault after the change, such as one in `until`, must not make the task look as if it had owed nothing. */
-export function afterChanges(outcome: Outcome, hasBegun: boolean): Outcome {
-  return hasBegun ? { ...outcome, mayHaveChanged: true } : outcome;
+/** For a task that failed before it was resolved. */
+export function presentationFor(taskRun: TaskRun, variables: TaskVariables): Promise<Presentation> {
+  return taskRun.evaluate(() => presentationOf(variables), 0);
 }
 
-/** Adds what the task's keywords say about any outcome: whether it is shown, and whether a failure counts. */
-export function withLeniency(outcome: Outcome, view: TaskView): Outcome {
-  const { keywords, batch } = view;
-  const { status } = outcome;
-  // If it cannot be told whether a result is secret, it is.
-  const noLog = attemptOr(true, () => keywords.flag('no_log') ?? batch.run.settings.noLog);
+export function presented(
+  outcome: Outcome,
+  { noLog, delegate, ignoresErrors, ignoresUnreachable }: Presentation,
+): Outcome {
+  const { status, isMissingInclude, isInterrupted } = outcome;
   if (status === 'skipped') return { ...outcome, noLog };
-  const ignoring = status === 'failed' ? 'ignore_errors' : status === 'unreachable' ? 'ignore_unreachable' : undefined;
-  const isIgnored =
-    ignoring !== undefined &&
-    !outcome.isMissingInclude &&
-    !outcome.isInterrupted &&
-    attemptOr(false, () => keywords.flag(ignoring) ?? false);
-  return { ...outcome, noLog, isIgnored, delegate: attemptOr(undefined, () => delegateOf(view)) };
+  const ignores = status === 'failed' ? ignoresErrors : status === 'unreachable' && ignoresUnreachable;
+  return { ...outcome, noLog, delegate, isIgnored: ignores && !isMissingInclude && !isInterrupted };
 }
 
-async function runWanted(
-  visit: Visit,
-  view: TaskView,
-  item: LoopItem | undefined,
-  books: Bookkeeper | undefined,
-  planned?: PlannedCall,
+async function runCall(
+  taskRun: TaskRun,
+  resolved: ResolvedTask,
+  work: ResolvedCall,
+  foreseen: Foreseen | undefined,
 ): Promise<Outcome> {
-  const { task, firing } = visit;
-  const waitsForFiring = task.subscribe !== undefined && firing === undefined;
-  if (task.action.directive) return waitsForFiring ? unfired() : openInclude(visit, view, item?.variables ?? new Map());
+  const { batch, host, task, handlers } = taskRun;
+  if (foreseen?.outcome) return foreseen.outcome;
+  const call = new ModuleCall(batch, host, resolved, work);
+  const prepared =
+    foreseen?.prepared ?? (await withinTimeout(work.timeoutSeconds, batch.run.abort, (signal) => call.prepare(signal)));
+  const reason = await handlers.beforeItem(work, () => isActionPrepared(prepared));
+  if (reason !== undefined) return skippedOutcome(reason);
 
-  const call = new ModuleCall(visit, view);
-  const isTriggered = await books?.triggers?.differ(view, item);
-  if (isTriggered === false && firing === undefined) return skippedOutcome('Its triggers have not changed');
-  if (waitsForFiring && !isTriggered && (await call.isAction())) return unfired();
-
-  // A `notify` may use the task's own result. Any other fault in it must show before the host is changed.
-  const notifications = attempt(() => view.keywords.texts('notify'));
-  if (notifications instanceof UserError && task.register === undefined) throw notifications;
-  const { delegate } = view;
-  const factsHost = view.keywords.flag('delegate_facts') ? delegate : undefined;
-
-  await books?.beforeCall(view);
-  const outcome = await callUntilDone(visit, view, () => call.run(books, planned));
-  const usesResult = task.register !== undefined && task.scope.keywords.has('notify') && outcome.status === 'changed';
-  const after = usesResult ? view.with([[task.register, outcome.result]]).keywords.texts('notify') : notifications;
-  const ran = { ...outcome, factsHost, notifications: after instanceof UserError ? [] : after };
-  await books?.triggers?.afterItem(ran);
-  return ran;
-}
-
-function delegateOf(view: TaskView): Report['delegate'] {
-  const name = view.delegate;
-  if (name === undefined) return undefined;
-  const { connection, address } = view.target();
-  return { name, address: connection === 'local' ? name : address };
+  const outcome = await callUntilDone(taskRun, resolved, work, () => call.run(taskRun, prepared, foreseen?.planned));
+  const { register } = task;
+  const { notify, factsHost, checkMode } = work;
+  const readsResult = work.notifyReadsResult && outcome.status === 'changed';
+  const withResult = (): string[] =>
+    resolved.variables.with(register ? [[register, outcome.result]] : []).keywords.texts('notify');
+  const notifications = readsResult ? await taskRun.evaluate(withResult) : notify instanceof UserError ? [] : notify;
+  return { ...outcome, factsHost, checkMode, notifications };
 }

@@ -1,78 +1,138 @@
+import { EffectRefused, withoutEffects } from '../../effects/evaluation.js';
 import { attemptOr } from '../../errors/attempt.js';
-import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
 import { nativeModule } from '../../modules/registry.js';
-import type { PlannedCall } from '../../modules/run-module.js';
-import { Undefined } from '../../values/undefined.js';
-import type { Bookkeeper } from '../durable/bookkeeper.js';
-import { isFailure } from '../events.js';
-import type { Visit } from '../visit.js';
+import type { PlannedCall, PreparedCall } from '../../modules/run-module.js';
+import type { Task } from '../../playbook/tree.js';
+import type { Batch } from '../batch.js';
+import type { HostRun } from '../host-run.js';
 import { ModuleCall } from './call.js';
-import { skipOf } from './conditions.js';
-import type { LoopItem } from './loop.js';
+import { expandLoop, type LoopItem } from './loop.js';
 import { outcomeOfError, type Outcome } from './outcome.js';
+import { resolveTask, type ResolvedTask } from './resolve.js';
+import type { TaskVariables } from './task-variables.js';
 
 const MOST_ITEMS = 32;
 const PACING_KEYWORDS = ['async', 'retries', 'until', 'subscribe', 'triggers'];
 
+/** What is known of an item before its turn. */
+export interface Foreseen {
+  readonly resolved: ResolvedTask;
+  readonly prepared?: PreparedCall | undefined;
+  /** A plan that changes nothing, or that failed. */
+  readonly planned?: PlannedCall | undefined;
+  /** Its host could not be reached, and is not tried a second time. */
+  readonly outcome?: Outcome | undefined;
+}
+
+interface Inspected extends Foreseen {
+  readonly isFresh?: () => boolean;
+}
+
 /**
- * Inspects several items of a loop in one round trip. It only ever finds that an item has nothing to do: one that
- * has is inspected again when its turn comes, and so are all that follow a change.
+ * Inspects before an item's turn: several items of a loop in one round trip, and many hosts at once. It only ever finds
+ * that there is nothing to change. An item that has is inspected again in its turn, and so is any on a machine where
+ * something has run since. Whatever needs a lookup, `random` or `now()` waits for its turn.
  */
 export class Lookahead {
-  private readonly plans = new Map<LoopItem, PlannedCall | undefined>();
+  roundTrips = 0;
+  private readonly inspected = new Map<number, Inspected | undefined>();
   /** How many items to inspect together. It starts again from one after a change, so that little is wasted. */
   private reach = MOST_ITEMS;
-  private changesSeen = 0;
 
-  static for(visit: Visit, items: readonly LoopItem[], books: Bookkeeper | undefined): Lookahead | undefined {
-    const { action, source, scope, loop } = visit.task;
+  static suits({ action, source, scope, loop }: Task, { run }: Batch): boolean {
     const isPaced =
       PACING_KEYWORDS.some((keyword) => source.has(keyword)) ||
       scope.keywords.has('timeout') ||
-      visit.batch.run.settings.taskTimeout > 0 ||
+      run.settings.taskTimeout > 0 ||
       loop?.control.has('pause') ||
       loop?.control.has('break_when');
-    return nativeModule(action.name)?.inspectsAhead && !isPaced ? new Lookahead(visit, items, books) : undefined;
+    return nativeModule(action.name)?.inspectsAhead === true && !isPaced;
   }
 
-  private constructor(
-    private readonly visit: Visit,
-    private readonly items: readonly LoopItem[],
-    private readonly books: Bookkeeper | undefined,
+  /** For a host that waits for a fork. */
+  static async beforeTurn(batch: Batch, host: HostRun, task: Task): Promise<Lookahead | undefined> {
+    const lookahead = attemptOr(undefined, () =>
+      withoutEffects(() => {
+        const variables = batch.variablesOf(host, task);
+        const items = task.loop ? expandLoop(task.loop, variables) : undefined;
+        return items === undefined || Array.isArray(items) ? new Lookahead(batch, host, variables, items) : undefined;
+      }),
+    );
+    await lookahead?.inspectFrom(0);
+    return lookahead;
+  }
+
+  constructor(
+    private readonly batch: Batch,
+    private readonly host: HostRun,
+    readonly variables: TaskVariables,
+    readonly items: LoopItem[] | undefined,
   ) {}
 
-  /** The plan of the item at `index`, if it is known to change nothing. */
-  async idlePlan(index: number, item: LoopItem): Promise<PlannedCall | undefined> {
-    const coming = this.plans.has(item) ? [] : this.items.slice(index, index + this.reach);
-    if (coming.length > 1) {
-      const shared = new Map<string, HostWriter>();
-      await Promise.all(coming.map(async (next) => this.plans.set(next, await this.inspect(next, shared))));
+  async foresee(index: number): Promise<Foreseen | undefined> {
+    if (!this.inspected.has(index) && Math.min(this.reach, (this.items?.length ?? 1) - index) > 1)
+      await this.inspectFrom(index);
+    const found = this.inspected.get(index);
+    this.inspected.delete(index);
+    return found?.isFresh?.() === false ? { resolved: found.resolved, prepared: found.prepared } : found;
+  }
+
+  /** An item has had its turn. */
+  note({ hasChanged }: { hasChanged: boolean }): void {
+    if (this.reach > 0) this.reach = hasChanged ? 1 : Math.min(2 * this.reach, MOST_ITEMS);
+    if (hasChanged) this.inspected.clear();
+  }
+
+  private async inspectFrom(start: number): Promise<void> {
+    const coming = this.items?.slice(start, start + this.reach) ?? [undefined];
+    const shared = new Map<string, HostWriter>();
+    await Promise.all(
+      coming.map(async (item, offset) =>
+        this.inspected.set(start + offset, await this.inspect(item, shared, offset === 0)),
+      ),
+    );
+  }
+
+  private async inspect(
+    item: LoopItem | undefined,
+    shared: Map<string, HostWriter>,
+    isNext: boolean,
+  ): Promise<Inspected | undefined> {
+    const { batch, host } = this;
+    const { register } = this.variables.task;
+    const reads = new Set<string>();
+    let isRefused = false;
+    const evaluate = async <Result>(work: () => Result): Promise<Result> => {
+      try {
+        return withoutEffects(work);
+      } catch (error) {
+        isRefused ||= error instanceof EffectRefused;
+        throw error;
+      }
+    };
+    const variables = this.variables.with(item?.variables ?? []).notingReadsIn(reads);
+    const resolved = attemptOr(undefined, () => withoutEffects(() => resolveTask(batch, variables, item)));
+    if (resolved === undefined) return undefined;
+
+    let found: Inspected = { resolved };
+    try {
+      if (resolved.work.kind === 'call') {
+        const call = new ModuleCall(batch, host, resolved, resolved.work);
+        const isFresh = batch.run.machines.watch(resolved.work.destination().target);
+        found = { resolved, isFresh, prepared: await call.prepare(batch.run.abort, evaluate) };
+        const planned =
+          found.prepared &&
+          (await call.planAhead(found.prepared, shared, { onRoundTrip: () => this.roundTrips++ }, evaluate));
+        if (planned?.fault) this.reach = 0;
+        if (planned?.plan.changes.length === 0 && (isNext || !planned.fault)) found = { ...found, planned };
+      }
+    } catch (error) {
+      this.reach = 0;
+      found = { ...found, outcome: isNext ? outcomeOfError(error) : void outcomeOfError(error) };
     }
-    const plan = this.plans.get(item);
-    this.plans.delete(item);
-    return plan;
-  }
-
-  note(outcome: Outcome): void {
-    const isStale = this.visit.changesBegun > this.changesSeen || isFailure(outcome);
-    this.changesSeen = this.visit.changesBegun;
-    if (isStale) this.plans.clear();
-    if (this.reach > 0) this.reach = isStale ? 1 : Math.min(2 * this.reach, MOST_ITEMS);
-  }
-
-  private async inspect(item: LoopItem, shared: Map<string, HostWriter>): Promise<PlannedCall | undefined> {
-    const { visit } = this;
-    // An item that reads the result of the one before it, or calls a lookup, must wait for its turn.
-    const tripwire = new Undefined('', undefined, new UserError('this is not known ahead of its turn'));
-    const barred = ['lookup', 'query', 'q', ...(visit.task.register ? [visit.task.register] : [])];
-    const planning = attemptOr(undefined, () => {
-      const view = visit.view.with([...barred.map((name) => [name, tripwire] as const), ...item.variables]);
-      return skipOf(view) ? undefined : new ModuleCall(visit, view).planAhead(shared, this.books);
-    });
-    // An item whose host cannot be reached finds that out in its turn, and the other items may have other hosts.
-    const planned = await planning?.catch((error: unknown) => ({ fault: outcomeOfError(error), plan: undefined }));
-    if (planned?.fault) this.reach = 0;
-    return planned?.plan && !planned.fault && planned.plan.changes.length === 0 ? planned : undefined;
+    // An item may read the result of the one before it.
+    const readsEarlierItem = item !== undefined && register !== undefined && (reads.has(register) || reads.has('vars'));
+    return isRefused || readsEarlierItem ? undefined : found;
   }
 }

@@ -1,16 +1,16 @@
 import { attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
+import { isFailure, type Skip } from '../../handlers/contract.js';
 import { writtenText } from '../../playbook/fields.js';
 import type { Loop } from '../../playbook/tree.js';
 import { requireVariableName } from '../../playbook/scope.js';
 import { typeName } from '../../values/print.js';
 import { UndefinedError } from '../../values/undefined.js';
 import { dict, type Dict, type Value } from '../../values/value.js';
-import { isFailure } from '../events.js';
 import { Keywords } from '../keywords.js';
 import { skipOf } from './conditions.js';
 import { isSet, resultOutcome, type Outcome } from './outcome.js';
-import type { TaskView } from './view.js';
+import type { TaskVariables } from './task-variables.js';
 
 export interface LoopItem {
   readonly item: Value;
@@ -18,34 +18,36 @@ export interface LoopItem {
   readonly variables: Map<string, Value>;
 }
 
-export function loopControl({ control, position }: Loop, view: TaskView): Keywords {
+export function loopControl({ control, position }: Loop, variables: TaskVariables): Keywords {
   return new Keywords((name, around) => {
     const value = around ? undefined : control.get(name);
     return value === undefined ? undefined : { value, position };
-  }, view.templater);
+  }, variables.templater);
 }
 
 /** The items, or the outcome of a task whose `when` guards against the very variable that its loop lacks. */
-export function expandLoop(loop: Loop, view: TaskView): LoopItem[] | Outcome {
+export function expandLoop(loop: Loop, variables: TaskVariables): LoopItem[] | Outcome {
   try {
-    return describeItems(itemsOf(loop, view), loop, view);
+    return describeItems(itemsOf(loop, variables), loop, variables);
   } catch (error) {
-    const skip = error instanceof UndefinedError && attemptOr(undefined, () => skipOf(view));
+    const skip = error instanceof UndefinedError && attemptOr(undefined, () => skipOf(variables));
     if (skip) return skip;
     throw error;
   }
 }
 
 /** A label that cannot be rendered fails nothing, and does not fall back on the item that it may be there to hide. */
-export function labelOf({ control }: Loop, { templater }: TaskView, { item }: LoopItem): Value {
+export function labelOf({ control }: Loop, { templater }: TaskVariables, { item }: LoopItem): Value {
   const label = control.get('label') ?? null;
   return label === null ? item : attemptOr<Value>(writtenText(label), () => templater.resolve(label) ?? null);
 }
 
 /** The outcome of a whole loop. */
-export function sumUp(items: readonly Outcome[]): Outcome {
+export function sumUp(loop: Loop, variables: TaskVariables, items: readonly Outcome[]): Outcome {
   if (items.length === 0) {
-    return resultOutcome(dict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] }));
+    const result = dict({ changed: false, skipped: true, skipped_reason: 'No items in the list', results: [] });
+    const reads: Skip['reads'] = () => variables.readsOf((templater) => templater.resolve(loop.items));
+    return { ...resultOutcome(result), skip: { condition: writtenText(loop.items), reads } };
   }
   const failures = items.filter(isFailure);
   const skipped = items.every(({ status }) => status === 'skipped');
@@ -65,12 +67,14 @@ export function sumUp(items: readonly Outcome[]): Outcome {
     isIgnored: failures.length > 0 && failures.every(({ isIgnored }) => isIgnored),
     isInterrupted: items.some(({ isInterrupted }) => isInterrupted),
     noLog: items.some(({ noLog }) => noLog),
-    isUnwanted: items.every(({ isUnwanted }) => isUnwanted),
+    skip: items.every(({ skip }) => skip) ? items[0]?.skip : undefined,
+    checkMode: items.find(({ checkMode }) => checkMode !== undefined)?.checkMode,
+    unpredicted: items.some(({ unpredicted }) => unpredicted),
     notifications: [...new Set(items.flatMap(({ notifications = [] }) => notifications))],
   };
 }
 
-function itemsOf({ lookup, items, position }: Loop, { templater, task }: TaskView): Value[] {
+function itemsOf({ lookup, items, position }: Loop, { templater, task }: TaskVariables): Value[] {
   if (lookup !== undefined) return templater.loopItems(lookup, items, task.action.name);
   const value = templater.resolve(items);
   if (value === undefined || Array.isArray(value)) return value ?? [];
@@ -80,21 +84,21 @@ function itemsOf({ lookup, items, position }: Loop, { templater, task }: TaskVie
   });
 }
 
-function describeItems(items: Value[], loop: Loop, view: TaskView): LoopItem[] {
-  const control = loopControl(loop, view);
+function describeItems(items: Value[], loop: Loop, variables: TaskVariables): LoopItem[] {
+  const control = loopControl(loop, variables);
   const name = requireVariableName(control.text('loop_var') ?? 'item', loop.position);
   const indexName = control.text('index_var');
   const extended = control.flag('extended') ?? false;
   const allItems = (control.flag('extended_allitems') ?? true) ? items : undefined;
-  if (view.templater.has(name)) {
+  if (variables.templater.has(name)) {
     const message = `The variable '${name}' is already in use. Set loop_var under loop_control to keep the two apart.`;
-    view.batch.run.services.warn(message, loop.position);
+    variables.templater.services.warn(message, loop.position);
   }
   return items.map((item, index) => {
-    const variables = new Map<string, Value>([[name, item]]).set('ansible_loop_var', name);
-    if (indexName) variables.set(indexName, BigInt(index)).set('ansible_index_var', indexName);
-    if (extended) variables.set('ansible_loop', extendedDetails(items, index, allItems));
-    return { item, variables };
+    const own = new Map<string, Value>([[name, item]]).set('ansible_loop_var', name);
+    if (indexName) own.set(indexName, BigInt(index)).set('ansible_index_var', indexName);
+    if (extended) own.set('ansible_loop', extendedDetails(items, index, allItems));
+    return { item, variables: own };
   });
 }
 

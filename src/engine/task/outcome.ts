@@ -1,30 +1,27 @@
 import { UserError } from '../../errors/user-error.js';
+import { isFailure, type Status, type TaskEnd } from '../../handlers/contract.js';
 import { UnreachableError } from '../../host/errors.js';
 import type { Diff, Effect } from '../../modules/module.js';
 import { isTruthy } from '../../values/truth.js';
 import { dict, type Dict, type Value } from '../../values/value.js';
-import { isFailure, type Report, type Status } from '../events.js';
+import type { Report } from '../events.js';
 import type { SharedInclusion } from '../inclusions.js';
+import { TimedOut } from './timeout.js';
 
 /** What came of a task on a host, or of one item of its loop. */
-export interface Outcome {
-  readonly status: Status;
-  /** As `register` holds it. */
-  readonly result: Dict;
+export interface Outcome extends TaskEnd {
   readonly showsResult: boolean;
   readonly diffs: readonly Diff[];
   readonly effects: readonly Effect[];
   readonly managedFiles: readonly string[];
+  /** A line for each change that was made, or that check mode predicts. */
+  readonly changes?: readonly string[];
+  /** Skipped only because check mode cannot tell what it would do. */
+  readonly unpredicted?: boolean;
   readonly fault?: UserError | undefined;
-  /** The host was changed or may have been, whatever the status says. */
-  readonly mayHaveChanged?: boolean;
-  /** A failure that `ignore_errors` or `ignore_unreachable` lets pass. */
-  readonly isIgnored?: boolean;
   readonly noLog?: boolean;
-  /** Skipped by `when`, and not because check mode cannot run it. */
-  readonly isUnwanted?: boolean;
-  /** The names in `notify`. */
-  readonly notifications?: readonly string[];
+  /** Set once its module was called. */
+  readonly checkMode?: boolean | undefined;
   readonly delegate?: Report['delegate'];
   /** The host that gets its facts, under `delegate_facts`. */
   readonly factsHost?: string | undefined;
@@ -32,13 +29,8 @@ export interface Outcome {
   readonly isMissingInclude?: boolean;
   /** The module gave no result, so there is none for `failed_when` or `until` to judge. */
   readonly isAborted?: boolean;
-  /** The run was told to stop before the task's last item or attempt. */
-  readonly isInterrupted?: boolean;
   readonly inclusion?: SharedInclusion;
-  /** Set for a whole loop. */
   readonly items?: readonly Outcome[];
-  /** Set for an item. */
-  readonly item?: Value;
   readonly label?: Value;
 }
 
@@ -66,14 +58,18 @@ export function skippedOutcome(reason: string): Outcome {
 export function outcomeOfError(error: unknown): Outcome {
   if (error instanceof UnreachableError) {
     const result = dict({ unreachable: true, msg: `Task failed: ${error.message}`, changed: false });
-    return { ...resultOutcome(result), mayHaveChanged: true, isAborted: true };
+    return { ...resultOutcome(result), isAborted: true };
   }
   if (!(error instanceof UserError)) throw error;
-  return {
-    ...resultOutcome(dict({ failed: true, msg: `Task failed: ${error.message}`, changed: false })),
-    fault: error,
-    isAborted: true,
-  };
+  const timedout = error instanceof TimedOut ? { frame: '', period: BigInt(Math.trunc(error.seconds)) } : undefined;
+  const result = dict({ failed: true, msg: `Task failed: ${error.message}`, changed: false, timedout });
+  return { ...resultOutcome(result), fault: error, isAborted: true };
+}
+
+/** Work that was left undone is a failure, so that nothing that is owed counts as done by it. */
+export function interruptedBefore(what: string, soFar: Dict = dict({ changed: false })): Outcome {
+  const result = new Map([...soFar, ...dict({ failed: true, msg: `The run was interrupted before ${what}.` })]);
+  return { ...resultOutcome(result), status: 'failed', isInterrupted: true };
 }
 
 /** The host does not go on to its next task. */

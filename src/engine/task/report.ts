@@ -1,6 +1,6 @@
 import { dict, type Dict } from '../../values/value.js';
 import type { Report } from '../events.js';
-import type { Visit } from '../visit.js';
+import type { TaskRun } from './task-run.js';
 import type { Outcome } from './outcome.js';
 
 // Every result leaves the engine through this file, which is where `no_log` is kept.
@@ -10,17 +10,18 @@ export const HIDDEN_LABEL = '(censored due to no_log)';
 const CENSORED = "the output has been hidden due to the fact that 'no_log: true' was specified for this result";
 const KEPT_UNDER_NO_LOG = ['attempts', 'changed', 'retries'];
 
-export function reportItem(visit: Visit, outcome: Outcome): void {
-  visit.batch.run.emit({ kind: 'item-result', label: outcome.label ?? null, ...reportOf(visit, outcome) });
+export function reportItem(taskRun: TaskRun, outcome: Outcome): void {
+  taskRun.batch.run.emit({ kind: 'item-result', label: outcome.label ?? null, ...reportOf(taskRun, outcome) });
 }
 
-export function reportResult(visit: Visit, outcome: Outcome, milliseconds: number): void {
-  visit.batch.run.emit({
+export function reportResult(taskRun: TaskRun, outcome: Outcome, milliseconds: number): void {
+  taskRun.batch.run.emit({
     kind: 'host-result',
     looped: outcome.items !== undefined,
     ignored: outcome.isIgnored ?? false,
-    cost: { milliseconds, roundTrips: visit.roundTrips },
-    ...reportOf(visit, outcome),
+    rescued: outcome.status === 'failed' && !outcome.isIgnored && taskRun.host.cursor.isRescuable,
+    cost: { milliseconds, roundTrips: taskRun.roundTrips },
+    ...reportOf(taskRun, outcome),
   });
 }
 
@@ -33,8 +34,9 @@ export function shownResult(result: Dict, noLog: boolean | undefined): Dict {
   return new Map([...dict({ censored: CENSORED }), ...kept]);
 }
 
-function reportOf({ info, host }: Visit, outcome: Outcome): Report {
-  const { status, noLog, showsResult, delegate } = outcome;
+function reportOf({ batch, info, host }: TaskRun, outcome: Outcome): Report {
+  const { status, showsResult, delegate, changes = [], unpredicted = false } = outcome;
+  const noLog = outcome.noLog && !batch.run.options.showsSecrets;
   return {
     task: info,
     host: host.name,
@@ -44,6 +46,8 @@ function reportOf({ info, host }: Visit, outcome: Outcome): Report {
     showsResult,
     diffs: noLog ? [] : outcome.diffs,
     managedFiles: outcome.managedFiles,
+    changes: noLog ? [] : changes,
+    unpredicted,
     fault: noLog ? undefined : outcome.fault,
   };
 }

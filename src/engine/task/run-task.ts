@@ -1,62 +1,97 @@
+import { withoutEffects } from '../../effects/evaluation.js';
 import { attemptOr } from '../../errors/attempt.js';
 import type { Loop } from '../../playbook/tree.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { isDict } from '../../values/value.js';
-import { Bookkeeper } from '../durable/bookkeeper.js';
-import type { Visit } from '../visit.js';
 import { allHold } from './conditions.js';
-import { interruptedBefore, mayGoOnAfter } from './interruption.js';
-import { afterChanges, runItem, withLeniency } from './item.js';
+import { presentationFor, presented, runItem } from './item.js';
 import { Lookahead } from './lookahead.js';
 import { expandLoop, labelOf, loopControl, sumUp, type LoopItem } from './loop.js';
-import { notifyFor } from './notify.js';
-import { factsOf, outcomeOfError, type Outcome } from './outcome.js';
+import { factsOf, interruptedBefore, outcomeOfError, type Outcome } from './outcome.js';
 import { HIDDEN_LABEL, reportItem } from './report.js';
+import { presentationOf } from './resolve.js';
+import type { TaskRun } from './task-run.js';
+import type { TaskVariables } from './task-variables.js';
 
-/** Runs a task on a host, through all of its loop, and queues what it notifies. */
-export async function runTask(visit: Visit): Promise<Outcome> {
-  const { batch, host, info } = visit;
+/** Runs a task on a host, through all of its loop. */
+export async function runTask(taskRun: TaskRun, ahead: Lookahead | undefined): Promise<Outcome> {
+  const { batch, host, task, info, handlers } = taskRun;
   batch.run.emit({ kind: 'host-start', task: info, host: host.name });
-  const books = Bookkeeper.for(visit);
-  let outcome = await runItems(visit, books).catch((error: unknown) => failure(visit, error));
-  await books?.close(outcome).catch((error: unknown) => (outcome = failure(visit, error, outcome)));
-  notifyFor(visit, outcome, books);
-  return outcome;
+  const failed = (error: unknown): Outcome => {
+    const outcome = { ...outcomeOfError(error), mayHaveChanged: taskRun.changesBegun > 0 };
+    const presentation = attemptOr(undefined, () =>
+      withoutEffects(() => presentationOf(batch.variablesOf(host, task))),
+    );
+    return presentation ? presented(outcome, presentation) : { ...outcome, noLog: task.scope.keywords.has('no_log') };
+  };
+  const outcome = await runItems(taskRun, ahead).catch(failed);
+  return handlers.afterTask(outcome).then(() => outcome, failed);
 }
 
-async function runItems(visit: Visit, books: Bookkeeper | undefined): Promise<Outcome> {
-  const { task, view } = visit;
-  if (task.loop === undefined) return runItem(visit, view, undefined, books);
-  const items = expandLoop(task.loop, view);
-  if (!Array.isArray(items)) return withLeniency(items, view);
-  books?.expect(items);
-  return sumUp(await runLoop(visit, task.loop, items, books));
+async function runItems(taskRun: TaskRun, ahead: Lookahead | undefined): Promise<Outcome> {
+  const { batch, host, task } = taskRun;
+  const { loop } = task;
+  const variables = ahead?.variables ?? (await taskRun.evaluate(() => batch.variablesOf(host, task)));
+  const items = loop && (ahead?.items ?? (await taskRun.evaluate(() => expandLoop(loop, variables))));
+  if (items && !Array.isArray(items)) return presented(items, await presentationFor(taskRun, variables));
+  const lookahead =
+    ahead ?? (items && Lookahead.suits(task, batch) ? new Lookahead(batch, host, variables, items) : undefined);
+  try {
+    if (loop && items) return sumUp(loop, variables, await runLoop(taskRun, { loop, variables, items, lookahead }));
+    return await runItem(taskRun, variables, undefined, await lookahead?.foresee(0));
+  } finally {
+    taskRun.roundTrips += lookahead?.roundTrips ?? 0;
+  }
 }
 
-async function runLoop(visit: Visit, loop: Loop, items: LoopItem[], books: Bookkeeper | undefined): Promise<Outcome[]> {
-  const { task, batch } = visit;
+interface Looping {
+  readonly loop: Loop;
+  readonly variables: TaskVariables;
+  readonly items: readonly LoopItem[];
+  readonly lookahead: Lookahead | undefined;
+}
+
+async function runLoop(taskRun: TaskRun, { loop, variables, items, lookahead }: Looping): Promise<Outcome[]> {
+  const { register } = taskRun.task;
   const outcomes: Outcome[] = [];
   // An item sees the result of the one before it, and the variables that all before it have set.
   const carried = new Map<string, RawValue>();
-  const pause = loopControl(loop, visit.view).number('pause') ?? 0;
-  const lookahead = Lookahead.for(visit, items, books);
+  const pause = loop.control.has('pause')
+    ? await taskRun.evaluate(() => loopControl(loop, variables).number('pause') ?? 0)
+    : 0;
   for (const [index, item] of items.entries()) {
-    const mayStart = index === 0 || (await mayGoOnAfter(pause, batch.run));
-    const view = visit.view.with([...carried, ...item.variables]);
-    const ran = mayStart
-      ? await runItem(visit, view, item, books, await lookahead?.idlePlan(index, item))
-      : withLeniency(interruptedBefore(`item ${index + 1} of ${items.length}`), view);
-    lookahead?.note(ran);
+    const { changesBegun } = taskRun;
+    const own = variables.with([...carried, ...item.variables]);
+    const ran =
+      index === 0 || (await taskRun.mayGoOnAfter(pause))
+        ? await runItem(taskRun, own, item, await lookahead?.foresee(index))
+        : presented(interruptedBefore(`item ${index + 1} of ${items.length}`), await presentationFor(taskRun, own));
+    lookahead?.note({ hasChanged: taskRun.changesBegun > changesBegun });
     for (const [name, value] of item.variables) ran.result.set(name, value);
-    const after = task.register ? view.with([[task.register, ran.result]]) : view;
-    const outcome = { ...ran, item: item.item, label: ran.noLog ? HIDDEN_LABEL : labelOf(loop, after, item) };
-    outcomes.push(outcome);
-    reportItem(visit, outcome);
+    const after = (): TaskVariables => (register ? own.with([[register, ran.result]]) : own);
+    const isHidden = ran.noLog && !taskRun.batch.run.options.showsSecrets;
+    const label = isHidden
+      ? HIDDEN_LABEL
+      : loop.control.has('label')
+        ? await taskRun.evaluate(() => labelOf(loop, after(), item))
+        : item.item;
+    const outcome = { ...ran, item: item.item, label };
+    reportItem(taskRun, outcome);
+    // Its variables would keep all that the items before it had set.
+    outcomes.push(
+      taskRun.handlers.running || !outcome.skip
+        ? outcome
+        : { ...outcome, skip: { condition: outcome.skip.condition, reads: () => undefined } },
+    );
     if (outcome.isInterrupted) break;
 
     for (const [name, value] of variablesSetBy(outcome)) carried.set(name, value);
-    if (task.register) carried.set(task.register, outcome.result);
-    if (loop.breakWhen.length > 0 && allHold(loop.breakWhen, view.with(carried).templater)) break;
+    if (register) carried.set(register, outcome.result);
+    if (
+      loop.breakWhen.length > 0 &&
+      (await taskRun.evaluate(() => allHold(loop.breakWhen, own.with(carried).templater)))
+    )
+      break;
   }
   return outcomes;
 }
@@ -71,9 +106,4 @@ function variablesSetBy(outcome: Outcome): [string, RawValue][] {
   const reported =
     set.length === 0 && isDict(facts) ? [...facts].filter(([name]) => !/^ansible_|^conn3x_/.test(String(name))) : [];
   return [...set, ...reported].map(([name, value]) => [String(name), value]);
-}
-
-function failure(visit: Visit, error: unknown, before?: Outcome): Outcome {
-  const outcome = { ...afterChanges(outcomeOfError(error), visit.changesBegun > 0), noLog: before?.noLog };
-  return attemptOr<Outcome>(outcome, () => withLeniency(outcome, visit.view));
 }

@@ -1,7 +1,8 @@
-import type { UserError } from '../../errors/user-error.js';
+import { UserError } from '../../errors/user-error.js';
 import type { HostWriter } from '../../host/access.js';
+import { toText } from '../../values/print.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
-import { ModuleFailure, type Change, type Diff } from '../module.js';
+import { ModuleFailure, NothingChanged, type Change, type Diff } from '../module.js';
 import { addOutputLines, diffsInResult, warningsInResult, withoutSecrets, type ModuleOutcome } from './outcome.js';
 import { asFault, type PlannedCall } from './plan-call.js';
 
@@ -15,19 +16,27 @@ const JOB_KEYS = ['ansible_job_id', 'async_result'];
 interface Progress {
   readonly result: Dict;
   readonly diffs: Diff[];
+  readonly changes: string[];
   changed: boolean;
   touchedHost: boolean;
 }
 
 /** Applies a plan, or in check mode predicts it. This is the one place that decides whether a change is made. */
 export async function applyCall(call: PlannedCall, writer: HostWriter, hooks: ApplyHooks): Promise<ModuleOutcome> {
-  const progress: Progress = { result: dict(call.plan.result), diffs: [], changed: false, touchedHost: false };
+  const progress: Progress = {
+    result: dict(call.plan.result),
+    diffs: [],
+    changes: [],
+    changed: false,
+    touchedHost: false,
+  };
   let fault = call.fault;
   try {
     if (call.task.checkMode) await predictChanges(call, writer, progress);
     else await applyChanges(call, writer, hooks, progress);
   } catch (error) {
     fault = asFault(error, call.task);
+    if (fault instanceof NothingChanged) progress.touchedHost = progress.changed;
   }
   const outcome = withoutSecrets(conclude(call, progress, fault), call.secrets);
   const lacksJob = call.task.async && fault === undefined && !JOB_KEYS.some((key) => outcome.result.has(key));
@@ -68,10 +77,11 @@ async function predictChanges({ name, plan }: PlannedCall, writer: HostWriter, p
   for (const change of plan.changes) record(change, (await change.predict?.(writer)) ?? {}, progress);
 }
 
-function record({ diff }: Change, { changed, ...fields }: Fields, progress: Progress): void {
+function record({ diff, summary }: Change, { changed, ...fields }: Fields, progress: Progress): void {
   for (const [key, value] of dict(fields)) progress.result.set(key, value);
   if (changed === false) return;
   progress.changed = true;
+  progress.changes.push(summary);
   if (diff !== undefined) progress.diffs.push(diff);
 }
 
@@ -95,8 +105,10 @@ function conclude({ plan, task }: PlannedCall, progress: Progress, fault: UserEr
     warnings,
     showsResult: plan.showsResult ?? false,
     managedFiles: [...(plan.managedFiles ?? [])],
+    changes: progress.changes,
+    unpredicted: task.checkMode && result.get('skipped') === true,
     touchedHost: progress.touchedHost,
-    fault,
+    fault: fault ?? (plan.hint ? new UserError(toText(result.get('msg') ?? ''), { hint: plan.hint }) : undefined),
   };
 }
 

@@ -13,6 +13,10 @@ export interface ModuleOutcome {
   readonly warnings: string[];
   readonly showsResult: boolean;
   readonly managedFiles: string[];
+  /** A line for each change that was made, or that check mode predicts. */
+  readonly changes: string[];
+  /** Skipped because check mode cannot tell what it would do. */
+  readonly unpredicted: boolean;
   /** A change was applied, or may have been, even if the task then failed. */
   readonly touchedHost: boolean;
   readonly fault?: UserError | undefined;
@@ -64,6 +68,7 @@ export function withoutSecrets(outcome: ModuleOutcome, secrets: Secrets): Module
       after: side(diff.after),
       prepared: diff.prepared && secrets.maskText(diff.prepared),
     })),
+    changes: outcome.changes.map((change) => secrets.maskText(change)),
     warnings: warnings.map((warning) => secrets.maskText(warning)),
     // An excerpt could show the secret where it is written, so the fault names no place.
     fault:

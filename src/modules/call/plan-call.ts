@@ -1,3 +1,4 @@
+import { attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import type { HostReader } from '../../host/access.js';
 import { UnreachableError } from '../../host/errors.js';
@@ -23,6 +24,9 @@ export interface PlannedCall {
   readonly startsJobs?: boolean | undefined;
 }
 
+/** A module with its arguments rendered, or why there is no such module. */
+export type PreparedCall = Call | UserError;
+
 interface Call {
   readonly name: string;
   /** Only a native module has one. */
@@ -38,8 +42,12 @@ export async function planCall(
   reader: HostReader,
   task: CallingTask,
 ): Promise<PlannedCall> {
+  return planPrepared(await prepareCall(name, args, task), reader, task);
+}
+
+export async function planPrepared(call: PreparedCall, reader: HostReader, task: CallingTask): Promise<PlannedCall> {
   const secrets = new Secrets();
-  const call = await prepare(name, args, task);
+  const { name } = call;
   try {
     if (call instanceof UserError) throw call;
     const plan = await planChosen(call, reader, task, secrets);
@@ -50,15 +58,13 @@ export async function planCall(
 }
 
 /** Whether the call does something, rather than describes a state. A faulty call is none, so that it runs and fails. */
-export async function isActionCall(name: string, args: RawDict, task: CallingTask): Promise<boolean> {
-  const call = await prepare(name, args, task);
-  if (call instanceof UserError || call.module.isAction === undefined) return false;
-  try {
-    return call.module.isAction(checkArguments(name, call.module, call.args.values, call.args.unrendered).values);
-  } catch (error) {
-    asFault(error, task);
-    return false;
-  }
+export function isActionPrepared(call: PreparedCall): boolean {
+  if (call instanceof UserError) return false;
+  const { name, module, args } = call;
+  return attemptOr(
+    false,
+    () => module.isAction?.(checkArguments(name, module, args.values, args.unrendered).values) ?? false,
+  );
 }
 
 /** Gives back an error that fails the task, and throws any that must end more than the task. */
@@ -67,12 +73,13 @@ export function asFault(error: unknown, { signal }: CallingTask): UserError {
   return error;
 }
 
-async function prepare(name: string, args: RawDict, task: CallingTask): Promise<Call | UserError> {
+/** Finds the module and renders its arguments. A fault in those is thrown, since the task then has no result at all. */
+export async function prepareCall(name: string, args: RawDict, task: CallingTask): Promise<PreparedCall> {
   const location = locateModule(name, task.search, task.settings);
   if (location.kind === 'missing') return new UserError(location.reason, { hint: location.hint });
   const entry = location.kind === 'native' ? location.entry : undefined;
   const module = location.kind === 'native' ? await location.entry.load() : await bridge(name, location);
-  return { name, entry, module, args: renderArguments(module, args, task) };
+  return { name, entry, module, args: await task.evaluate(() => renderArguments(module, args, task)) };
 }
 
 async function bridge(name: string, location: BridgedLocation): Promise<Module> {
@@ -115,12 +122,14 @@ async function inspectAndPlan(call: Call, reader: HostReader, task: CallingTask,
     ...task,
     otherArguments: others,
     async planThrough(innerName, innerArgs) {
-      const inner = await prepare(innerName, innerArgs, task);
+      const defaults = await task.evaluate(() => task.defaultsFor?.(innerName));
+      const inner = await prepareCall(innerName, new Map([...(defaults ?? []), ...innerArgs]), task);
       if (inner instanceof UserError) throw inner;
       return planChosen(inner, reader, task, secrets);
     },
   };
-  const plan = module.plan(values, await module.inspect(values, reader, context), context);
+  const state = await module.inspect(values, reader, context);
+  const plan = await task.evaluate(() => module.plan(values, state, context));
   return {
     ...plan,
     showsResult: plan.showsResult ?? module.showsResult,

@@ -8,7 +8,11 @@ export const FILE_MODULES: readonly ModuleEntry[] = [
     load: async () => (await import('./edit/blockinfile.js')).blockinfile,
   },
   { name: 'ansible.builtin.copy', inspectsAhead: true, load: async () => (await import('./copy/copy.js')).copy },
-  { name: 'ansible.builtin.fetch', load: async () => (await import('./read/fetch.js')).fetch },
+  {
+    name: 'ansible.builtin.fetch',
+    changesFromController: true,
+    load: async () => (await import('./read/fetch.js')).fetch,
+  },
   { name: 'ansible.builtin.file', inspectsAhead: true, load: async () => (await import('./file/file.js')).file },
   { name: 'ansible.builtin.find', inspectsAhead: true, load: async () => (await import('./read/find.js')).find },
   {

@@ -85,7 +85,7 @@ export class ConsoleReporter implements Console {
         return recapText(event.hosts, style) + custom + this.dryRunBanner();
       }
       case 'run-end':
-        return accountText(event.handlers, options.withheldExtraVars, style);
+        return accountText(event.handlers, style);
     }
   }
 

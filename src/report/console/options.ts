@@ -16,6 +16,4 @@ export interface ConsoleOptions extends Pick<
 > {
   /** The whole run is in check mode. */
   readonly check: boolean;
-  /** Values given to `-e` were left out of the command lines that the report prints. */
-  readonly withheldExtraVars: boolean;
 }

@@ -85,6 +85,7 @@ function maskedReport<Event extends Report>(report: Event, mask: SecretMask): Ev
     ...report,
     task: named(task, mask),
     result: showsOnRequest(report) ? result : mask.values(result),
+    changes: report.changes.map((change) => mask.text(change)),
     diffs: diffs.map((diff) => maskedDiff(diff, mask)),
     fault: fault && { ...fault, ...maskedFault(fault, mask) },
   };
@@ -111,6 +112,7 @@ function maskedAccount(account: HandlerAccount, mask: SecretMask): HandlerAccoun
     ...account,
     dropped: account.dropped.map(missed),
     owed: account.owed.map(missed),
+    cleared: account.cleared.map(missed),
     plan: account.plan?.map((planned) => ({ ...planned, tasks: planned.tasks.map((task) => mask.text(task)) })),
   };
 }

@@ -1,5 +1,6 @@
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
+import type { Plugins } from '../../plugins/plugins.js';
 import { refusalOf, reportFindings, surelyMissing } from '../preflight.js';
 import type { Inquiry } from '../request.js';
 import type { PreparedPlaybook } from '../run-playbooks.js';
@@ -8,7 +9,7 @@ import { compatReport } from './compat.js';
 import { explainVariable } from './explain/explain.js';
 import { handlerGraph } from './handler-graph.js';
 import { playbookListing } from './listing.js';
-import { seeToDebts } from './owed.js';
+import { surveyOwed } from './owed.js';
 
 const LISTINGS: readonly Inquiry[] = ['syntax-check', 'list-hosts', 'list-tasks', 'list-tags', 'list-handlers'];
 const SOMETHING_IS_MISSING = 4;
@@ -18,7 +19,7 @@ export async function answerInquiries(
   run: Run,
   inquiries: readonly Inquiry[],
   playbooks: readonly PreparedPlaybook[],
-  explained: readonly string[] = [],
+  { explain: explained = [], plugins }: { readonly explain: readonly string[] | undefined; readonly plugins: Plugins },
 ): Promise<number> {
   const asked = new Set(inquiries);
   const plays = playbooks.flatMap((playbook) => playbook.plays);
@@ -34,12 +35,12 @@ export async function answerInquiries(
 
   let code = 0;
   if (asked.has('check-compat')) {
-    const { lines, isComplete } = await compatReport(run, plays);
+    const { lines, isComplete } = await compatReport(run, plays, plugins);
     print(lines);
     if (!isComplete) code = SOMETHING_IS_MISSING;
   }
   if (asked.has('list-owed') || asked.has('forget-owed'))
-    code ||= await seeToDebts(run, plays, asked.has('forget-owed'));
+    code ||= await surveyOwed(run, plays, { forgets: asked.has('forget-owed') });
   return code;
 }
 

@@ -1,4 +1,5 @@
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
+import type { Plugins } from '../../plugins/plugins.js';
 import type { Run } from '../../engine/run.js';
 import { describePosition } from '../../errors/position.js';
 import type { Task } from '../../playbook/tree.js';
@@ -11,6 +12,7 @@ import { possibleTasks } from './possible-tasks.js';
 export async function compatReport(
   run: Run,
   plays: readonly PreparedPlay[],
+  _plugins: Plugins,
 ): Promise<{ lines: string[]; isComplete: boolean }> {
   const uses: Use[] = [];
   const unopened: string[] = [];

@@ -1,4 +1,4 @@
-import { hostsOfPlay, inPlayOrder } from '../../engine/play/play-hosts.js';
+import { hostsMatching, inPlayOrder } from '../../engine/play/host-order.js';
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
 import type { Run } from '../../engine/run.js';
 import { attemptOr } from '../../errors/attempt.js';
@@ -29,7 +29,7 @@ function playListing(run: Run, prepared: PreparedPlay, number: number, asked: Re
   const tasks = listedTasks(nodesOf(play)).filter((task) => run.filter.selects(task));
   const lines = ['', `  play #${number} (${patterns.join(',')}): ${oneLine(title)}\tTAGS: ${tagList([play])}`];
   if (asked.has('list-hosts')) {
-    const hosts = inPlayOrder(hostsOfPlay(keywords, run.inventory, run.options.limit), play, keywords);
+    const hosts = inPlayOrder(hostsMatching(keywords.texts('hosts'), run), play, keywords);
     lines.push(`    pattern: ${repr(patterns)}`, `    hosts (${hosts.length}):`);
     for (const host of hosts) lines.push(`      ${oneLine(host)}`);
   }

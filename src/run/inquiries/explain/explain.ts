@@ -1,4 +1,4 @@
-import { hostsOfPlay } from '../../../engine/play/play-hosts.js';
+import { hostsMatching } from '../../../engine/play/host-order.js';
 import type { PreparedPlay } from '../../../engine/play/prepared-play.js';
 import type { Run } from '../../../engine/run.js';
 import { didYouMean } from '../../../errors/suggest.js';
@@ -26,7 +26,7 @@ interface Finding {
 /** `--explain`: the value that each host has before any task has run, and where it comes from. */
 export function explainVariable(run: Run, plays: readonly PreparedPlay[], name: string): string[] {
   const explained = plays.flatMap((prepared) => {
-    const hosts = hostsOfPlay(playKeywords(run, prepared), run.inventory, run.options.limit);
+    const hosts = hostsMatching(playKeywords(run, prepared).texts('hosts'), run);
     const explainer = new Explainer(run, prepared.play);
     return hosts.length === 0
       ? []

@@ -1,0 +1,129 @@
+import type { Rider } from '../../host/pool.js';
+import type { Cause } from '../cause.js';
+import type { Destination, HostContext, Skip, TaskStep } from '../contract.js';
+import type { Handler } from '../handler.js';
+import type { Delivery } from '../queue.js';
+import { readsResultOf } from '../results.js';
+import { alignRecords, clear, clearHandler, debtsOf, queueNeeded, type Finished } from './clearing.js';
+import { HostJournals, placingTasks, type RunRecords } from './host-journals.js';
+import { identifyHandler, identifyTask } from './identity.js';
+import type { Debt } from './journal.js';
+import type { NeededHandler } from './records.js';
+import { RequestedDebts } from './requested.js';
+import type { Queues } from './requeue.js';
+import { isLasting } from './skipped.js';
+import { TaskRecords } from './task-records.js';
+import type { Wiring } from './wiring.js';
+
+/** A handler that a host is at, or inside. */
+export interface RunningHandler extends Finished {
+  hasChanged: boolean;
+  /** A condition that skipped it, or a task that it includes, and that may hold in a later run. */
+  passingSkip: Skip | undefined;
+}
+
+/** Durable handlers, for one host in one batch. The handler rules reach records only through here. */
+export class HostRecords {
+  readonly requested: RequestedDebts;
+  private readonly journals: HostJournals;
+  private readonly resultsOfFlush = new Set<string>();
+
+  constructor(
+    private readonly host: HostContext,
+    run: RunRecords,
+    private readonly queues: Queues,
+    private readonly wiring: () => Wiring,
+    requestedNames: readonly string[],
+  ) {
+    this.journals = new HostJournals(host, run);
+    this.requested = new RequestedDebts(this.journals, queues, requestedNames);
+  }
+
+  get isOn(): boolean {
+    return this.host.batch.durability !== 'off';
+  }
+
+  /** What travels in front of a task's request, so that reading the records costs no round trip. */
+  readAlong(destination: Destination): Rider[] {
+    return this.isOn ? this.journals.run.journals.readAlong(this.host.name, destination) : [];
+  }
+
+  /** `undefined` unless the task subscribes and has been fired. Else its records, which may be none. */
+  firingOf({ task, includes }: Pick<TaskStep, 'task' | 'includes'>): Debt[] | undefined {
+    const { subscriptions, play } = this.host.batch;
+    if (task.subscribe === undefined) return undefined;
+    return this.queues.changes.firing(subscriptions.sourcesOf(task), includes, () => identifyTask(task, play).digest);
+  }
+
+  beforeTask(step: TaskStep, running: RunningHandler | undefined, firing: readonly Debt[] | undefined): TaskRecords {
+    const { journals, host } = this;
+    const neededBy = (other: Handler): NeededHandler[] =>
+      running && readsResultOf(other, running.handler, host)
+        ? [{ digest: identifyHandler(running.handler, host.batch.play).digest, changed: true }]
+        : [];
+    const isHandler = running?.handler.task === step.task;
+    const owed = (): Debt[] => [
+      ...(firing ?? []),
+      ...(isHandler ? debtsOf(journals, running.handler, running.causes) : []),
+    ];
+    if (running && step.task.register) this.resultsOfFlush.add(step.task.register);
+    const notifier = { step, causes: running?.causes ?? [], isFired: firing !== undefined, neededBy };
+    return new TaskRecords(journals, this.queues, notifier, owed, this.wiring);
+  }
+
+  async beforeFlush(deliveries: readonly Delivery<Cause>[]): Promise<void> {
+    this.resultsOfFlush.clear();
+    queueNeeded(this.journals, this.queues.queue, deliveries);
+    if (!this.host.run.options.check) await alignRecords(this.journals, deliveries);
+  }
+
+  /** Whether a skip leaves the handler owed. One that this run notified is cleared by any, as in Ansible. */
+  mayPass(skip: Skip, { handler, causes }: RunningHandler): boolean {
+    const isEarlier =
+      causes.every(({ kind }) => kind !== 'notified') && debtsOf(this.journals, handler, causes).length > 0;
+    return isEarlier && !isLasting(skip, this.resultsOfFlush);
+  }
+
+  /** Gives the records of earlier runs that it clears. */
+  async afterHandler(running: RunningHandler): Promise<Debt[]> {
+    const { journals } = this;
+    const { handler, causes, hasChanged, passingSkip } = running;
+    const debts = debtsOf(journals, handler, causes);
+    if (passingSkip && !hasChanged) return leaveOwed(debts, passingSkip);
+    for (const { afterHandler } of causes) if (afterHandler) await journals.tolerating(afterHandler);
+    await clearHandler(journals, this.queues.queue, running);
+    return causes.some(({ kind }) => kind === 'notified') ? [] : debts;
+  }
+
+  async afterSubscriber(firing: readonly Debt[], skip: Skip | undefined): Promise<void> {
+    const isEarlier = firing.every(({ record }) => record.run !== this.host.run.pool.token);
+    if (skip && isEarlier && firing.length > 0 && !isLasting(skip, new Set())) leaveOwed(firing, skip);
+    else await clear(this.journals, firing);
+  }
+
+  /** For a host that can still be reached. */
+  async endBatch({ wentAllTheWay }: { wentAllTheWay: boolean }): Promise<void> {
+    const { journals, host } = this;
+    if (!this.isOn) return;
+    await journals.readFor(placingTasks(host.batch), { mayLogIn: journals.isRequired });
+    if (host.run.options.check) return;
+    const ofHost = journals.run.journals.of(host.name).flatMap((journal) => journal.debtsOf(host.name));
+    const rebooted = ofHost.filter(({ journal, record }) => journal.hasBootedSince(record.boot));
+    // A subscriber that a host did not come to, though nothing stood in the way, was not meant for that host.
+    const passedBy = wentAllTheWay && !host.run.isPartial ? this.queues.changes.debts.filter(({ left }) => !left) : [];
+    await journals.update({ remove: [...rebooted, ...passedBy] });
+  }
+
+  /** Reads, for `--list-owed`, every journal that the play could use. Gives what went wrong. */
+  async survey(): Promise<Error[]> {
+    const { batch } = this.host;
+    const found = await this.journals.readFor([batch.play.gatherFacts, ...placingTasks(batch)], { mayLogIn: true });
+    return found.filter((each) => each instanceof Error);
+  }
+}
+
+function leaveOwed(debts: readonly Debt[], { condition }: Skip): [] {
+  const why = `this run skipped it because of "${condition}"; a run in which that holds runs it, and --forget-owed clears it`;
+  for (const debt of debts) debt.left = { why, needsNotify: false };
+  return [];
+}

@@ -1,0 +1,88 @@
+import type { Cause } from '../cause.js';
+import type { HostContext, PreparedPlay, RunContext } from '../contract.js';
+import type { Handler } from '../handler.js';
+import type { Miss } from '../report.js';
+import { HostRecords } from './host-records.js';
+import { identifyHandler } from './identity.js';
+import { Journals } from './journals.js';
+import type { Queues } from './requeue.js';
+import { stillOwed, type RunEnd } from './still-owed.js';
+import { belongsTo, Twins } from './twins.js';
+import { Wiring } from './wiring.js';
+
+/** Durable handlers, for a whole run. */
+export class DurableHandlers {
+  readonly journals: Journals;
+  readonly twins: Twins;
+  readonly warned = new Set<string>();
+  private readonly wirings = new Map<number, Wiring>();
+  private readonly dropped = new Set<string>();
+
+  constructor(
+    run: RunContext,
+    private readonly plays: readonly PreparedPlay[],
+  ) {
+    this.journals = new Journals(run);
+    this.twins = new Twins(plays);
+  }
+
+  startPlay(): void {
+    this.journals.startPlay();
+  }
+
+  forHost(host: HostContext, queues: Queues, requestedNames: readonly string[]): HostRecords {
+    const { number, play, fullTable, outline } = host.batch;
+    const wiring = (): Wiring => {
+      const known =
+        this.wirings.get(number) ??
+        new Wiring(
+          play,
+          fullTable,
+          outline.tasks.map(({ task }) => task),
+        );
+      this.wirings.set(number, known);
+      return known;
+    };
+    return new HostRecords(host, this, queues, wiring, requestedNames);
+  }
+
+  /** What the host keeps of a notification whose handler the run has dropped, if anything. */
+  drop({ batch }: HostContext, handler: Handler, { recorded }: Cause): Pick<Miss, 'since' | 'by'> | undefined {
+    const { digest } = identifyHandler(handler, batch.play);
+    const debts = recorded?.debts.filter((debt) => debt.record.owed.digest === digest && debt.journal.has(debt)) ?? [];
+    for (const { file } of debts) this.dropped.add(file);
+    return debts[0] && { since: debts[0].record.since, by: debts[0].record.by };
+  }
+
+  stillOwed(end: Pick<RunEnd, 'ranTasks' | 'cutShort'>): Miss[] {
+    return stillOwed(this.journals, { ...end, plays: this.plays, dropped: this.dropped });
+  }
+
+  /** Why what some host is owed is not known. */
+  get faults(): string[] {
+    const { journals } = this;
+    return journals.hosts.flatMap((host) =>
+      journals.of(host).flatMap((journal) => journal.faultOf(host)?.message ?? []),
+    );
+  }
+
+  /** Removes all that the run has found, but for what another run is still at work on. Gives a line for each. */
+  async forget(): Promise<string[]> {
+    const { journals, plays } = this;
+    const forgetOn = async (host: string): Promise<string[]> => {
+      const orphans = journals.orphansNear(host).filter(({ record }) => plays.some((play) => belongsTo(record, play)));
+      const debts = [...journals.owedTo(host), ...orphans].filter(({ isOpen }) => !isOpen);
+      const said = debts.map(
+        ({ host: name, record }) => `${name}: forgot "${record.owed.name}", notified by "${record.task.name}"`,
+      );
+      for (const journal of journals.of(host)) {
+        const unreadable = journal.unreadableOf(host);
+        await journal.update({ remove: debts.filter((debt) => debt.journal === journal) });
+        await journal.discard(unreadable);
+        said.push(...unreadable.map((file) => `${host}: removed ${journal.folder}/${file}`));
+      }
+      return said;
+    };
+    return [...new Set((await Promise.all(journals.hosts.map(forgetOn))).flat())];
+  }
+}

@@ -1,0 +1,111 @@
+import { writtenText } from '../../playbook/fields.js';
+import type { PlayHead, Task } from '../../playbook/tree.js';
+import { distinctTasksIn, nodesOf } from '../../playbook/walk.js';
+import type { RawValue } from '../../values/raw-value.js';
+import { lineOf } from '../../vars/play-magic.js';
+import type { IncludeEntry, PreparedPlay } from '../contract.js';
+import { digestOf, digestOfValue, identifyTask, MARKS, type Mark, type Origin, type TaskIdentity } from './identity.js';
+
+interface Placed {
+  readonly task: Task;
+  readonly play: PlayHead;
+}
+
+/** Tells apart the tasks that share an identity, as those of a role that is used twice do. */
+export class Twins {
+  private readonly known = new WeakMap<Task, TaskIdentity>();
+  private readonly groupsByList = new WeakMap<object, Map<string, Placed[]>>();
+
+  constructor(private readonly plays: readonly PreparedPlay[]) {}
+
+  originOf(task: Task, play: PlayHead, includes: readonly IncludeEntry[]): Origin {
+    const via = includes.map((entry, depth) => {
+      const identity = this.identify({ task: entry.task, play }, includes[depth - 1]);
+      return entry.item === undefined ? identity : { ...identity, item: digestOfValue(identity.digest, entry.item) };
+    });
+    return { task: this.identify({ task, play }, includes.at(-1)), via };
+  }
+
+  /** A task's twins are among what its include loaded, or else among the tasks of all plays. */
+  private identify(placed: Placed, include: IncludeEntry | undefined): TaskIdentity {
+    const { task, play } = placed;
+    const known = this.known.get(task);
+    if (known) return known;
+    const marks = marksOf(placed);
+    const listed = this.groups(play, include).get(groupKey(placed)) ?? [];
+    // A dependency that several roles name is listed once.
+    let alike = listed.some((other) => other.task === task) ? listed : [...listed, placed];
+    const telling: Mark[] = [];
+    for (const mark of MARKS) {
+      if (alike.length < 2) break;
+      const left = alike.filter((other) =>
+        mark === 'order' ? other.task === task : marksOf(other)[mark] === marks[mark],
+      );
+      if (mark === 'order')
+        marks.order = String(
+          Math.max(
+            0,
+            alike.findIndex((other) => other.task === task),
+          ),
+        );
+      if (left.length < alike.length) telling.push(mark);
+      alike = left;
+    }
+    const identity = { ...identifyTask(task, play), roles: rolesOf(task), marks, telling };
+    this.known.set(task, identity);
+    return identity;
+  }
+
+  private groups(play: PlayHead, include: IncludeEntry | undefined): Map<string, Placed[]> {
+    const list = include?.tasks ?? this.plays;
+    let groups = this.groupsByList.get(list);
+    if (groups === undefined) {
+      this.groupsByList.set(list, (groups = new Map<string, Placed[]>()));
+      const all = include
+        ? include.tasks.map((task) => ({ task, play }))
+        : this.plays.flatMap((each) => distinctTasksIn(nodesOf(each.play)).map((task) => ({ task, play: each.play })));
+      for (const placed of all) {
+        const key = groupKey(placed);
+        groups.set(key, [...(groups.get(key) ?? []), placed]);
+      }
+    }
+    return groups;
+  }
+}
+
+/** A task that notifies is not mistaken for one that does not. */
+function groupKey({ task, play }: Placed): string {
+  return `${identifyTask(task, play).digest} ${task.scope.keywords.has('notify')}`;
+}
+
+function marksOf({ task, play }: Placed): Record<Mark, string> {
+  const { vars, parameters, roleVars, role } = task.scope;
+  const ofFiles = new Set(lineOf(role).flatMap((each) => each.vars));
+  const ofEntries = roleVars.filter((layer) => !ofFiles.has(layer));
+  return {
+    play: markOf(play.title),
+    roles: markOf(rolesOf(task)),
+    vars: markOf([...ofEntries, ...vars, ...parameters]),
+    playVars: markOf([play.vars, play.source.get('vars_files') ?? null]),
+    order: '0',
+  };
+}
+
+function markOf(written: RawValue): string {
+  return digestOf(writtenText(written)).slice(0, 16);
+}
+
+function rolesOf({ scope }: Task): string[] {
+  return lineOf(scope.role)
+    .map(({ name }) => name)
+    .toReversed();
+}
+
+/** Whether the play has the task of a record, or the include behind which it may lie. */
+export function belongsTo({ task, via }: Origin, { play, outline }: PreparedPlay): boolean {
+  const outermost = via[0] ?? task;
+  if (outermost.telling?.includes('play') && outermost.marks?.play !== markOf(play.title)) return false;
+  const has = ({ digest }: TaskIdentity): boolean =>
+    outline.tasks.some((outlined) => identifyTask(outlined.task, play).digest === digest);
+  return has(outermost) && (has(task) || outline.closedIncludes.length > 0);
+}
