@@ -59,13 +59,6 @@ export const LACKING_SETTINGS: readonly LackingSetting[] = [
   lacking('inventory_plugin_yaml.yaml_valid_extensions', 'INVENTORY_PLUGIN_EXTS', EMPTY, 'set it in [defaults]'),
   lacking('verbose_to_stderr', 'VERBOSE_TO_STDERR', OFF, 'verbose lines go to stdout'),
   lacking('su_become_plugin.localized_prompts', 'SU_PROMPT_L10N', EMPTY, 'only the usual prompts are known'),
-  lacking('sudo_become_plugin.chdir', 'SUDO_CHDIR', EMPTY, 'give --chdir in become_flags'),
-  ...['sudo', 'su', 'doas'].flatMap((method) => [
-    lacking(`${method}_become_plugin.executable`, `${method.toUpperCase()}_EXE`, EMPTY, 'set become_exe'),
-    lacking(`${method}_become_plugin.flags`, `${method.toUpperCase()}_FLAGS`, EMPTY, 'set become_flags'),
-  ]),
-  lacking('su_become_plugin.user', 'SU_USER', EMPTY, 'set become_user'),
-  lacking('doas_become_plugin.user', 'DOAS_USER', EMPTY, 'set become_user'),
 ];
 
 /** Keys that tune how Ansible's Python does its work, or how it looks. They are accepted, with their variables. */

@@ -5,8 +5,9 @@ import { displayPath } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
 import { compilePattern } from '../values/regex.js';
 import type { InventoryContext } from './context.js';
-import { NotThisFormat, type Format } from './formats/format.js';
-import { enabledFormats, PluginFault } from './formats/index.js';
+import { FatalFault, NotThisFormat, type Format } from './formats/format.js';
+import { enabledFormats } from './formats/index.js';
+import { PluginFault } from './formats/plugin.js';
 import { Graph } from './graph.js';
 import { sortedEntries } from './vars-folders.js';
 
@@ -55,7 +56,7 @@ class SourceReader {
       return true;
     }
     const message = `Unable to parse ${displayPath(name)} as an inventory source: ${fault.message}`;
-    if (this.context.settings.anyUnparsedIsFailed || fault instanceof PluginFault) throw new UserError(message, fault);
+    if (this.context.settings.anyUnparsedIsFailed || fault instanceof FatalFault) throw new UserError(message, fault);
     this.context.warn(fault.hint ? `${message} (${fault.hint})` : message, fault.position);
     return false;
   }
@@ -88,6 +89,6 @@ class SourceReader {
     }
     const fallback = new UserError(isFile ? 'no enabled inventory plugin takes it' : 'there is no such file');
     const telling = faults.filter((fault) => !(fault instanceof NotThisFormat));
-    return telling.find((fault) => fault instanceof PluginFault) ?? telling[0] ?? faults.at(-1) ?? fallback;
+    return telling.find((fault) => fault instanceof FatalFault) ?? telling[0] ?? faults.at(-1) ?? fallback;
   }
 }

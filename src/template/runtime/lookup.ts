@@ -9,7 +9,7 @@ import { findLookup } from '../lookups/index.js';
 import type { CallContext } from '../plugin.js';
 import { blame, deferred, firstUndefined } from './faults.js';
 import { callPython, unknownPlugin } from './plugins.js';
-import type { Page } from './scope.js';
+import type { Page } from './frame.js';
 import { view } from './view.js';
 
 export function runLookup(name: string, args: CallArguments, context: CallContext, loopAction?: string): Value[] {
@@ -80,6 +80,8 @@ function withEmbeddedRendered(args: CallArguments, { program, rendering, origin 
   };
   return {
     positional: args.positional.map(render),
-    named: new Map(Array.from(args.named, ([name, value]) => [name, render(value)])),
+    named: rendering.environment.rules.rendersLookupOptions
+      ? new Map(Array.from(args.named, ([name, value]) => [name, render(value)]))
+      : args.named,
   };
 }
