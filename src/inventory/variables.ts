@@ -70,9 +70,9 @@ export class InventoryVariables {
 
   private stepsOf(host: Host, playbookFolder: string): Step[] {
     const groups = [...withAncestors(host.groups)].filter((group) => group !== this.all).toSorted(byPrecedence);
+    const ofPlaybook = this.sourceFolders.includes(playbookFolder) ? 'beside the inventory' : 'beside the playbook';
     const stepsFor = (step: string, owners: Step['owners']): Step[] => {
-      if (step.endsWith('_plugins_play'))
-        return [{ step, owners, source: 'beside the playbook', folder: playbookFolder }];
+      if (step.endsWith('_plugins_play')) return [{ step, owners, source: ofPlaybook, folder: playbookFolder }];
       if (!step.includes('_plugins_')) return [{ step, owners, source: 'inventory', folder: undefined }];
       return this.sourceFolders.map((folder) => ({ step, owners, source: 'beside the inventory', folder }));
     };

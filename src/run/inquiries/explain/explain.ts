@@ -60,17 +60,17 @@ export function explainVariable(run: Run, plays: readonly PreparedPlay[], name: 
 }
 
 function findingsOf(name: string, prepared: PreparedPlay, hosts: readonly string[], explainer: Explainer): Finding[] {
-  const answersIn = (scope: Scope): Map<string, Answer> =>
-    new Map(hosts.map((host) => [host, explainer.answer(name, host, scope)]));
+  const answersIn = (scope: Scope, around?: Map<string, Answer>): Map<string, Answer> =>
+    new Map(hosts.map((host) => [host, explainer.answer(name, host, scope, around?.get(host))]));
   const ofPlay = answersIn(prepared.play.scope);
   const findings = byAnswer([...ofPlay], []);
   const uses = new Set([name, ...findings.flatMap(({ answer }) => answer.uses)]);
   const ofRoles = new Map<Role | undefined, Map<string, Answer>>([[undefined, ofPlay]]);
   for (const { scope, place } of placesOf(prepared, uses)) {
-    const answers = answersIn(scope);
-    const around = ofRoles.get(scope.role);
-    if (around === undefined) ofRoles.set(scope.role, answers);
-    const differing = [...answers].filter(([host, { verdict }]) => verdict !== (around ?? ofPlay).get(host)?.verdict);
+    const around = ofRoles.get(scope.role) ?? ofPlay;
+    const answers = answersIn(scope, around);
+    if (!ofRoles.has(scope.role)) ofRoles.set(scope.role, answers);
+    const differing = [...answers].filter(([host, { verdict }]) => verdict !== around.get(host)?.verdict);
     findings.push(...byAnswer(differing, [place]));
   }
   const alike = grouped(findings, ({ answer, hosts: some, places }) =>

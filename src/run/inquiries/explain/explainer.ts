@@ -4,7 +4,7 @@ import { attempt } from '../../../errors/attempt.js';
 import { UserError } from '../../../errors/user-error.js';
 import { itemsAt, requireMapping, writtenText } from '../../../playbook/fields.js';
 import type { Play, Scope } from '../../../playbook/tree.js';
-import { usesOf } from './uses.js';
+import { usedBy } from './uses.js';
 import type { Templater } from '../../../template/contract.js';
 import { createTemplater } from '../../../template/templater.js';
 import { isRawDict, type RawDict } from '../../../values/raw-value.js';
@@ -21,6 +21,8 @@ export interface Answer {
   readonly lines: readonly string[];
   /** The same without the definitions that lost. */
   readonly verdict: string;
+  /** Where those are written. */
+  readonly losers: readonly string[];
   readonly isDefined: boolean;
   /** The variables that it refers to, at any remove. */
   readonly uses: readonly string[];
@@ -41,44 +43,49 @@ export class Explainer {
     return this.variables.templater(host, scope);
   }
 
-  answer(name: string, host: string, scope: Scope): Answer {
+  /** What has already lost in the answer `around` is not named again. */
+  answer(name: string, host: string, scope: Scope, around?: Answer): Answer {
     const variables = this.variables.visible(host, scope);
     const originsFor = (variable: string): Origin[] =>
       originsOf(variable, variables, () => this.project.inventory.variableOrigins(host, this.play.folder));
     const [winner, ...losers] = originsFor(name);
-    if (winner === undefined) return { lines: ['undefined'], verdict: '', isDefined: false, uses: [] };
+    if (winner === undefined) return { lines: ['undefined'], verdict: '', losers: [], isDefined: false, uses: [] };
 
-    const uses = new Set([name]);
-    for (const user of uses) for (const used of usesOf(variables.get(user) ?? null)) uses.add(used);
-    uses.delete(name);
-    const usedLines = [...uses].map((used) => {
+    const uses = usedBy(name, variables);
+    const usedLines = uses.map((used) => {
       const [origin] = originsFor(used);
       if (origin === undefined) return `uses       ${used}, which is undefined`;
-      return `uses       ${used} = ${this.valueOf(used, variables, origin)}, from ${originText(origin)}`;
+      return `uses       ${used} = ${this.valueOf(used, variables, originsFor)}, from ${originText(origin)}`;
     });
-    const value = this.valueOf(name, variables, winner);
+    const value = this.valueOf(name, variables, originsFor);
     const merged = this.mergedWith(winner, losers);
     const written = (origin: Origin): string =>
       `${originText(origin)}: ${this.hides(origin) ? HIDDEN : writtenValueText(origin.value)}`;
     const won = [value, `from       ${written(winner)}`, ...merged.map((origin) => `merged with ${written(origin)}`)];
     const lost = losers
-      .filter((loser) => !merged.includes(loser))
+      .filter((loser) => !merged.includes(loser) && !around?.losers.includes(originText(loser)))
       .flatMap((loser) => [`wins over  ${written(loser)}`, `           ${whyItLoses(loser, winner)}`]);
     return {
       lines: [...won, ...lost, ...usedLines],
       verdict: [...won, ...usedLines].join('\n'),
+      losers: losers.map(originText),
       isDefined: true,
-      uses: [...uses],
+      uses,
     };
   }
 
-  private valueOf(name: string, variables: LayeredVariables, origin: Origin): string {
-    if (this.hides(origin)) return HIDDEN;
-    if (origin.kind === 'magic' && ['hostvars', 'vars', 'groups'].includes(name)) return '{…}';
+  private valueOf(name: string, variables: LayeredVariables, originsFor: (name: string) => Origin[]): string {
+    const parts = [name, ...usedBy(name, variables)].flatMap((part) => this.counted(originsFor(part)));
+    if (parts.some((part) => this.hides(part))) return HIDDEN;
+    if (['hostvars', 'vars', 'groups'].includes(name)) return '{…}';
     const templater = createTemplater(variables, { ...this.project.services, warn: () => {} });
     const value = attempt(() => withoutEffects(() => templater.variable(name)));
     if (value instanceof UserError) return `not known yet (${value.message.split('\n')[0]})`;
     return value === undefined ? 'omit' : valueText(value);
+  }
+
+  private counted([winner, ...losers]: readonly Origin[]): Origin[] {
+    return winner ? [winner, ...this.mergedWith(winner, losers)] : [];
   }
 
   private hides(origin: Origin): boolean {

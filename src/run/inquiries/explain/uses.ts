@@ -1,4 +1,5 @@
 import { variableUses } from '../../../template/analysis/variable-uses.js';
+import type { Variables } from '../../../template/contract.js';
 import { attemptOr } from '../../../errors/attempt.js';
 import { isRawDict, TemplateText, type RawValue } from '../../../values/raw-value.js';
 import { LazyDict } from '../../../values/lazy-dict.js';
@@ -13,4 +14,11 @@ export function usesOf(raw: RawValue): string[] {
   }
   if (raw instanceof LazyDict) return [];
   return Array.isArray(raw) || isRawDict(raw) ? [...raw.values()].flatMap(usesOf) : [];
+}
+
+/** The variables that a variable refers to, directly or through others. */
+export function usedBy(name: string, variables: Variables): string[] {
+  const names = new Set([name]);
+  for (const user of names) for (const used of usesOf(variables.get(user) ?? null)) names.add(used);
+  return [...names].slice(1);
 }
