@@ -18,7 +18,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   config: BASE,
   inventory: INPUT,
   vars: [...INPUT, 'inventory', 'playbook'],
-  transport: ['errors'],
+  transport: ['errors', 'values'],
   host: [...BASE, 'config', 'transport'],
   modules: [...INPUT, 'host'],
   playbook: [...INPUT, 'modules'],

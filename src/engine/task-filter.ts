@@ -4,6 +4,7 @@ import { writtenText } from '../playbook/fields.js';
 import { isSelected, writtenTitle, type TagFilter } from '../playbook/selection.js';
 import type { Play, Task } from '../playbook/tree.js';
 import { nodesOf, tasksIn } from '../playbook/walk.js';
+import { matchesGlob } from '../values/glob.js';
 import type { TaskInfo } from './events.js';
 
 /** Gives `undefined` if there is no terminal, unless `orStdin` lets a line of stdin answer. */
@@ -38,14 +39,12 @@ export class TaskFilter {
     return this.startAt;
   }
 
-  async enterPlay(play: Play): Promise<void> {
+  enterPlay(play: Play): void {
     const pattern = this.startAt;
     if (pattern === undefined) return;
-    const { default: picomatch } = await import('picomatch');
-    const matches = picomatch(pattern, { bash: true, dot: true, nobrace: true, noextglob: true, nonegate: true });
     const tasks = tasksIn(nodesOf(play));
     const start = tasks.findIndex((task) =>
-      [writtenText(task.name ?? ''), writtenTitle(task)].some((name) => name === pattern || matches(name)),
+      [writtenText(task.name ?? ''), writtenTitle(task)].some((name) => name === pattern || matchesGlob(name, pattern)),
     );
     if (start >= 0) this.startAt = undefined;
     for (const task of start >= 0 ? tasks.slice(0, start) : [play.gatherFacts, ...tasks]) this.beforeStart.add(task);

@@ -21,7 +21,7 @@ export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Pro
     return 'go-on';
   }
 
-  await run.filter.enterPlay(play);
+  run.filter.enterPlay(play);
   run.handlers.startPlay(prepared);
   for (const names of batches) {
     variables.roles = play.publicRoles;

@@ -76,7 +76,7 @@ export function sumUp(loop: Loop, variables: TaskVariables, items: readonly Outc
 
 function itemsOf({ lookup, items, position }: Loop, { templater, task }: TaskVariables): Value[] {
   if (lookup !== undefined) return templater.loopItems(lookup, items, task.action.name);
-  const value = templater.resolve(items);
+  const value = templater.resolveLoop(items);
   if (value === undefined || Array.isArray(value)) return value ?? [];
   throw new UserError(`The \`loop\` value must resolve to a 'list', not '${typeName(value)}'.`, {
     position,
