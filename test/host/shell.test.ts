@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
 import { UnreachableError } from '../../src/host/errors.js';
 import { SHELL_TOKEN, shellIsAlive } from '../../src/host/liveness.js';
@@ -7,10 +8,31 @@ import { Project } from '../support/project.js';
 import { localShell } from './local-shell.js';
 import { followsTheShellRules } from './shell-rules.js';
 
+const childrenOf = (pid: string) => readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+const descendantsOf = (pid: string): string[] => childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);
+const relaysOf = (pid: string) =>
+  descendantsOf(pid).filter((id) => readFileSync(`/proc/${id}/comm`, 'utf8') === 'cat\n').length;
+
 for (const words of [['/bin/sh'], ['bash', '--posix']]) {
   describe(`the persistent shell, as ${words[0]}`, () => {
     const { host, reset } = localShell(words);
     followsTheShellRules(host);
+
+    it('starts one process for a query, and six for a command, or seven as bash', async () => {
+      const [shell, bash] = (await host().query(sh`echo $$ $BASH_VERSION`)).stdout.toString().trim().split(' ');
+      const counts = [];
+      for (const kind of ['query', 'run'] as const) {
+        const gate = new Project().path('gate');
+        const wait = `: >${gate}.ready; until [ -e ${gate} ]; do :; done`;
+        const running = host()[kind](['sh', '-c', wait]);
+        await eventually(() => existsSync(`${gate}.ready`) && (kind === 'query' || relaysOf(shell) === 2));
+        counts.push(descendantsOf(shell).length);
+        writeFileSync(gate, '');
+        await running;
+      }
+      expect(counts).to.deep.equal([1, bash ? 7 : 6]);
+    });
+
     after(reset);
   });
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'chai';
 import { ModuleHost, type CallOptions } from '../support/module.js';
@@ -95,6 +95,7 @@ describe('a module that needs no ansible-core', () => {
 
     expect(sent.result.got).to.equal('the patch');
     expect(sent.result.src).to.match(/\/tmp\/conn3x\.\w+\/fix\.diff$/);
+    expect(existsSync(sent.result.src)).to.equal(false);
     expect(remote.result).to.include({ src: 'fix.diff', got: '' });
     expect(absent.result.msg).to.include("Could not find or access 'no.diff'");
   });

@@ -34,8 +34,9 @@ export function bridgedModule(called: string, location: BridgedLocation): Module
         throw new ModuleFailure(`Action '${called}' does not support raw params.`);
       const otherArguments = new Map(task.otherArguments);
       const source = await sourceFor(location, reader, task);
-      if (source !== undefined) otherArguments.set('src', source);
-      if (!hasBackends(location)) return launcherOf(called, location, { ...task, otherArguments });
+      if (source !== undefined) otherArguments.set('src', source.path);
+      if (!hasBackends(location))
+        return { ...launcherOf(called, location, { ...task, otherArguments }), temporary: source?.temporary };
       for (const key of ['use', 'use_backend']) otherArguments.delete(key);
       return launcherOf(called, await chooseBackend(location, reader, task), { ...task, otherArguments });
     },
@@ -86,8 +87,9 @@ function internalArguments(called: string, { core }: Places, task: TaskContext):
 }
 
 async function call(called: string, launcher: Launcher, execute: HostReader['query']): Promise<Fields> {
-  const { script, stdin, payload, server, interpreter } = launcher;
+  const { script, stdin, payload, server, interpreter, temporary } = launcher;
   const result = await execute(script, { stdin, payload, server, ...AS_THE_USER });
+  if (temporary !== undefined) await execute(['rm', '-rf', '--', temporary], { leavesNothing: true });
   interpreter?.require(result, called);
   return moduleReply(result);
 }

@@ -11,4 +11,6 @@ export interface Launcher {
   /** The arguments. They travel on standard input, so that no process list shows them. */
   readonly stdin: string;
   readonly server?: ServerCall;
+  /** A folder on the host that only this call needs. */
+  readonly temporary?: string | undefined;
 }

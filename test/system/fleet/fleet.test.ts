@@ -67,4 +67,9 @@ describe('five separate machines over SSH', () => {
     await changes(['site.yml', '-e', 'release=2', '--limit', 'node2,node3']);
     expect(await starts()).to.deep.equal(each((name) => (['node2', 'node3'].includes(name) ? '2' : '1')));
   });
+
+  it('let a task change or remove an account that an earlier one has acted as', async () => {
+    await changes(['accounts.yml', '--limit', 'node2,node3']);
+    expect(await fleet.exec('getent passwd guest || true')).to.deep.equal(each(() => ''));
+  });
 });
