@@ -43,6 +43,7 @@ interface Batch {
 /** One task's way to its host. */
 export class HostAccess implements HostWriter {
   private batch: Batch | undefined;
+  private hasStarted = false;
 
   constructor(
     private readonly host: HostSide,
@@ -95,7 +96,9 @@ export class HostAccess implements HostWriter {
       };
       return work({ ...shell, send });
     };
-    return this.host.session().deliver(counted, { repeatable, signal, riders: riders?.() ?? [] });
+    const startsTask = !this.hasStarted;
+    this.hasStarted = true;
+    return this.host.session().deliver(counted, { repeatable, startsTask, signal, riders: riders?.() ?? [] });
   }
 }
 

@@ -135,6 +135,34 @@ export function followsTheShellRules(host: (options?: AccessOptions) => HostWrit
     await host().run(sh`kill ${earlier}`);
   });
 
+  it('keeps a server for calls, starts it again after its death, and lets no other command notice it', async () => {
+    const unpack = () => ({ script: sh`cat >"$conn3x_files/greeting"`, stdin: Buffer.from('hello') });
+    const payload = { files: new Map([['greeting', Buffer.from('hello')]]), makeFolder: sh`mktemp -d`, unpack };
+    const loop = 'while read -r line; do echo taken >&9; echo "$$ $(cat "$1") $line"; echo 3 >&9; done';
+    const start = sh`exec sh -c ${loop} sh "$conn3x_files/greeting"`;
+    const call = async (line: string) => {
+      const { code, stdout } = await host().run(sh`echo no server`, { payload, server: { start, line } });
+      const [pid, ...words] = stdout.toString().trim().split(' ');
+      return { pid, said: [code, ...words] };
+    };
+    const [first, second] = [await call('one'), await call('two')];
+    expect(await text(sh`exec sh -c 'ls /proc/$$/fd; :'`)).to.not.match(/^[3-9]$/m);
+    const killing = [await host().run(sh`kill -9 ${first.pid}; sleep 0.1`), await host().query(['true'])];
+    const third = await call('three');
+
+    expect([second.pid, second.said, third.said]).to.deep.equal([
+      first.pid,
+      [3, 'hello', 'two'],
+      [3, 'hello', 'three'],
+    ]);
+    expect(killing.map(told)).to.deep.equal([
+      [0, '', ''],
+      [0, '', ''],
+    ]);
+    await host().disconnect();
+    await eventually(async () => !(await isRunning(third.pid)));
+  });
+
   it('removes temporary paths when the shell ends', async () => {
     const path = `${folder}/it's temporary`;
     await host().run(['mkdir', path], { temporary: [path] });

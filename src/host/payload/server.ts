@@ -31,13 +31,17 @@ function taken(results: readonly CommandResult[]): CommandResult | undefined {
   return result?.code === NOT_TAKEN ? undefined : result;
 }
 
-/** Without `command`, a failure to open the pipes would end the shell. */
+/**
+ * Without `disown`, bash would report a server's death in the middle of another answer. Without `command`, a failure
+ * to open the pipes would end the shell.
+ */
 function startRequest(folder: string, subshell: Script): Request {
   const [requests, answers] = [`${folder}/requests`, `${folder}/answers`];
   const script = sh`conn3x_stop
     if ${isOurs(folder)} && { [ -p ${answers} ] || mkfifo ${requests} ${answers}; }; then
       { exec <${requests} 9>${answers}; ${subshell}; } &
       conn3x_server=$!
+      [ -z "$BASH_VERSION" ] || disown
       command exec 6>${requests} 9<${answers}
     fi
     conn3x_end 0`;

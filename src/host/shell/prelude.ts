@@ -24,7 +24,12 @@ conn3x_token=${token} conn3x_temporary= conn3x_uploads= conn3x_server= conn3x_se
 conn3x_tmout=$TMOUT
 unset TMOUT
 conn3x_as_user() { [ -z "$conn3x_tmout" ] || export TMOUT="$conn3x_tmout"; }
-conn3x_stop() { exec 6>&- 9<&-; [ -z "$conn3x_server" ] || wait "$conn3x_server" 2>/dev/null; conn3x_server=; }
+conn3x_stop() {
+  exec 6>&-
+  [ -z "$conn3x_server" ] || { while read -r conn3x_line <&9; do :; done; wait "$conn3x_server"; } 2>/dev/null
+  exec 9<&-
+  conn3x_server=
+}
 trap 'conn3x_stop; [ -z "$conn3x_temporary$conn3x_uploads" ] || eval "rm -rf -- $conn3x_temporary $conn3x_uploads"' EXIT
 trap exit HUP PIPE TERM
 conn3x_say() { printf '${format}%s\n' "$1"; }

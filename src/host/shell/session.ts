@@ -21,6 +21,8 @@ export interface Delivery {
   readonly riders: readonly Rider[];
   /** The work changes nothing and streams nothing, so it may be done twice. */
   readonly repeatable: boolean;
+  /** A shell that is out of date leaves first. Within a task none may: the task may be editing sudoers. */
+  readonly startsTask: boolean;
   readonly signal: AbortSignal | undefined;
 }
 
@@ -78,22 +80,20 @@ export class Session {
       // A command is never sent twice, so find out first whether the link still holds.
       if (rested && !repeatable) await this.exchange(shell, [PING], signal);
       mayRetry = repeatable;
-      return await this.lend(shell, work, delivery, { checked: true });
+      return await this.lend(shell, work, delivery);
     } catch (error) {
       if (!(error instanceof ShellLeft || (mayRetry && error instanceof UnreachableError))) throw error;
       this.supply.renew();
-      return this.lend(await this.supply.acquire(signal), work, delivery, { checked: false });
+      return this.lend(await this.supply.acquire(signal), work, { ...delivery, startsTask: false });
     }
   }
 
-  /** With `checked`, a shell that is out of date leaves before it has run anything. */
   private async lend<Result>(
     shell: Shell,
     work: Work<Result>,
-    { riders, signal }: Delivery,
-    { checked }: { checked: boolean },
+    { riders, signal, startsTask }: Delivery,
   ): Promise<Result> {
-    let inFront: Request[] | undefined = [...(checked ? shell.checks() : []), ...riders.map(riderRequest)];
+    let inFront: Request[] | undefined = [...(startsTask ? shell.checks() : []), ...riders.map(riderRequest)];
     const send: Send = async (requests) => {
       const all = [...(inFront ?? []), ...requests];
       inFront = undefined;

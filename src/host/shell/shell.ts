@@ -92,9 +92,7 @@ export class Shell {
 
   /** What goes in front of a task's requests, so that the shell leaves if a new one would differ from it. */
   checks(): Request[] {
-    const isDue = this.canBeOutdated && !this.isNew;
-    this.isNew = false;
-    return isDue ? [CHECK] : [];
+    return this.canBeOutdated && !this.isNew ? [CHECK] : [];
   }
 
   /** Settles once its processes are gone, or it has declined because a task has temporary files there. */
@@ -138,6 +136,7 @@ export class Shell {
           });
         },
       });
+      this.isNew = false;
       this.waiting.add(abandon);
       this.expect(exchange);
     });

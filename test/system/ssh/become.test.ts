@@ -153,6 +153,14 @@ describe('become', () => {
       expect(await hosts.tell(ways[0], ['printenv', 'LATE'])).to.equal('environment');
     });
 
+    it('lets a task finish that takes away the right to become, and fails the next', async () => {
+      await container.exec(`useradd brief; echo 'brief ALL=(ALL) NOPASSWD: ALL' > /etc/sudoers.d/brief`);
+      const task = hosts.access(as('brief'));
+      await task.run(['rm', '/etc/sudoers.d/brief']);
+      expect((await task.run(['id', '-un'])).stdout.toString()).to.equal('root\n');
+      expect(await hosts.tell(as('brief'))).to.equal('BecomeError: Missing sudo password');
+    });
+
     for (const login of ['deploy', 'ttyasked']) {
       it(`leaves no process of the user while a program runs, after ${login} became it`, async () => {
         await hosts.tell(as(login, { user: 'app', password: PASSWORD }));
