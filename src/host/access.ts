@@ -6,7 +6,7 @@ import type { Command } from './script.js';
 export interface CommandOptions {
   /** If the link drops part-way, the command is ended before it reads the end of its input. The default is empty. */
   readonly stdin?: Buffer | string | Readable | undefined;
-  /** Streams the output here instead of keeping it in the outcome. The caller ends the stream. */
+  /** Streams the output here instead of keeping it in the result. The caller ends the stream. */
   readonly stdout?: Writable | undefined;
   readonly cwd?: string | undefined;
   /** Set on top of the task's `environment`, and never through `argv`. */

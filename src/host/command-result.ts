@@ -5,13 +5,13 @@ export function stdoutText({ stdout }: CommandResult): string {
   return stdout.toString();
 }
 
-/** The outcome if its code is 0. Otherwise throws; `what` names the attempt, as in "reading /etc/hosts". */
-export function succeeded(outcome: CommandResult, what: string): CommandResult {
-  if (outcome.code === 0) return outcome;
-  const program = missingProgram(outcome);
+/** The result if its code is 0. Otherwise throws; `what` names the attempt, as in "reading /etc/hosts". */
+export function succeeded(result: CommandResult, what: string): CommandResult {
+  if (result.code === 0) return result;
+  const program = missingProgram(result);
   if (program !== undefined) throw new UserError(`${what} failed: the host has no program "${program}"`);
-  const said = outcome.stderr.toString().trim() || stdoutText(outcome).trim();
-  throw new UserError(`${what} failed: ${said || `exit code ${outcome.code}`}`);
+  const said = result.stderr.toString().trim() || stdoutText(result).trim();
+  throw new UserError(`${what} failed: ${said || `exit code ${result.code}`}`);
 }
 
 /** The program that the command could not find, if that is why it failed. */

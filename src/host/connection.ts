@@ -37,7 +37,7 @@ export class Connection {
     if (session === undefined) {
       session = new Session((endRelays) => this.startShell(become, endRelays));
       this.sessions.set(key, session);
-      if (this.visitorOf(become) !== undefined) this.machine.visitors.add(session);
+      if (this.transientUser(become) !== undefined) this.machine.transientSessions.add(session);
     }
     return session;
   }
@@ -52,7 +52,7 @@ export class Connection {
   reset(): void {
     for (const session of this.sessions.values()) {
       session.end();
-      this.machine.visitors.delete(session);
+      this.machine.transientSessions.delete(session);
       this.retired.push(session);
     }
     this.sessions.clear();
@@ -70,7 +70,7 @@ export class Connection {
   }
 
   /** The user other than root whom Ansible would be for one task at a time. Its SSH logins last, as ours do. */
-  private visitorOf(become: Become | undefined): string | undefined {
+  private transientUser(become: Become | undefined): string | undefined {
     const { connection, user: loginUser } = this.login;
     const user = become?.user ?? (connection === 'podman' || connection === 'docker' ? loginUser : undefined);
     return user === 'root' ? undefined : user;
@@ -119,7 +119,7 @@ export class Connection {
     try {
       if (become) await becomeUser(channel, become, { token, seconds, terminal });
       const shell = new Shell(channel, endRelays);
-      await shell.start({ token, seconds, origins: originsOf(become, this.visitorOf(become)) });
+      await shell.start({ token, seconds, origins: originsOf(become, this.transientUser(become)) });
       return shell;
     } catch (error) {
       channel.destroy();

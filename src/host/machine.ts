@@ -4,7 +4,7 @@ import type { Session } from './shell/session.js';
 /** What all logins to one machine share. */
 export class Machine {
   /** The sessions of users who under Ansible would have no process between two tasks. */
-  readonly visitors = new Set<Session>();
+  readonly transientSessions = new Set<Session>();
   private readonly editLocks = new Map<string, EditLock>();
 
   editLock(path: string): EditLock {
@@ -15,6 +15,8 @@ export class Machine {
 
   /** `userdel` and `usermod` refuse an account that has a process, and any program may call them. */
   async releaseAccounts(acting: Session): Promise<void> {
-    await Promise.all([...this.visitors].filter((session) => session !== acting).map((session) => session.leave()));
+    await Promise.all(
+      [...this.transientSessions].filter((session) => session !== acting).map((session) => session.leave()),
+    );
   }
 }

@@ -107,11 +107,11 @@ export const CONNECTION_SETTINGS = {
   remoteTmp: setting(string, '~/.ansible/tmp', {
     keys: ['defaults.remote_tmp'],
     variables: ['ANSIBLE_REMOTE_TEMP', 'ANSIBLE_REMOTE_TMP'],
-    meaning: 'Folder for temporary files on hosts.',
+    meaning: 'Directory for temporary files on hosts.',
   }),
   asyncDir: setting(string, '~/.ansible_async', {
     keys: ['defaults.async_dir'],
     variables: ['ANSIBLE_ASYNC_DIR'],
-    meaning: 'Folder for the results of async tasks on hosts.',
+    meaning: 'Directory for the results of async tasks on hosts.',
   }),
 };

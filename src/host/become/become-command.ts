@@ -5,7 +5,7 @@ import type { Become } from '../login.js';
 import { splitSetting } from '../words.js';
 
 /** The random words of one attempt to become another user. */
-export interface Cues {
+export interface Markers {
   /** Printed by the login shell, so that a link that fails is not taken for a refusal. */
   readonly loggedIn: string;
   readonly prompt: string;
@@ -18,25 +18,27 @@ export interface Cues {
 export type Terminal = 'none' | 'unused' | 'for password';
 
 /** The line that turns a login shell into a shell of the other user, on the same three streams. */
-export function becomeLine(become: Become, token: string, cues: Cues, terminal: Terminal): string {
-  const program = sh`${programWords(become, token, cues, terminal)}`;
+export function becomeLine(become: Become, token: string, markers: Markers, terminal: Terminal): string {
+  const program = sh`${programWords(become, token, markers, terminal)}`;
   const start = terminal === 'none' ? sh`exec ${program}` : underTerminal(program, terminal);
   const enter = become.folder === undefined ? sh`` : sh`cd -- ${become.folder} || exit; `;
-  return `${sh`echo ${cues.loggedIn}; ${enter}${start}`.text}\n`;
+  return `${sh`echo ${markers.loggedIn}; ${enter}${start}`.text}\n`;
 }
 
-function programWords(become: Become, token: string, cues: Cues, terminal: Terminal): string[] {
+function programWords(become: Become, token: string, markers: Markers, terminal: Terminal): string[] {
   const { method, user, password } = become;
   if (user.startsWith('-')) throw new BecomeError(`"${user}" is not the name of a user`);
   const executable = splitSetting(become.executable, 'become_exe');
   const flags = splitSetting(become.flags ?? (method === 'sudo' ? '-H' : ''), 'become_flags');
   // Only sudo's prompt is unique. If a profile's output were taken for su's, the password must not run as a command.
   const guard =
-    method === 'su' ? sh`until [ "$line" = ${cues.proceed} ]; do TMOUT= read -r line || exit; done; ` : new Script('');
-  const shell = ['/bin/sh', '-c', sh`echo ${cues.became}; ${guard}exec ${shellWords(token)}`.text];
+    method === 'su'
+      ? sh`until [ "$line" = ${markers.proceed} ]; do TMOUT= read -r line || exit; done; `
+      : new Script('');
+  const shell = ['/bin/sh', '-c', sh`echo ${markers.became}; ${guard}exec ${shellWords(token)}`.text];
   if (method === 'su') return [...executable, ...flags, user, '-c', sh`exec ${shell}`.text];
   if (method === 'doas') return [...executable, ...flags, ...(terminal === 'none' ? ['-n'] : []), '-u', user, ...shell];
-  const asking = password === undefined ? [...flags, '-n'] : [...flags.flatMap(interactive), '-p', cues.prompt];
+  const asking = password === undefined ? [...flags, '-n'] : [...flags.flatMap(interactive), '-p', markers.prompt];
   return [...executable, ...asking, '-S', '-u', user, ...shell];
 }
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Channel } from '../../transport/link.js';
 import { Transcript } from '../../transport/transcript.js';
-import { becomeLine, type Cues, type Terminal } from './become-command.js';
+import { becomeLine, type Markers, type Terminal } from './become-command.js';
 import { BecomeError, UnreachableError } from '../errors.js';
 import type { Become } from '../login.js';
 
@@ -37,7 +37,7 @@ export async function becomeUser(channel: Channel, become: Become, context: Beco
 }
 
 class Dialogue {
-  private readonly cues = newCues();
+  private readonly markers = newMarkers();
   private readonly heard = { stdout: new Transcript(), stderr: new Transcript() };
   private loggedIn = false;
   private sentPassword = false;
@@ -50,9 +50,9 @@ class Dialogue {
   ) {}
 
   hold(): Promise<void> {
-    const { channel, become, cues, context } = this;
+    const { channel, become, markers, context } = this;
     return new Promise((resolve, reject) => {
-      const line = becomeLine(become, context.token, cues, context.terminal);
+      const line = becomeLine(become, context.token, markers, context.terminal);
       for (const stream of ['stdout', 'stderr'] as const) {
         const listener = (bytes: Buffer): void => {
           this.heard[stream].add(bytes);
@@ -76,11 +76,11 @@ class Dialogue {
   }
 
   private respond(): 'became' | BecomeError | undefined {
-    const { cues, heard, channel } = this;
+    const { markers, heard, channel } = this;
     const { method, password } = this.become;
-    this.loggedIn ||= heard.stdout.dropThrough(`${cues.loggedIn}\n`);
-    if (heard.stdout.dropThrough(`${cues.became}\n`)) {
-      if (method === 'su') channel.stdin.write(`\n${cues.proceed}\n`);
+    this.loggedIn ||= heard.stdout.dropThrough(`${markers.loggedIn}\n`);
+    if (heard.stdout.dropThrough(`${markers.became}\n`)) {
+      if (method === 'su') channel.stdin.write(`\n${markers.proceed}\n`);
       return 'became';
     }
     if (!this.loggedIn || !this.takePrompt()) return undefined;
@@ -93,7 +93,7 @@ class Dialogue {
 
   private takePrompt(): boolean {
     const { stdout, stderr } = this.heard;
-    if (this.become.method === 'sudo') return stderr.dropThrough(this.cues.prompt);
+    if (this.become.method === 'sudo') return stderr.dropThrough(this.markers.prompt);
     const asking = PAM_PROMPT.test(stderr.openLine())
       ? stderr
       : BUSYBOX_PROMPT.test(stdout.openLine())
@@ -136,7 +136,7 @@ class Dialogue {
 
 const PASSWORD_HINT = 'give it with --ask-become-pass, or in ansible_become_password';
 
-function newCues(): Cues {
+function newMarkers(): Markers {
   const secret = randomBytes(8).toString('hex');
   return {
     loggedIn: `login-${secret}`,

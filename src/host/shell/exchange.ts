@@ -8,7 +8,7 @@ import type { Request } from './request.js';
 export type StreamName = 'stdout' | 'stderr';
 
 interface Ending {
-  readonly resolve: (outcome: CommandResult) => void;
+  readonly resolve: (result: CommandResult) => void;
   readonly fail: (error: unknown) => void;
   /** The command has ended, but something that it left running holds its outputs. */
   readonly held: () => void;

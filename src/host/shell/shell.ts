@@ -79,15 +79,15 @@ export class Shell {
 
   /** Sends the requests in one write. One that is fed reads the channel, so it must go last. */
   send(requests: readonly Request[]): Promise<CommandResult>[] {
-    const outcomes = requests.map((request) => this.outcomeOf(request));
+    const results = requests.map((request) => this.resultOf(request));
     if (this.usable) this.channel.stdin.write(requests.map(({ text }) => text).join(''));
-    return outcomes;
+    return results;
   }
 
   ask(request: Request): Promise<CommandResult> {
-    const outcome = this.outcomeOf(request);
+    const result = this.resultOf(request);
     if (this.usable) this.channel.stdin.write(request.text);
-    return outcome;
+    return result;
   }
 
   /** What goes in front of a task's requests, so that the shell leaves if a new one would differ from it. */
@@ -111,7 +111,7 @@ export class Shell {
     this.channel.destroy();
   }
 
-  private outcomeOf(request: Request): Promise<CommandResult> {
+  private resultOf(request: Request): Promise<CommandResult> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure.reason);
       const abandon = (reason: unknown): void => {
@@ -120,13 +120,13 @@ export class Shell {
       };
       let endingRelays: Promise<void> | undefined;
       const exchange = new Exchange(request, this.channel, {
-        resolve: (outcome) => {
+        resolve: (result) => {
           this.heardAt = performance.now();
           this.waiting.delete(abandon);
           exchange.dispose();
-          request.onAnswer?.(outcome);
+          request.onAnswer?.(result);
           // If the relays ended by themselves meanwhile, the next command must not be taken for them.
-          resolve(endingRelays?.then(() => outcome) ?? outcome);
+          resolve(endingRelays?.then(() => result) ?? result);
         },
         fail: (reason) => this.end(reason),
         held: () => {

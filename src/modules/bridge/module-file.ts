@@ -29,7 +29,7 @@ export function readModule(path: string): ModuleFile {
 
 export function lackOfCore(name: string): UserError {
   return new UserError(`the Python module '${name}' needs ansible-core's module_utils, and no ansible-core was found`, {
-    hint: 'install ansible-core on this machine, or name its folder in CONN3X_ANSIBLE_CORE',
+    hint: 'install ansible-core on this machine, or name its directory in CONN3X_ANSIBLE_CORE',
   });
 }
 

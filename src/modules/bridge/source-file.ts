@@ -43,7 +43,7 @@ async function pathOnController(
 async function send(source: string, reader: HostReader, task: TaskContext): Promise<SourceFile> {
   const content = task.templater.services.readFile(requireFile(task.templater, 'files', source));
   const made = await reader.query(makeScratchFolder(remoteTmp(task)));
-  const folder = stdoutText(succeeded(made, `making a folder for ${source}`)).replace(/\n$/, '');
+  const folder = stdoutText(succeeded(made, `making a directory for ${source}`)).replace(/\n$/, '');
   const path = posix.join(folder, basename(source));
   succeeded(await reader.query(sh`cat >${path}`, { stdin: content, temporary: [folder] }), `sending ${source}`);
   return { path, temporary: folder };

@@ -30,7 +30,7 @@ export async function launchJob(
   // A job that is waited for counts as work of this run for as long as it lives.
   const name = limits.pollSeconds > 0 ? sh`conn3x-${SHELL_TOKEN}` : sh`conn3x-job`;
   const start = sh`/bin/sh -c 'eval "$conn3x_job"' ${name} "$file"`;
-  const outcome = await writer.run(
+  const result = await writer.run(
     sh`
       input=$(cat; echo .)
       ${createRecord(id, sh`printf %s ${RUNNING_RECORD}`, task)}
@@ -42,7 +42,7 @@ export async function launchJob(
       printf %s "\${input%.}" | if command -v setsid; then exec setsid ${start}; else set -m; exec 3<&0; ${start} <&3 3<&- & fi &`,
     { stdin: request.stdin, payload: request.payload, usersCommand: true, unheard: true },
   );
-  return { id, file: succeeded(outcome, 'starting the job').stdout.toString() };
+  return { id, file: succeeded(result, 'starting the job').stdout.toString() };
 }
 
 /** Runs the command and writes the record. When time is up it kills its whole process group, itself included. */

@@ -38,7 +38,7 @@ export class Askpass {
     const hasSecrets = secrets.password !== undefined || secrets.keyPassphrase !== undefined;
     if (!hasSecrets && !this.questions.operator.prompt) return { environment: {}, revoke };
     const socket = await (this.listening ??= this.listen()).catch((error: Error) => {
-      if (hasSecrets) throw systemFault(error, 'make a socket in the temporary folder to give ssh a password');
+      if (hasSecrets) throw systemFault(error, 'make a socket in the temporary directory to give ssh a password');
     });
     if (socket === undefined) return { environment: {}, revoke };
     this.tickets.set(ticket, secrets);

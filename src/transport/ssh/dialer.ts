@@ -3,12 +3,12 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { LinkError } from '../link.js';
 
 /** How an attempt to log in went wrong, where that decides whether to make another. */
-export type Mishap = 'dropped' | 'refused' | 'network';
+export type DialFailure = 'dropped' | 'refused' | 'network';
 
 export class DialError extends LinkError {
   constructor(
     message: string,
-    readonly mishap: Mishap,
+    readonly failure: DialFailure,
   ) {
     super(message);
   }
@@ -63,17 +63,17 @@ export class Dialer {
       } catch (error) {
         if (!(error instanceof DialError)) throw error;
         firstFailure ??= performance.now();
-        if (!this.mayPass(error.mishap, call, firstFailure)) throw explained(error, tries);
+        if (!this.mayPass(error.failure, call, firstFailure)) throw explained(error, tries);
         await pause(Math.min(25 * 2 ** tries, 1000) * (0.5 + Math.random()), call.signal);
       }
     }
   }
 
-  private mayPass(mishap: Mishap, { destination, timeoutSeconds }: Call, since: number): boolean {
+  private mayPass(failure: DialFailure, { destination, timeoutSeconds }: Call, since: number): boolean {
     const now = performance.now();
-    if (mishap === 'refused') return this.reached.has(destination) && now - since < SSHD_RESTART_MS;
+    if (failure === 'refused') return this.reached.has(destination) && now - since < SSHD_RESTART_MS;
     // While other logins succeed, it may be our own crowd that fills the sshd.
-    return mishap === 'dropped' && now - Math.max(since, this.lastSuccess) < timeoutSeconds * 1000;
+    return failure === 'dropped' && now - Math.max(since, this.lastSuccess) < timeoutSeconds * 1000;
   }
 
   private inTurn<Result>(attempt: Attempt<Result>, signal: AbortSignal): Promise<Result> {
@@ -94,9 +94,9 @@ async function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
 }
 
 function explained(error: DialError, tries: number): DialError {
-  if (error.mishap !== 'dropped') return error;
+  if (error.failure !== 'dropped') return error;
   return new DialError(
     `${error.message} (${tries} tries; an sshd does this past its MaxStartups, or under PerSourcePenalties after failed logins)`,
-    error.mishap,
+    error.failure,
   );
 }

@@ -1,4 +1,4 @@
-import { split } from 'shlex';
+import { splitWords } from '../../values/shell-words.js';
 import { NeedsSystemSsh } from './request.js';
 
 /** One option of `ssh`, from its command line or a configuration file. */
@@ -48,7 +48,7 @@ export function wordsOf(option: Option): string[] {
   // ssh and a shell split alike, but for escapes, and for a comment's sign within quotes.
   if (/\\|\$['"]|['"].*#.*['"]/.test(option.text)) throw beyondUs(option);
   try {
-    return split(option.text.replace(/(^|\s)#.*/s, ''));
+    return splitWords(option.text.replace(/(^|\s)#.*/s, ''));
   } catch {
     throw beyondUs(option);
   }
