@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import type { Readable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { printfFormat, Script, sh } from '../script.js';
 import { operand } from './paths.js';
 
@@ -15,7 +15,11 @@ export interface StoredContent {
   readonly checksum: string;
 }
 
-export function sizeOf(content: Content): number {
+/** The same, or bytes in parts, so that a large file that is edited need not be in memory twice. */
+export type ContentOrParts = Content | Buffer[];
+
+export function sizeOf(content: ContentOrParts): number {
+  if (Array.isArray(content)) return content.reduce((size, { length }) => size + length, 0);
   return Buffer.isBuffer(content) ? content.length : content.size;
 }
 
@@ -27,11 +31,23 @@ export function checksumOf(content: Content): string {
 export const LARGEST_IN_SCRIPT = 16 * 1024;
 
 /** A command that prints the content, and the input that it needs for that. */
-export function delivery(content: Content): { readonly command: Script; readonly stdin?: Buffer | Readable } {
+export function delivery(content: ContentOrParts): { readonly command: Script; readonly stdin?: Buffer | Readable } {
+  if (Array.isArray(content)) {
+    if (sizeOf(content) <= READ_BYTES) return delivery(Buffer.concat(content));
+    return { command: sh`cat`, stdin: Readable.from(content) };
+  }
   if (Buffer.isBuffer(content)) {
     if (content.length > LARGEST_IN_SCRIPT) return { command: sh`cat`, stdin: content };
     return { command: sh`printf ${new Script(printfFormat(content))}` };
   }
   if (content.on === 'host') return { command: sh`cat ${operand(content.path)}` };
-  return { command: sh`cat`, stdin: createReadStream(content.path) };
+  return { command: sh`cat`, stdin: readLargeFile(content.path) };
+}
+
+/** With the default of 64 KiB, handing each read to a thread costs more than the read. */
+const READ_BYTES = 1024 * 1024;
+
+/** A file on the controller. */
+export function readLargeFile(path: string): Readable {
+  return createReadStream(path, { highWaterMark: READ_BYTES });
 }

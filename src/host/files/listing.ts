@@ -73,12 +73,11 @@ export function allEntries({ entries, unreadable, error }: Tree, root: string): 
   return entries;
 }
 
-/** How many entries `listTree` would give without `names`. It says nothing of errors, so use it beside that. */
-export async function countTree(reader: HostReader, root: string, options: TreeOptions): Promise<number> {
+/** The last names of all the entries, which cost no `stat`. It says nothing of errors, so use it beside `listTree`. */
+export async function treeNames(reader: HostReader, root: string, options: TreeOptions): Promise<string[]> {
   const { stdout } = await reader.query(sh`${find(root, options)} -mindepth 1 -print0`);
-  let count = 0;
-  for (let end = stdout.indexOf(0); end >= 0; end = stdout.indexOf(0, end + 1)) count++;
-  return count;
+  const paths = stdout.toString().split('\0').slice(0, -1);
+  return paths.map((path) => path.slice(path.lastIndexOf('/') + 1));
 }
 
 /** The SHA-1 of each regular file below a directory, by its path below that. */

@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { posix } from 'node:path';
 import type { HostWriter } from '../access.js';
 import { lines, quote, sh, type Script } from '../script.js';
-import { delivery, sizeOf, type Content } from './content.js';
+import { delivery, sizeOf, type ContentOrParts } from './content.js';
 import type { InspectedFile } from './inspect.js';
 import { draftName, operand } from './paths.js';
 import { NOTHING, record } from './records.js';
@@ -36,7 +36,7 @@ export interface Written {
 export async function writeFile(
   writer: HostWriter,
   file: InspectedFile,
-  content: Content,
+  content: ContentOrParts,
   options: WriteOptions,
 ): Promise<Written> {
   const { command, stdin } = delivery(content);

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { HostReader } from '../../host/access.js';
-import { checksumOf, type Content } from '../../host/files/content.js';
+import { checksumOf, type Content, type ContentOrParts } from '../../host/files/content.js';
 import { inspectFile, NULL_DEVICE, type InspectedFile } from '../../host/files/inspect.js';
 import { operand } from '../../host/files/paths.js';
 import type { AttributeSettings } from '../../host/files/set-attributes.js';
@@ -87,13 +87,18 @@ export function holds(file: InspectedFile, content: Content): boolean {
 }
 
 /** The change that writes a file, whatever it holds now. */
-export function writeChange(file: InspectedFile, content: Content, options: ContentOptions, task: ContentTask): Change {
+export function writeChange(
+  file: InspectedFile,
+  content: ContentOrParts,
+  options: ContentOptions,
+  task: ContentTask,
+): Change {
   if (file.status?.type === 'directory') throw new ModuleFailure(`Path ${file.path} is a directory !`);
   if (file.path === NULL_DEVICE)
     throw new ModuleFailure(`refusing to replace ${NULL_DEVICE} with a file (${file.givenPath})`);
   const {
     result = ({ backupFile }) => ({ backup_file: backupFile }),
-    diff = () => contentDiff(file, content, largestDiffed(task)),
+    diff = () => contentDiff(file, Array.isArray(content) ? Buffer.concat(content) : content, largestDiffed(task)),
   } = options;
   const writeOptions = {
     settings: settingsForDraft(file, options),

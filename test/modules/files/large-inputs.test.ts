@@ -48,5 +48,7 @@ describe('inputs that are taken a part at a time', () => {
 
     const patterns = ['?.log', 'a\\b', '[x', '[^a]', '[!a^]', 'sub'];
     expect(await Promise.all(patterns.map(found))).to.deep.equal(['é.log', 'a\\b', '[x', '^', 'b', '']);
+    const { result } = await folder.call('find', { paths: './tree', patterns: ['é', '.[bx]?[b]?$'], use_regex: true });
+    expect(result.files.map(({ path }) => path.split('/').at(-1)).sort()).to.deep.equal(['[x', '^', 'é.log']);
   });
 });

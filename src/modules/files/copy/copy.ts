@@ -4,7 +4,6 @@ import type { HostReader } from '../../../host/access.js';
 import { inspectFile } from '../../../host/files/inspect.js';
 import { requireFile } from '../../../template/search-path.js';
 import { Bytes } from '../../../values/bytes.js';
-import { toJson } from '../../../values/json.js';
 import { toText } from '../../../values/print.js';
 import { isDict, type Value } from '../../../values/value.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
@@ -19,7 +18,7 @@ import { localContent, localMode } from './local-source.js';
 const COPY_ARGUMENTS = {
   ...DESTINATION_ARGUMENTS,
   src: arg.string().default(''),
-  content: arg.custom('string', toContent).optional(),
+  content: arg.custom('string', (value) => value).optional(),
   remote_src: arg.boolean().default(false),
   local_follow: arg.boolean().optional(),
   decrypt: arg.boolean().default(true),
@@ -33,7 +32,9 @@ export const copy = defineModule({
   args: COPY_ARGUMENTS,
 
   inspect(args, reader, task): Promise<State> {
-    const { src, content } = args;
+    const { src } = args;
+    const given = args.content ?? undefined;
+    const content = given === undefined ? undefined : toContent(given, task);
     if (!src && !content) throw new ModuleFailure('src (or content) is required');
     if (args.dest === '') throw new ModuleFailure('dest is required');
     if (src && content) throw new ModuleFailure('src and content are mutually exclusive');
@@ -47,9 +48,9 @@ export const copy = defineModule({
   },
 });
 
-function toContent(value: Value): Buffer {
+function toContent(value: Value, { templater }: TaskContext): Buffer {
   if (value instanceof Bytes) return value.data;
-  return UTF8.encode(isDict(value) || Array.isArray(value) ? toJson(value) : toText(value));
+  return UTF8.encode(isDict(value) || Array.isArray(value) ? templater.contentJson(value) : toText(value));
 }
 
 /** What `mode: preserve` gives to `content`: Ansible keeps that in a private temporary file. */

@@ -16,7 +16,7 @@ import { failingWith, withFailureFields } from '../failure.js';
 import { toMode } from '../mode.js';
 import { inspectedFields, pathFields } from '../path-fields.js';
 import { FILE_WRITE_ARGUMENTS, holds, writeChange, type ContentOptions } from '../plan-content.js';
-import { localDigest } from './local-source.js';
+import { sharedDigest } from './local-source.js';
 
 /** The arguments that `copy` and `template` share. */
 export const DESTINATION_ARGUMENTS = {
@@ -134,13 +134,17 @@ function transferChange(args: DestinationArguments, { source, file }: Transfer, 
   const change = writeChange(file, content, options, task);
   return {
     ...change,
-    apply: async (writer) => ({ ...(await change.apply(writer)), md5sum: await md5Of(content, writer) }),
+    async apply(writer) {
+      // A large file is summed while the host is busy writing it.
+      const early = !Buffer.isBuffer(content) && content.on === 'controller';
+      const summing = early ? sharedDigest(content.path, 'md5', task.settings).catch(() => undefined) : undefined;
+      return { ...(await change.apply(writer)), md5sum: await (summing ?? md5Of(content, writer)) };
+    },
   };
 }
 
 async function md5Of(content: Content, reader: HostReader): Promise<string | undefined> {
   if (Buffer.isBuffer(content)) return createHash('md5').update(content).digest('hex');
-  if (content.on === 'controller') return localDigest(content.path, 'md5');
   // A host in FIPS mode may refuse, and Ansible then gives none either.
   const { stdout } = await reader.query(sh`${chooseChecksumProgram('md5')}; $checksum <${operand(content.path)}`);
   return /^[\da-f]{32}/.exec(stdout.toString())?.[0];

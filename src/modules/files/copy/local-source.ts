@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
-import { closeSync, createReadStream, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { Settings } from '../../../config/settings.js';
+import { onFile } from '../../../disk/file-error.js';
 import { displayPath } from '../../../errors/position.js';
 import { UserError } from '../../../errors/user-error.js';
-import type { Content } from '../../../host/files/content.js';
+import { readLargeFile, type Content } from '../../../host/files/content.js';
 import type { Templater } from '../../../template/contract.js';
 import type { TaskContext } from '../../module.js';
 import { RunMemory } from '../../run-memory.js';
@@ -11,7 +13,7 @@ import { RunMemory } from '../../run-memory.js';
 const LARGEST_KEPT_IN_MEMORY = 256 * 1024;
 const VAULT_HEADER = '$ANSIBLE_VAULT;';
 
-/** Every host of a play asks for the same sums. A file that changes gets another key. */
+/** A file that changes gets another key. */
 const sums = new RunMemory<Promise<string>>();
 
 /** The content of a file on the controller. A large one is not read into memory, unless it must be decrypted. */
@@ -26,9 +28,7 @@ export async function localContent(
     if (!stats.isFile()) throw new UserError(`${displayPath(path)} is not a regular file`);
     if (stats.size <= LARGEST_KEPT_IN_MEMORY || (decrypt && isEncrypted(path)))
       return localBytes(path, decrypt, templater);
-    const key = [path, stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join(':');
-    const sum = sums.recall(settings, key, () => localDigest(path, 'sha1'));
-    return { on: 'controller', path, size: stats.size, checksum: await sum };
+    return { on: 'controller', path, size: stats.size, checksum: await sharedDigest(path, 'sha1', settings) };
   } catch (error) {
     throw asLocalFault(error);
   }
@@ -43,9 +43,16 @@ export function localBytes(path: string, decrypt: boolean, { services }: Templat
   }
 }
 
+/** `localDigest`, computed once for all the hosts of a run. */
+export async function sharedDigest(path: string, algorithm: 'sha1' | 'md5', settings: Settings): Promise<string> {
+  const { ino, size, mtimeMs, ctimeMs } = onFile('read', path, () => statSync(path));
+  const key = [algorithm, path, ino, size, mtimeMs, ctimeMs].join(':');
+  return sums.recall(settings, key, () => localDigest(path, algorithm));
+}
+
 export async function localDigest(path: string, algorithm: 'sha1' | 'md5'): Promise<string> {
   const hash = createHash(algorithm);
-  await pipeline(createReadStream(path), hash);
+  await pipeline(readLargeFile(path), hash);
   return hash.digest('hex');
 }
 

@@ -37,7 +37,7 @@ export const blockinfile = defineEdit({
 function editBlock(old: string | undefined, request: BlockRequest): Edit {
   const text = placeBlock(old ?? '', request);
   if (text === old) return { content: undefined, message: '' };
-  const content = UTF8.encode(text);
+  const content = [UTF8.encode(text)];
   if (old === undefined) return { content, message: 'File created' };
   return { content, message: request.state === 'absent' || request.block === '' ? 'Block removed' : 'Block inserted' };
 }

@@ -37,11 +37,8 @@ export async function inspectEdited(args: EditArguments, reader: HostReader): Pr
   if (file.leadsToDirectory) throw new ModuleFailure(`Path ${path} is a directory !`, { rc: 256n });
   const content = contentOf(file);
   const link = file.isLink && wantsAttributes(args) ? await inspectFile(reader, path, { wanted: args }) : undefined;
-  return { file, content: content && recode(content, encoding, UTF8), encoding, link };
-}
-
-function recode(bytes: Buffer, from: Encoding, to: Encoding): Buffer {
-  return from === to ? bytes : to.encode(from.decode(bytes));
+  const inUtf8 = content && encoding !== UTF8 ? UTF8.encode(encoding.decode(content)) : content;
+  return { file, content: inUtf8, encoding, link };
 }
 
 export function missingFile(message: string): ModuleFailure {
@@ -49,8 +46,8 @@ export function missingFile(message: string): ModuleFailure {
 }
 
 export interface Edit {
-  /** The whole new file in UTF-8, or `undefined` if the edit changes nothing. */
-  readonly content: Buffer | undefined;
+  /** The whole new file in UTF-8, in parts, or `undefined` if the edit changes nothing. */
+  readonly content: Buffer[] | undefined;
   readonly message: string;
 }
 
@@ -72,13 +69,14 @@ export function planEdit(
   style: EditStyle,
   task: TaskContext,
 ): Plan {
-  const { file, link } = edited;
-  const content = edit.content ?? (task.reapply ? edited.content : undefined);
-  const textOf = (bytes: Buffer | undefined): string => (task.wantsDiff && bytes ? UTF8.decode(bytes) : '');
+  const { file, link, encoding } = edited;
+  const old = edited.content && [edited.content];
+  const content = edit.content ?? (task.reapply ? old : undefined);
+  const diffText = (parts: Buffer[] = []): string => (task.wantsDiff ? textOf(parts) : '');
   const contentDiff = editDiff(
     style.showsAttributes ? `${args.path} (content)` : args.path,
-    textOf(edited.content),
-    textOf(content ?? edited.content),
+    diffText(old),
+    diffText(content ?? old),
     task.wantsDiff,
   );
   const headers = { beforeHeader: `${args.path} (file attributes)`, afterHeader: `${args.path} (file attributes)` };
@@ -94,7 +92,7 @@ export function planEdit(
       diff: () => contentDiff,
       result: ({ backupFile }) => (backupFile ? { [style.backupKey]: backupFile } : {}),
     };
-    writes.push(writeChange(file, recode(content, UTF8, edited.encoding), options, task));
+    writes.push(writeChange(file, encoding === UTF8 ? content : encoding.encode(textOf(content)), options, task));
   }
   const adjustments =
     link || !content
@@ -107,6 +105,10 @@ export function planEdit(
   const diff = style.showsAttributes ? shown : writes[0]?.diff && diffFields(contentDiff);
   const changes = [...writes, ...adjustments].map((change) => withFailureFields(change));
   return { result: { msg, diff, ...style.fields }, changes, managedFiles: [file.path] };
+}
+
+function textOf(parts: readonly Buffer[]): string {
+  return UTF8.decode(Buffer.concat(parts));
 }
 
 /** The write gives the new file its attributes, so this change only reports them. */

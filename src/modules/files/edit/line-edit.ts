@@ -28,13 +28,13 @@ export function ensureLine(content: Buffer, line: string, request: LineRequest):
     return { content: file.with(same, fresh), message: 'line replaced' };
   }
   if (request.backrefs) return UNCHANGED;
-  const added = (edited: Buffer): Edit => ({ content: edited, message: 'line added' });
+  const added = (edited: Buffer[]): Edit => ({ content: edited, message: 'line added' });
   if (request.insertbefore === 'BOF' || request.insertafter === 'BOF') {
-    return added(Buffer.concat([UTF8.encode(`${line}\n`), content]));
+    return added([UTF8.encode(`${line}\n`), content]);
   }
   if (!anchor) {
     const isEnded = /^[\r\n]?$/.test(content.subarray(-1).toString('latin1'));
-    return added(Buffer.concat([content, UTF8.encode(`${isEnded ? '' : '\n'}${line}\n`)]));
+    return added([content, UTF8.encode(`${isEnded ? '' : '\n'}${line}\n`)]);
   }
   if (!request.insertafter) return added(file.with(anchor, `${line}\n${anchor.text}`));
   return next && withoutLineEnd(next.seen) === line ? UNCHANGED : added(file.with(anchor, `${anchor.text}${line}\n`));
@@ -45,9 +45,7 @@ export function removeLines(content: Buffer, request: LineRequest): Edit & { rea
   const matches =
     (regexp ?? search_string) === undefined ? (seen: string) => withoutLineEnd(seen) === line : matcher(request);
   const { blocks, removed: found } = new LineFile(content).without(matches);
-  return found === 0
-    ? { ...UNCHANGED, found }
-    : { content: Buffer.concat(blocks), message: `${found} line(s) removed`, found };
+  return found === 0 ? { ...UNCHANGED, found } : { content: blocks, message: `${found} line(s) removed`, found };
 }
 
 function matchingLine(file: LineFile, request: LineRequest): Line | undefined {

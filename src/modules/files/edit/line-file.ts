@@ -31,11 +31,9 @@ export class LineFile implements Iterable<Line> {
     }
   }
 
-  /** The file with `text` in the place of one line. */
-  with({ block, index }: Line, text: string): Buffer {
-    return Buffer.concat(
-      this.blocks.map((bytes, at) => (at === block ? bytesOf(linesOf(bytes).with(index, text)) : bytes)),
-    );
+  /** The file's blocks, with `text` in the place of one line. */
+  with({ block, index }: Line, text: string): Buffer[] {
+    return this.blocks.map((bytes, at) => (at === block ? bytesOf(linesOf(bytes).with(index, text)) : bytes));
   }
 
   /** The file without the lines that pass the test, and how many those are. */

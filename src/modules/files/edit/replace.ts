@@ -76,7 +76,7 @@ function replaceIn(original: string, section: Section, regexp: string, template:
   text += original.slice(copied);
   return text === original
     ? { content: undefined, message: '' }
-    : { content: UTF8.encode(text), message: `${matches.length} replacements made` };
+    : { content: [UTF8.encode(text)], message: `${matches.length} replacements made` };
 }
 
 /** Maps rising offsets in the text that Python reads to offsets in the original, where CRLF is two characters. */

@@ -59,14 +59,16 @@ export function findCriteria(args: FindArguments): (entry: TreeEntry, now: numbe
     hasMode(status.mode, args);
 }
 
+const MOST_NAMES_FOR_HOST = 100;
+
 /**
- * Patterns for the host's `find` that let through at least all that `patterns` match, so that the rest costs no `stat`.
- * Whatever its wildcards might read otherwise than Python's becomes `*`.
+ * Patterns for the host's `find` that let through at least all that these match, so that the rest costs no `stat`.
+ * Whatever its wildcards might read otherwise than Python's becomes `*`. They may also be plain names.
  */
-export function namesForHost({ patterns, use_regex }: FindArguments): string[] | undefined {
-  if (patterns.length === 0 || use_regex) return undefined;
-  const names = patterns.map((pattern) => pattern.replace(/\[.*\]|[^\w .,@:+=-]/gs, '*').replace(/\*+/g, '*'));
-  return names.includes('*') ? undefined : names;
+export function patternsForHost(patterns: readonly string[]): string[] | undefined {
+  if (patterns.length > MOST_NAMES_FOR_HOST) return undefined;
+  const wider = patterns.map((pattern) => pattern.replace(/\[.*\]|[^\w .,@:+=-]/gs, '*').replace(/\*+/g, '*'));
+  return wider.includes('*') ? undefined : wider;
 }
 
 /** `2w` is at least two weeks, and `-2w` at most. */
@@ -82,7 +84,7 @@ function bound(
   return (amount) => (limit >= 0 ? amount >= limit : amount <= -limit);
 }
 
-function hasName(name: string, { patterns, excludes, use_regex, hidden }: FindArguments): boolean {
+export function hasName(name: string, { patterns, excludes, use_regex, hidden }: FindArguments): boolean {
   const matches = (pattern: string): boolean =>
     use_regex ? compileHostPattern(pattern).match(name) !== undefined : matchesGlob(name, pattern);
   return (

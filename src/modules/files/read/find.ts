@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import type { HostReader } from '../../../host/access.js';
 import { stdoutText, succeeded } from '../../../host/command-result.js';
-import { checksums, countTree, listTree, type Tree, type TreeEntry } from '../../../host/files/listing.js';
+import { checksums, listTree, treeNames, type Tree, type TreeEntry } from '../../../host/files/listing.js';
 import { operand } from '../../../host/files/paths.js';
 import { sh } from '../../../host/script.js';
-import { defineModule, ModuleFailure } from '../../module.js';
+import { defineModule, ModuleFailure, type TaskContext } from '../../module.js';
 import { searchContent } from './find-content.js';
-import { FIND_ARGUMENTS, findCriteria, namesForHost, type FindArguments } from './find-criteria.js';
+import { FIND_ARGUMENTS, findCriteria, hasName, patternsForHost, type FindArguments } from './find-criteria.js';
 import { statusFields } from './status-fields.js';
 
 export const find = defineModule({
@@ -19,7 +19,7 @@ export const find = defineModule({
     const accepts = findCriteria(args);
     const [now, ...walks] = await Promise.all([
       args.age === undefined ? 0 : hostTime(reader),
-      ...args.paths.map((path) => walk(path, args, reader)),
+      ...args.paths.map((path) => walk(path, args, reader, task)),
     ]);
     const listed = walks.flatMap(({ entries }) => entries);
     const candidates = await task.evaluate(() =>
@@ -80,20 +80,26 @@ interface Walk extends Tree {
   readonly examined: number;
 }
 
-async function walk(root: string, args: FindArguments, reader: HostReader): Promise<Walk> {
-  const { recurse, depth, follow } = args;
+async function walk(root: string, args: FindArguments, reader: HostReader, task: TaskContext): Promise<Walk> {
+  const { recurse, depth, follow, patterns } = args;
   // Ansible counts one level more as examined than it matches.
   const maxDepth = recurse ? (depth ? depth + 1 : undefined) : 1;
-  const options = { maxDepth, links: follow ? 'descend' : undefined, names: namesForHost(args) } as const;
-  const [{ code }, { entries, unreadable, error }, count] = await Promise.all([
+  const options = { maxDepth, links: follow ? 'descend' : undefined } as const;
+  const naming = patterns.length > 0 ? treeNames(reader, root, options) : undefined;
+  const list = (names?: readonly string[]): Promise<Tree> =>
+    listTree(reader, root, { ...options, names: names && patternsForHost(names) });
+  // The host's `find` knows no regular expression of Python's, so it is given the names that match.
+  const listMatching = async (names: readonly string[]): Promise<Tree> =>
+    list(await task.evaluate(() => [...new Set(names)].filter((name) => hasName(name, args))));
+  const [{ code }, names, { entries, unreadable, error }] = await Promise.all([
     reader.query(sh`[ -d ${operand(root)} ]`),
-    listTree(reader, root, options),
-    options.names && countTree(reader, root, options),
+    naming,
+    naming && args.use_regex ? naming.then(listMatching) : list(naming && patterns),
   ]);
   return {
     root,
     entries: inWalkOrder(entries).map((entry) => ({ ...entry, root })),
-    examined: count ?? entries.length,
+    examined: (names ?? entries).length,
     unreadable,
     error: code === 0 ? error : `'${root}' is not a directory`,
   };
