@@ -29,9 +29,11 @@ def find(request: dict[str, Any], channel: Channel, get: Any = None, **kwargs: A
                 raise
             plugin = None
     if plugin is None:
-        # Of a file of filters that cannot be imported, Ansible gives only a warning.
+        # Of a file of filters that fails to load, Ansible gives only a warning.
         for path in request.get("suspects", []):
-            runpy.run_path(path)
+            defined = runpy.run_path(path).get(f"{kind.title()}Module")
+            if defined is not None:
+                getattr(defined(), f"{kind}s")()
         skipped = [warning for warning in warnings if name.rpartition(".")[0] in warning and "." in name]
         raise AnsibleError(skipped[0]) if skipped else faults.Absent
     for warning in warnings:

@@ -42,6 +42,11 @@ interface Given {
   readonly position?: Position;
 }
 
+interface UnsupportedSetting extends Given {
+  /** What happens in its place. */
+  readonly instead: string;
+}
+
 /** A flag wins over a variable, a variable over `ansible.cfg`, and that over the default. */
 export function loadSettings({ flags, env, cwd, warn }: SettingSources): Settings {
   const origins = { env, cwd, config: readConfigFile(env, cwd, warn) };
@@ -99,12 +104,21 @@ function findGiven({ keys, variables }: SettingNames, { env, config }: Origins):
   return undefined;
 }
 
-function* warnings(origins: Origins): Generator<string> {
-  for (const lacking of LACKING_SETTINGS) {
+/** The settings that are given, and that we lack. */
+export function unsupportedSettings({ env, cwd }: Settings): UnsupportedSetting[] {
+  return unsupportedIn({ env, cwd, config: readConfigFile(env, cwd, () => {}) });
+}
+
+function unsupportedIn(origins: Origins): UnsupportedSetting[] {
+  return LACKING_SETTINGS.flatMap((lacking) => {
     const given = findGiven(lacking, origins);
-    if (given === undefined || lacking.harmless.test(given.text)) continue;
-    const place = given.position ? `${describePosition(given.position)}: ` : '';
-    yield `${place}the setting ${given.name} is not supported: ${lacking.instead}`;
+    return given === undefined || lacking.harmless.test(given.text) ? [] : [{ ...given, instead: lacking.instead }];
+  });
+}
+
+function* warnings(origins: Origins): Generator<string> {
+  for (const { name, instead, position } of unsupportedIn(origins)) {
+    yield `${position ? `${describePosition(position)}: ` : ''}the setting ${name} is not supported: ${instead}`;
   }
   // Other sections may hold the keys of any plugin, so only our own can be checked for misspellings.
   const ownKeys = definitions().flatMap(([, { keys }]) => keys.filter((key) => key.startsWith('conn3x.')));

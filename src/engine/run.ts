@@ -3,6 +3,7 @@ import type { HandlerOptions } from '../handlers/contract.js';
 import type { RunHandlers } from '../handlers/run-handlers.js';
 import type { HostPool } from '../host/pool.js';
 import type { Inventory } from '../inventory/inventory.js';
+import type { ActionPlugins } from '../modules/module.js';
 import type { Sources } from '../playbook/loading.js';
 import type { Task } from '../playbook/tree.js';
 import type { TemplateServices } from '../template/contract.js';
@@ -32,6 +33,7 @@ export interface Project {
   readonly variables: RunVariables;
   readonly services: TemplateServices;
   readonly sources: Sources;
+  readonly actionPlugins: ActionPlugins;
 }
 
 /** What all plays of a run share. */

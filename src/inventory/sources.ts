@@ -57,6 +57,7 @@ class SourceReader {
     }
     const message = `Unable to parse ${displayPath(name)} as an inventory source: ${fault.message}`;
     if (this.context.settings.anyUnparsedIsFailed || fault instanceof FatalFault) throw new UserError(message, fault);
+    this.context.plugins?.noteUnread(name, new UserError(message, fault));
     this.context.warn(fault.hint ? `${message} (${fault.hint})` : message, fault.position);
     return false;
   }

@@ -3,10 +3,12 @@ import { TemplateText, type RawDict } from '../values/raw-value.js';
 import { Places } from './bridge/places.js';
 import { unknownArguments, unsupportedArguments } from './call/check-arguments.js';
 import type { ModuleSearch } from './module.js';
+import { lackOfCoreForPlugins } from './python-plugins.js';
 import { locateModule, type BridgedLocation } from './resolve.js';
 
 export interface ModuleSupport {
-  readonly kind: 'native' | 'bridged' | 'missing';
+  readonly kind: 'native' | 'bridged' | 'python' | 'missing';
+  readonly actionPlugin?: string | undefined;
   readonly reason?: string | undefined;
   readonly hint?: string | undefined;
   /** Of one that is missing: its name is known, and it is this call of it that cannot be run. */
@@ -21,6 +23,11 @@ export async function moduleSupport(
   settings: Settings,
 ): Promise<ModuleSupport> {
   const location = locateModule(name, search, settings);
+  if (location.kind === 'action') {
+    if (new Places(search, settings).core !== undefined) return { kind: 'python', actionPlugin: location.name };
+    const { message, hint } = lackOfCoreForPlugins();
+    return { kind: 'missing', reason: `'${name}' is an action plugin. ${message}`, hint, isInstalled: true };
+  }
   if (location.kind !== 'native')
     return location.kind === 'missing' ? location : bridgeSupport(location, new Places(search, settings));
   const module = await location.entry.load();

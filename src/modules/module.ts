@@ -82,6 +82,9 @@ export interface TaskContext {
   /** The inventory host, which under `delegate_to` is not the machine that is read and written. */
   readonly hostName: string;
   readonly position: Position;
+  /** What an action plugin reads from its task. `action` is the module as the task spells it. */
+  readonly written: { readonly action: string; readonly name: string; readonly delegateTo: string | undefined };
+  readonly actionPlugins: ActionPlugins;
   readonly templater: Templater;
   readonly settings: Settings;
   /** A fired subscriber: plan the change even though the host is as it should be. */
@@ -117,6 +120,11 @@ export interface TaskContext {
   say(text: string): void;
 }
 
+/** Runs Python action plugins. */
+export interface ActionPlugins {
+  moduleFor(name: string): Promise<Module>;
+}
+
 /** A task as the engine describes it, before its arguments are read. */
 export type CallingTask = Omit<TaskContext, 'otherArguments'>;
 
@@ -131,6 +139,8 @@ export interface ModuleSearch {
   readonly folders: readonly string[];
   /** The `collections` keyword. */
   readonly collections: readonly string[];
+  /** An action plugin that calls the module of its own name gets the module. */
+  readonly skipsActionPlugins?: boolean;
 }
 
 /** Fails the task, with these fields beside `msg` in its result. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { onFile } from '../disk/file-error.js';
 import { isFile, isFolder } from '../disk/status.js';
+import { UserError } from '../errors/user-error.js';
 import type { Places } from './bridge/places.js';
 
 export const PLUGIN_KINDS = ['action', 'cache', 'callback', 'filter', 'inventory', 'lookup', 'test', 'vars'] as const;
@@ -27,4 +28,10 @@ export function ownPluginFiles(kind: PythonPluginKind, places: Places): PluginFi
 
 export function sourceOf({ path }: PluginFile): string {
   return onFile('read', path, () => readFileSync(path, 'utf8'));
+}
+
+export function lackOfCoreForPlugins(): UserError {
+  return new UserError('Python plugins need ansible-core on the controller, and none is installed', {
+    hint: 'install it ("pipx install ansible-core", or your system\'s package), or name it in CONN3X_ANSIBLE_CORE',
+  });
 }

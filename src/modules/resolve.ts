@@ -1,12 +1,12 @@
 import type { Settings } from '../config/settings.js';
 import { isFile } from '../disk/status.js';
-import { displayPath } from '../errors/position.js';
 import { didYouMean } from '../errors/suggest.js';
 import { BUILTIN, Places, splitName } from './bridge/places.js';
 import { routeOf } from './bridge/routing.js';
 import { isControllerAction } from './controller-actions.js';
 import type { ModuleEntry } from './entry.js';
 import type { ModuleSearch } from './module.js';
+import { ownPluginFiles } from './python-plugins.js';
 import { nativeModule, nativeModuleNames } from './registry.js';
 import { RunMemory } from './run-memory.js';
 
@@ -15,6 +15,13 @@ export interface BridgedLocation {
   /** Qualified, and after redirects. One from a `library/` is `ansible.legacy.NAME`. */
   readonly name: string;
   readonly path: string;
+}
+
+/** A Python action plugin does the task's work, on the controller. */
+export interface ActionLocation {
+  readonly kind: 'action';
+  /** As Ansible's loader knows it. */
+  readonly name: string;
 }
 
 interface MissingLocation {
@@ -26,7 +33,7 @@ interface MissingLocation {
 }
 
 export type ModuleLocation =
-  { readonly kind: 'native'; readonly entry: ModuleEntry } | BridgedLocation | MissingLocation;
+  { readonly kind: 'native'; readonly entry: ModuleEntry } | BridgedLocation | ActionLocation | MissingLocation;
 
 const LEGACY = 'ansible.legacy';
 const MOST_REDIRECTS = 20;
@@ -40,7 +47,8 @@ const locations = new RunMemory<ModuleLocation>();
 /** Where the module that a task names comes from. The order is Ansible's, and a native module stands for its twin. */
 export function locateModule(name: string, search: ModuleSearch, settings: Settings): ModuleLocation {
   const places = new Places(search, settings);
-  return locations.recall(settings, `${name}\0${places.key}`, () => locate(name, places) ?? unresolved(name, places));
+  const key = `${name}\0${search.skipsActionPlugins}\0${places.key}`;
+  return locations.recall(settings, key, () => locate(name, places) ?? unresolved(name, places));
 }
 
 /** Ansible's own version of a native module, if the user has it and it can run here. */
@@ -61,8 +69,8 @@ function locate(name: string, places: Places): ModuleLocation | undefined {
 }
 
 function legacy(name: string, places: Places, redirects: number): ModuleLocation | undefined {
-  const plugin = places.ownActionPlugin(name);
-  if (plugin !== undefined) return needsPlugin(name, displayPath(plugin));
+  const hasAction = takesActions(places) && ownPluginFiles('action', places).some((file) => file.name === name);
+  if (hasAction) return { kind: 'action', name };
   const path = places.ownModule(name);
   if (path === undefined || isControllerAction(`${BUILTIN}.${name}`)) {
     return qualified(`${BUILTIN}.${name}`, places, redirects);
@@ -83,7 +91,7 @@ function qualified(fullName: string, places: Places, redirects: number): ModuleL
   if (route?.tombstone !== undefined) {
     return { kind: 'missing', reason: `The '${fullName}' module has been removed. ${route.tombstone}`.trim() };
   }
-  if (route?.actionPlugin !== undefined) return needsPlugin(fullName, route.actionPlugin);
+  if (route?.actionPlugin !== undefined && takesActions(places)) return { kind: 'action', name: route.actionPlugin };
   if (route?.redirect === undefined)
     return fileIn(collection, name, places) ?? routedAction(collection, name, places, redirects);
   return qualified(route.redirect, places, redirects + 1) ?? unresolved(route.redirect, places);
@@ -92,16 +100,15 @@ function qualified(fullName: string, places: Places, redirects: number): ModuleL
 function fileIn(collection: string, name: string, places: Places): ModuleLocation | undefined {
   const fullName = `${collection}.${name}`;
   const path = places.moduleOf(collection, name);
-  if (!RUNS_WITHOUT_PLUGIN.test(fullName)) {
-    const plugin = places.pluginOf(collection, 'plugins/action', name);
-    if (plugin !== undefined) return needsPlugin(fullName, displayPath(plugin));
-    const route = path === undefined ? undefined : routeOf(places, collection, 'action', name);
-    if (route?.redirect !== undefined) return needsPlugin(fullName, route.redirect);
-  }
-  if (path === undefined) return undefined;
-  if (isFile(path.replace(/(\.py)?$/, '.ps1')))
+  if (path !== undefined && isFile(path.replace(/(\.py)?$/, '.ps1')))
     return { kind: 'missing', reason: `'${fullName}' is a module for Windows`, isInstalled: true };
-  return { kind: 'bridged', name: fullName, path };
+  if (takesActions(places) && !RUNS_WITHOUT_PLUGIN.test(fullName)) {
+    const hasAction =
+      places.pluginOf(collection, 'plugins/action', name) !== undefined ||
+      (path !== undefined && routeOf(places, collection, 'action', name)?.redirect !== undefined);
+    if (hasAction) return { kind: 'action', name: fullName };
+  }
+  return path === undefined ? undefined : { kind: 'bridged', name: fullName, path };
 }
 
 /** `yum` is such a name since ansible-core 2.17: an action that stands for `dnf`. */
@@ -110,12 +117,8 @@ function routedAction(collection: string, name: string, places: Places, redirect
   return target === undefined ? undefined : qualified(target, places, redirects + 1);
 }
 
-function needsPlugin(name: string, plugin: string): ModuleLocation {
-  return {
-    kind: 'missing',
-    reason: `'${name}' needs the Python action plugin ${plugin}, and Python plugins are not loaded`,
-    isInstalled: true,
-  };
+function takesActions({ search }: Places): boolean {
+  return search.skipsActionPlugins !== true;
 }
 
 function unresolved(name: string, places: Places): ModuleLocation {

@@ -6,6 +6,8 @@ import { attemptOr } from '../errors/attempt.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import type { Inventory } from '../inventory/inventory.js';
 import { limitedHosts } from '../inventory/limit.js';
+import type { ActionPlugins, Module } from '../modules/module.js';
+import type { PythonPluginKind } from '../modules/python-plugins.js';
 import type { Play } from '../playbook/tree.js';
 import type { Printer } from '../report/reporter.js';
 import { SecretMask } from '../report/secrets/mask.js';
@@ -19,6 +21,7 @@ import { commandLineOf, type RunFlags } from './command-line.js';
 import { CachedFacts } from './fact-cache/fact-cache.js';
 import { JsonFiles } from './fact-cache/json-files.js';
 import { PythonCache } from './fact-cache/python-cache.js';
+import { loadingFault } from './loading.js';
 import { PythonInventory } from './inventory/inventory-plugins.js';
 import { Python } from './process/python.js';
 import { PluginSearch } from './search.js';
@@ -44,12 +47,13 @@ export interface PluginHost {
 }
 
 /** A run's plugins, of all kinds. It must be closed. */
-export class Plugins {
+export class Plugins implements ActionPlugins {
   readonly search: PluginSearch;
-  readonly python: Python;
+  private readonly python: Python;
   readonly templates: TemplatePlugins;
   readonly inventory: PythonInventory;
   readonly factCache: CachedFacts | undefined;
+  private readonly faults = new Map<string, UserError | undefined>();
   private callbacks: Callbacks | undefined;
 
   constructor(
@@ -95,7 +99,34 @@ export class Plugins {
     await this.startCallbacks(project, plays);
   }
 
-  async prepareFactCache(hosts: readonly string[]): Promise<void> {
+  async moduleFor(name: string): Promise<Module> {
+    return (await import('./actions/action-module.js')).actionModule(this.python, name);
+  }
+
+  /** The Python plugins that the settings call for, but for those of the inventory, which are loaded by now. */
+  configured(): [kind: PythonPluginKind, name: string][] {
+    const { settings } = this.host;
+    const named = (kind: PythonPluginKind, names: readonly string[]): [PythonPluginKind, string][] =>
+      names.map((name) => [kind, name]);
+    return [
+      ...named('callback', namesOf(wantedCallbacks(settings, this.search))),
+      ...named('cache', this.factCache?.store instanceof PythonCache ? [settings.factCaching] : []),
+      ...named(
+        'vars',
+        this.search.ownFiles('vars').map(({ name }) => name),
+      ),
+    ];
+  }
+
+  /** Loads a plugin without calling it, and tells why that failed. */
+  async faultOf(kind: PythonPluginKind, name: string): Promise<UserError | undefined> {
+    const key = `${kind} ${name}`;
+    if (!this.faults.has(key))
+      this.faults.set(key, await loadingFault(this.python, this.search, kind, name, this.request.stop));
+    return this.faults.get(key);
+  }
+
+  private async prepareFactCache(hosts: readonly string[]): Promise<void> {
     try {
       await this.factCache?.store.prepare(hosts, this.request.stop);
     } catch (error) {
@@ -116,8 +147,10 @@ export class Plugins {
     const { settings, warn } = this.host;
     const name = settings.factCaching.replace(/^ansible\.(builtin|legacy)\./, '');
     if (name === 'memory' || name === '') return undefined;
-    const store = name === 'jsonfile' ? new JsonFiles(settings, warn) : new PythonCache(name, this.python, this.search);
-    return new CachedFacts(store, warn);
+    if (name !== 'jsonfile') return new CachedFacts(new PythonCache(name, this.python, this.search), warn);
+    const folder = settings.factCachingConnection;
+    if (folder !== undefined) return new CachedFacts(new JsonFiles(folder, settings, warn), warn);
+    throw new LoadError('the fact cache "jsonfile" needs a directory', { hint: 'set fact_caching_connection' });
   }
 
   private async startCallbacks(project: Project, plays: readonly Play[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { isFile, isFolder } from '../disk/status.js';
+import { UserError } from '../errors/user-error.js';
 import { BUILTIN, Places, splitName } from '../modules/bridge/places.js';
 import { routeOf } from '../modules/bridge/routing.js';
 import {
@@ -64,8 +65,12 @@ export class PluginSearch {
     return remembered(this.findings.installed, `${kind} ${name}`, () => this.isInstalled(kind, name));
   }
 
-  /** What to install for a plugin that is not there. */
-  advice(kind: PythonPluginKind, name: string): string | undefined {
+  /** The error for a plugin that is not there. */
+  absence(kind: PythonPluginKind, name: string): UserError {
+    return new UserError('there is no plugin of that name', { hint: this.advice(kind, name) });
+  }
+
+  private advice(kind: PythonPluginKind, name: string): string | undefined {
     const [collection] = splitName(this.redirectOf(kind, name) ?? name) ?? [];
     const isCore = collection === undefined || /^ansible\.(builtin|legacy)$/.test(collection);
     if (!isCore && this.places.collection(collection) === undefined) {

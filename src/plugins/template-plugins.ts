@@ -2,7 +2,8 @@ import type { PluginKind, PythonPlugins, Templater } from '../template/contract.
 import type { CallArguments } from '../values/function.js';
 import type { Value } from '../values/value.js';
 import { LentVariables, type VariableQuestion } from './lent-variables.js';
-import type { Python, Request } from './process/python.js';
+import { findRequest } from './loading.js';
+import type { Python } from './process/python.js';
 import type { PluginSearch } from './search.js';
 import { decode, type Wire } from './transit.js';
 
@@ -37,7 +38,8 @@ export class TemplatePlugins implements PythonPlugins {
     const base = templater.variables.get('playbook_dir');
     const outcome = this.python.call<Outcome<{ value: Wire }>, VariableQuestion>(
       {
-        ...this.requestFor(kind === 'lookup' ? 'templating.lookup' : 'templating.call', kind, name),
+        ...findRequest(this.search, kind, name),
+        do: kind === 'lookup' ? 'templating.lookup' : 'templating.call',
         base: typeof base === 'string' ? base : templater.services.cwd,
         variables: lent.lend(templater.variables),
         positional: args.positional.map((value) => lent.encode(value)),
@@ -53,13 +55,9 @@ export class TemplatePlugins implements PythonPlugins {
     const key = `${kind} ${name} ${onlyOwn} ${own.length}`;
     const known = this.located.get(key);
     if (known !== undefined) return known;
-    const outcome = this.python.call<Outcome<{ path: string | null }>>(this.requestFor('finding.locate', kind, name));
+    const outcome = this.python.call<Outcome<{ path: string | null }>>(findRequest(this.search, kind, name));
     const isFound = !('absent' in outcome) && (!onlyOwn || !outcome.path?.startsWith(`${this.search.places.core}/`));
     if (isFound || onlyOwn) this.located.set(key, isFound);
     return isFound;
-  }
-
-  private requestFor(operation: Request['do'], kind: PluginKind, name: string): Request {
-    return { do: operation, kind, name, suspects: kind === 'lookup' ? [] : this.search.definers(kind, name) };
   }
 }

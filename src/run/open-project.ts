@@ -63,7 +63,7 @@ async function readProject(request: RunRequest, context: InventoryContext, plugi
     },
     warn,
   };
-  return { settings, inventory, variables, services, sources, plugins };
+  return { settings, inventory, variables, services, sources, plugins, actionPlugins: plugins };
 }
 
 function openVault({ vault = {}, prompt }: RunRequest, settings: Settings, warn: Warn): Promise<Keyring> {

@@ -15,10 +15,11 @@ import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
 export interface Use {
   readonly kind: 'module' | 'filter' | 'test' | 'lookup';
   readonly name: string;
-  readonly support: 'native' | 'bridged' | 'missing';
+  readonly support: 'native' | 'bridged' | 'python' | 'missing';
   readonly position: Position;
   readonly reason?: string | undefined;
   readonly hint?: string | undefined;
+  readonly actionPlugin?: string | undefined;
   /** No module has this name, so that Ansible would not load the playbook either. */
   readonly isUnresolved?: boolean;
   /** Running the task is sure to need it. */
@@ -27,23 +28,19 @@ export interface Use {
 
 /** What a task's module and arguments need, with the template file that they name, if they name it in so many words. */
 export async function usesOfTask(task: Task, play: Play, project: Project): Promise<Use[]> {
+  const { args, position } = task.action;
+  const plugins = [...pluginsIn(args, position), ...pluginsInTemplateFile(task, play, project)];
+  const module = await moduleUse(task, play, project);
+  return [...(module ? [module] : []), ...(await notInPython(plugins, project))];
+}
+
+/** None for what the engine does itself, and for a module whose name is a template. */
+export async function moduleUse(task: Task, play: Play, { sources, settings }: Project): Promise<Use | undefined> {
   const { name, args, position, directive, templated } = task.action;
-  const inArguments = await notInPython(
-    [...pluginsIn(args, position, true), ...pluginsInTemplateFile(task, play, project)],
-    project,
-  );
-  if (directive || templated) return inArguments;
-  const { kind, reason, hint, isInstalled } = await moduleSupport(
-    name,
-    args,
-    searchOf(task, play, project.sources),
-    project.settings,
-  );
+  if (directive || templated) return undefined;
+  const { kind, isInstalled, ...details } = await moduleSupport(name, args, searchOf(task, play, sources), settings);
   const isUnresolved = kind === 'missing' && !isInstalled;
-  return [
-    { kind: 'module', name, support: kind, position, reason, hint, isUnresolved, isCertain: true },
-    ...inArguments,
-  ];
+  return { kind: 'module', name, support: kind, position, ...details, isUnresolved, isCertain: true };
 }
 
 /** Python is asked only about a name that is sure to be used, and that no file of the project seems to define. */
@@ -57,23 +54,20 @@ async function notInPython(uses: Use[], { services: { pythonPlugins: python } }:
 }
 
 /** The plugins that we lack among all the templates in a value. */
-export function pluginsIn(raw: RawValue, near: Position, isRendered: boolean): Use[] {
-  if (raw instanceof TemplateText) return pluginsInText(raw.source, 'template', raw.position ?? near, isRendered);
+function pluginsIn(raw: RawValue, near: Position): Use[] {
+  if (raw instanceof TemplateText) return pluginsInText(raw.source, raw.position ?? near, true);
   const parts = Array.isArray(raw) ? raw : isRawDict(raw) ? [...raw.values()] : [];
-  return parts.flatMap((part) => pluginsIn(part, near, isRendered));
+  return parts.flatMap((part) => pluginsIn(part, near));
 }
 
 /** Text that does not parse has no uses. Its fault is reported when it is rendered. */
-export function pluginsInText(
-  text: string,
-  form: 'template' | 'expression',
-  position: Position,
-  isRendered: boolean,
-): Use[] {
-  return attemptOr([], () => missingPlugins(text, form)).map((plugin) => useOfPlugin(plugin, position, isRendered));
+function pluginsInText(text: string, position: Position, isRendered: boolean): Use[] {
+  return attemptOr([], () => missingPlugins(text, 'template')).map((plugin) =>
+    useOfPlugin(plugin, position, isRendered),
+  );
 }
 
-export function useOfPlugin({ kind, name, certain }: PluginUse, position: Position, isRendered: boolean): Use {
+function useOfPlugin({ kind, name, certain }: PluginUse, position: Position, isRendered: boolean): Use {
   return {
     kind,
     name,
@@ -96,6 +90,6 @@ function pluginsInTemplateFile({ action, scope }: Task, play: Play, project: Pro
       source,
     );
     const text = path === undefined ? '' : project.services.readFile(path).toString();
-    return pluginsInText(text, 'template', action.position, !text.startsWith('#jinja2:'));
+    return pluginsInText(text, action.position, !text.startsWith('#jinja2:'));
   });
 }

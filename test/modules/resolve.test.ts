@@ -62,6 +62,7 @@ describe('finding a module', () => {
   function found(name: string, more = {}) {
     const location = locateModule(name, { ...search, ...more }, settings);
     if (location.kind === 'missing') return location.reason.replace(`${project.folder}/`, '');
+    if (location.kind === 'action') return `action ${location.name}`;
     return location.kind === 'native'
       ? `native ${location.entry.name}`
       : location.path.replace(`${project.folder}/`, '');
@@ -78,7 +79,7 @@ describe('finding a module', () => {
     ['acme.tools.echo', 'native ansible.builtin.ping'],
     ['acme.tools.axe', "The 'acme.tools.axe' module has been removed. Use saw."],
     ['acme.tools.loop', "the redirects of module 'acme.tools.loop' form a loop"],
-    ['magic', "'magic' needs the Python action plugin action_plugins/magic.py, and Python plugins are not loaded"],
+    ['magic', 'action magic'],
     ['kubernetes.core.helm', `${KUBERNETES}/plugins/modules/helm.py`],
     ['notes', "couldn't resolve module/action 'notes'"],
     ['../library/ping', "couldn't resolve module/action '../library/ping'"],
@@ -94,7 +95,7 @@ describe('finding a module', () => {
     const collections = ['not.installed', 'acme.tools'];
 
     expect(found('drill', { collections })).to.include('deep/drill.py');
-    expect(found('lathe', { collections })).to.include('needs the Python action plugin');
+    expect(found('lathe', { collections })).to.equal('action acme.tools.lathe');
     expect(found('ping', { collections })).to.equal('library/ping.py');
   });
 });

@@ -5,6 +5,7 @@ import type { HostWriter } from '../../host/access.js';
 import type { AccessOptions, Rider } from '../../host/pool.js';
 import type { CallingTask } from '../../modules/module.js';
 import { applyCall, planPrepared, prepareCall, type PlannedCall, type PreparedCall } from '../../modules/run-module.js';
+import { sourceText } from '../../values/raw-value.js';
 import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
 import { defaultsOf, searchOf } from './arguments.js';
@@ -95,6 +96,8 @@ export class ModuleCall {
     return {
       hostName: this.host.name,
       position: task.position,
+      written: { action: call.module, name: sourceText(task.name) ?? '', delegateTo: presentation.delegate?.name },
+      actionPlugins: run.actionPlugins,
       templater,
       settings: run.settings,
       reapply,

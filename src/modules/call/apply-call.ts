@@ -11,6 +11,7 @@ export interface ApplyHooks {
   beforeChange(): Promise<void>;
 }
 
+const SHOWN_KEY = '_ansible_verbose_always';
 const JOB_KEYS = ['ansible_job_id', 'async_result'];
 
 interface Progress {
@@ -95,6 +96,9 @@ function conclude({ plan, task }: PlannedCall, progress: Progress, fault: UserEr
     result.set('changed', true).delete('skipped');
   }
   addOutputLines(result);
+  // By this key an action plugin asks that its result be printed.
+  const asksToBeShown = result.get(SHOWN_KEY) === true;
+  result.delete(SHOWN_KEY);
   const warnings = [...(plan.warnings ?? []), ...warningsInResult(result)];
   if (warnings.length > 0) result.set('warnings', [...warnings]);
   const diffs = progress.diffs.length > 0 || result.get('changed') !== true ? progress.diffs : diffsInResult(result);
@@ -103,7 +107,7 @@ function conclude({ plan, task }: PlannedCall, progress: Progress, fault: UserEr
     diffs: task.wantsDiff ? diffs : [],
     effects: failed ? [] : [...(plan.effects ?? [])],
     warnings,
-    showsResult: plan.showsResult ?? false,
+    showsResult: plan.showsResult ?? asksToBeShown,
     managedFiles: [...(plan.managedFiles ?? [])],
     changes: progress.changes,
     unpredicted: task.checkMode && result.get('skipped') === true,

@@ -78,7 +78,11 @@ export async function prepareCall(name: string, args: RawDict, task: CallingTask
   const location = locateModule(name, task.search, task.settings);
   if (location.kind === 'missing') return new UserError(location.reason, { hint: location.hint });
   const entry = location.kind === 'native' ? location.entry : undefined;
-  const module = location.kind === 'native' ? await location.entry.load() : await bridge(name, location);
+  const module = await (location.kind === 'native'
+    ? location.entry.load()
+    : location.kind === 'action'
+      ? task.actionPlugins.moduleFor(location.name)
+      : bridge(name, location));
   return { name, entry, module, args: await task.evaluate(() => renderArguments(module, args, task)) };
 }
 

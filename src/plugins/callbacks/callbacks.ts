@@ -145,19 +145,15 @@ export class Callbacks {
 
   private changeInventory({ variables, priorities }: Extract<Question, { about: 'change-inventory' }>): void {
     const { inventory } = this.run;
-    for (const [name, priority] of priorities) {
-      const group = inventory.group(name);
-      if (group) group.priority = priority;
-      // Adding a host anew makes the inventory order its variables again.
-      for (const host of group?.allHostNames() ?? []) inventory.addHost(host, [], new Map());
-    }
+    for (const [name, priority] of priorities) inventory.setPriority(name, priority);
     for (const [host, wire] of variables) inventory.addHost(host, [], decodeVariables(wire));
   }
 
   private warnOf(name: string, method: string | null, fault: Fault | null): void {
-    const error = fault && this.python.errorOf({ ...fault, isUndefined: false }, { kind: 'callback', name });
-    const hint = error ? error.hint : this.search.advice('callback', name);
-    const why = `${error?.message ?? 'there is no plugin of that name'}${hint ? `; ${hint}` : ''}`;
+    const { message, hint } = fault
+      ? this.python.errorOf({ ...fault, isUndefined: false }, { kind: 'callback', name })
+      : this.search.absence('callback', name);
+    const why = hint === undefined ? message : `${message}; ${hint}`;
     this.run.warn(`the callback "${name}" ${method === null ? 'cannot be loaded' : `failed in ${method}`}: ${why}`);
   }
 

@@ -1,10 +1,10 @@
 // Events as libexec/conn3x_plugins/callback_objects.py reads them.
 import type { Report, RunEvent, TaskInfo } from '../../engine/events.js';
 import { lineAndColumn, type Position } from '../../errors/position.js';
+import { diffFields } from '../../modules/files/content-diff.js';
 import type { Play } from '../../playbook/tree.js';
-import { sourceText, type RawDict } from '../../values/raw-value.js';
+import { sourceText } from '../../values/raw-value.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
-import { diffFields } from '../diff-fields.js';
 import { encode } from '../transit.js';
 
 /** Gives `undefined` for an event that callbacks have no method for. */
@@ -57,8 +57,8 @@ export function pathAndLine(position: Position): string {
   return `${position.file.path}:${lineAndColumn(position).line}`;
 }
 
-function encodeTask(task: TaskInfo & { args?: RawDict; noLog?: boolean }): object {
-  const { id, role, isHandler, action, tags, notify, checkMode, noLog = false } = task;
+function encodeTask(task: TaskInfo): object {
+  const { id, role, isHandler, action, tags, notify, checkMode, noLog } = task;
   // Ansible puts the role in front again, and names a task that has no name by its action.
   const own = role !== undefined && task.name.startsWith(`${role} : `) ? task.name.slice(role.length + 3) : task.name;
   const fields = { name: own === action ? '' : own, action, tags, notify, check_mode: checkMode, no_log: noLog };
@@ -67,7 +67,7 @@ function encodeTask(task: TaskInfo & { args?: RawDict; noLog?: boolean }): objec
     role: role ?? null,
     isHandler,
     path: pathAndLine(task.position),
-    args: encode(task.args ?? new Map()),
+    args: encode(task.args),
     fields,
   };
 }
@@ -76,6 +76,7 @@ function encodeReport({ task, host, delegate, status, result, showsResult, diffs
   const fields = {
     ...more,
     diff: diffs.length > 0 ? diffs.map(diffFields) : undefined,
+    _ansible_no_log: task.noLog,
     _ansible_verbose_always: showsResult || undefined,
     _ansible_delegated_vars: delegate && { ansible_host: delegate.address, ansible_delegated_host: delegate.name },
   };

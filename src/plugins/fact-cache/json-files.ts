@@ -5,7 +5,6 @@ import type { Settings } from '../../config/settings.js';
 import { onFile } from '../../disk/file-error.js';
 import { attempt } from '../../errors/attempt.js';
 import { displayPath } from '../../errors/position.js';
-import { UserError } from '../../errors/user-error.js';
 import { fromJson, toJson } from '../../values/json.js';
 import { dict, isDict, type Dict, type Value } from '../../values/value.js';
 import type { FactStore } from './fact-cache.js';
@@ -17,15 +16,10 @@ const PAYLOAD = '__payload__';
 /** The cache `jsonfile`: one file for each host, as the followed version of ansible-core writes it. */
 export class JsonFiles implements FactStore {
   constructor(
+    private readonly folder: string,
     private readonly settings: Settings,
     private readonly warn: (message: string) => void,
   ) {}
-
-  private get folder(): string {
-    const folder = this.settings.factCachingConnection;
-    if (folder === undefined) throw new UserError('the setting fact_caching_connection must name a directory');
-    return folder;
-  }
 
   private get hasPayload(): boolean {
     return followedVersion(this.settings).minor >= FIRST_WITH_PAYLOAD;

@@ -13,6 +13,7 @@ type Loaded = { readonly facts: readonly [host: string, facts: Wire][] } | { rea
 /** A cache plugin, such as `community.general.redis`. It reads its own settings. */
 export class PythonCache implements FactStore {
   private readonly loaded = new Map<string, Dict | undefined>();
+  private isPrepared = false;
   private hasHung = false;
 
   constructor(
@@ -22,12 +23,15 @@ export class PythonCache implements FactStore {
   ) {}
 
   async prepare(hosts: readonly string[], signal: AbortSignal | undefined): Promise<void> {
-    if (!this.search.mayHave('cache', this.name)) throw this.absence();
+    if (!this.search.mayHave('cache', this.name)) throw this.search.absence('cache', this.name);
     this.keep(hosts, await this.python.talk(this.request('cache.load', { hosts }), { signal }));
+    this.isPrepared = true;
   }
 
   read(host: string): Dict | undefined {
-    if (!this.loaded.has(host)) this.keep([host], this.python.block(this.request('cache.load', { hosts: [host] })));
+    // What runs no task, such as --check-compat, does not reach for the cache's server.
+    if (this.isPrepared && !this.loaded.has(host))
+      this.keep([host], this.python.block(this.request('cache.load', { hosts: [host] })));
     return this.loaded.get(host);
   }
 
@@ -44,16 +48,12 @@ export class PythonCache implements FactStore {
   }
 
   private keep(hosts: readonly string[], outcome: Loaded): void {
-    if ('absent' in outcome) throw this.absence();
+    if ('absent' in outcome) throw this.search.absence('cache', this.name);
     for (const host of hosts) this.loaded.set(host, undefined);
     for (const [host, facts] of outcome.facts) this.loaded.set(host, decodeDict(facts));
   }
 
   private request(operation: Request['do'], details: object): Request {
     return { do: operation, kind: 'cache', name: this.name, ...details };
-  }
-
-  private absence(): UserError {
-    return new UserError('there is no plugin of that name', { hint: this.search.advice('cache', this.name) });
   }
 }

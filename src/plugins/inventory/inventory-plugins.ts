@@ -28,6 +28,7 @@ export interface InventoryOptions {
 }
 
 export class PythonInventory implements InventoryPlugins {
+  readonly unreadSources = new Map<string, UserError>();
   private inventory: GrowingInventory | undefined;
   private sourceFolders: readonly string[] = [];
   private order: readonly VarsPlugin[] = [];
@@ -46,9 +47,7 @@ export class PythonInventory implements InventoryPlugins {
   }
 
   parse(name: string, source: string, inventory: GrowingInventory, earlierSources: readonly string[]): boolean {
-    const absent = (): UserError =>
-      new UserError('there is no plugin of that name', { hint: this.search.advice('inventory', name) });
-    if (!this.search.mayHave('inventory', name)) throw absent();
+    if (!this.search.mayHave('inventory', name)) throw this.search.absence('inventory', name);
     const parsed = this.python.call<Parsed>({
       do: 'inventory.parse',
       kind: 'inventory',
@@ -58,10 +57,14 @@ export class PythonInventory implements InventoryPlugins {
       flushCache: this.options.flushCache,
       inventory: encodeInventory(inventory),
     });
-    if ('absent' in parsed) throw absent();
+    if ('absent' in parsed) throw this.search.absence('inventory', name);
     if ('declined' in parsed) return false;
     applyInventory(parsed, inventory, (wire) => decodeVariables(wire, this.options.onSecret));
     return true;
+  }
+
+  noteUnread(source: string, fault: UserError): void {
+    this.unreadSources.set(source, fault);
   }
 
   finish(inventory: GrowingInventory, sourceFolders: readonly string[]): void {

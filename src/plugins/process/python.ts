@@ -4,6 +4,7 @@ import { blockedOrAwaited } from '../../effects/evaluation.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { UnreachableError } from '../../host/errors.js';
+import { lackOfCoreForPlugins } from '../../modules/python-plugins.js';
 import { Undefined, UndefinedError } from '../../values/undefined.js';
 import type { PluginSearch } from '../search.js';
 import type { Conversation, Fault, Message, Question, Reply, Stream } from './conversation.js';
@@ -112,19 +113,19 @@ export class Python {
   }
 
   private open(request: Request, onPrint?: TalkOptions<never>['onPrint']): Conversation {
-    const { search, say } = this.host;
+    const { search } = this.host;
     this.process ??= this.start();
     return this.process.open(
       { ...request, folders: search.foldersWithPlugins() },
-      // What a plugin prints may be a secret, and Ansible drops it from 2.19 on.
-      { alone: onPrint !== undefined, onPrint: onPrint ?? ((_, bytes) => say(bytes.toString().trimEnd(), 3)) },
+      // What any but a callback prints is dropped, as Ansible does from 2.19 on: it may belong to a task with `no_log`.
+      { alone: onPrint !== undefined, onPrint: onPrint ?? (() => {}) },
     );
   }
 
   private start(): PluginProcess {
     const { settings, setup } = this.host;
     const core = ansibleCoreFolder(settings);
-    if (core === undefined) throw lackOfCore();
+    if (core === undefined) throw lackOfCoreForPlugins();
     const env = {
       ...settings.env,
       ANSIBLE_CONFIG: settings.configFile,
@@ -150,12 +151,6 @@ export class Python {
     const how = message.body < 0 ? `was ended by signal ${-message.body}` : `exited with code ${message.body}`;
     throw this.errorOf({ message: `its process ${how}`, traceback: stderr }, request);
   }
-}
-
-export function lackOfCore(): UserError {
-  return new UserError('Python plugins need ansible-core on the controller, and none is installed', {
-    hint: 'install it ("pipx install ansible-core", or your system\'s package), or name it in CONN3X_ANSIBLE_CORE',
-  });
 }
 
 function replyTo<Asked>(question: Question, answer: ((question: Asked) => unknown) | undefined): Reply {

@@ -1,77 +1,88 @@
+import { describeFollowedVersion } from '../../config/followed-version.js';
+import { unsupportedSettings } from '../../config/settings.js';
+import { strategyOf } from '../../engine/play/open-play.js';
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
-import type { Plugins } from '../../plugins/plugins.js';
 import type { Run } from '../../engine/run.js';
-import { describePosition } from '../../errors/position.js';
-import type { Task } from '../../playbook/tree.js';
-import { oneLine } from '../../report/printable.js';
-import { pluginsIn, pluginsInText, usesOfTask, type Use } from '../uses.js';
-import { pluginsInRoleFiles, pluginsInVariables } from './possible-plugins.js';
-import { possibleTasks } from './possible-tasks.js';
+import { attempt, attemptOr } from '../../errors/attempt.js';
+import { UserError } from '../../errors/user-error.js';
+import type { PythonPluginKind } from '../../modules/python-plugins.js';
+import type { Plugins } from '../../plugins/plugins.js';
+import { FILE_SYNTAX } from '../../template/syntax/syntax.js';
+import { playKeywords } from '../preflight.js';
+import { moduleUse } from '../uses.js';
+import { connectionFindings } from './compat/connections.js';
+import { missing, type Finding } from './compat/finding.js';
+import { possibleTasks } from './compat/possible-tasks.js';
+import { scanFiles, scanRoleFiles, scanTask, variablesOf } from './compat/reachable-templates.js';
+import { reportLines } from './compat/report.js';
+import { TemplateScan } from './compat/template-scan.js';
 
-/** `--check-compat`: what the plays use that is native, bridged or missing. */
+/** `--check-compat`: whether all that the settings, the inventory and the plays call for is there. */
 export async function compatReport(
   run: Run,
   plays: readonly PreparedPlay[],
-  _plugins: Plugins,
+  plugins: Plugins,
 ): Promise<{ lines: string[]; isComplete: boolean }> {
-  const uses: Use[] = [];
-  const unopened: string[] = [];
-  for (const prepared of plays) {
-    const { play } = prepared;
-    const { tasks, closed } = possibleTasks(prepared, run.sources);
-    for (const task of tasks) uses.push(...(await usesOfTask(task, play, run)), ...pluginsInKeywords(task));
-    uses.push(...pluginsInVariables(run, play, tasks));
-    for (const { task, error } of closed) {
-      unopened.push(
-        `  ${describePosition(task.position)}: ${error?.message ?? 'its target is known only when it runs'}`,
-      );
-    }
+  const scan = new TemplateScan(run);
+  const found: Finding[][] = [await settingFindings(run, plugins)];
+  for (const prepared of plays) found.push(await playFindings(run, prepared, scan, plugins));
+  for (const folder of run.sources.roleFolders) scanRoleFiles(folder, run, scan);
+  for (const { use, position } of scan.plugins)
+    found.push([await pluginFinding(plugins, use.kind, use.name, position)]);
+  const findings = [...found.flat(), ...scan.faults];
+  return {
+    lines: reportLines(findings, describeFollowedVersion(run.settings), run.settings.verbosity > 0),
+    isComplete: findings.every(({ support }) => support !== 'missing'),
+  };
+}
+
+async function settingFindings({ settings }: Run, plugins: Plugins): Promise<Finding[]> {
+  const findings = unsupportedSettings(settings).map(({ name, instead, position }): Finding => {
+    return {
+      support: 'missing',
+      subject: `setting ${name}`,
+      reason: `it is unsupported, and ${instead}`,
+      place: position,
+    };
+  });
+  for (const error of plugins.inventory.unreadSources.values()) findings.push(missing('inventory', error));
+  for (const [kind, name] of plugins.configured()) findings.push(await pluginFinding(plugins, kind, name));
+  return findings;
+}
+
+async function playFindings(
+  run: Run,
+  prepared: PreparedPlay,
+  scan: TemplateScan,
+  plugins: Plugins,
+): Promise<Finding[]> {
+  const { play } = prepared;
+  const { tasks, findings } = possibleTasks(prepared, run.sources);
+  const strategy = attemptOr(undefined, () => playKeywords(run, prepared).text('strategy')) ?? run.settings.strategy;
+  const fault = attempt(() => strategyOf(play, strategy));
+  if (fault instanceof UserError) findings.push(missing('strategy', fault));
+  for (const task of tasks) {
+    scanTask(task, play, run, scan);
+    const use = await moduleUse(task, play, run);
+    if (use?.actionPlugin !== undefined)
+      findings.push(await pluginFinding(plugins, 'action', use.actionPlugin, use.position));
+    else if (use) findings.push({ ...use, subject: `module ${use.name}`, place: use.position });
   }
-  for (const folder of run.sources.roleFolders) uses.push(...pluginsInRoleFiles(run, folder));
-  const missing = uses.filter(({ support }) => support === 'missing');
-  const lines = [
-    ...section('Native', grouped(uses.filter(({ support }) => support === 'native'))),
-    ...section("Bridged to the host's Python", grouped(uses.filter(({ support }) => support === 'bridged'))),
-    ...section('Missing', grouped(missing)),
-    ...section('Includes that were not looked into', [...new Set(unopened)]),
-    verdict(missing.length > 0, unopened.length > 0),
-  ];
-  return { lines: lines.map(oneLine), isComplete: missing.length === 0 };
+  const dicts = variablesOf(run, play, tasks, scan);
+  const keywords = [...play.source].filter(([key]) => !/tasks$|^(handlers|roles)$/.test(String(key)));
+  const named = [...dicts, ...keywords.map(([, value]) => value)].flatMap((value) => scan.value(value, play.position));
+  const folders = [...run.sources.roleFolders, play.folder].flatMap((folder) => [`${folder}/templates`, folder]);
+  scanFiles(named, folders, FILE_SYNTAX, scan);
+  return [...findings, ...connectionFindings(run, play, tasks, dicts)];
 }
 
-function verdict(lacksSomething: boolean, hasUnopened: boolean): string {
-  if (lacksSomething) return 'A task that needs what is missing fails when a host comes to it.';
-  return hasUnopened ? 'Nothing is missing in what was looked into.' : 'Nothing is missing.';
-}
-
-function pluginsInKeywords({ scope, source, position, loop, changedWhen, failedWhen, until }: Task): Use[] {
-  const conditions = [...scope.when, ...changedWhen, ...failedWhen, ...until, ...(loop?.breakWhen ?? [])];
-  const lookup = loop?.lookup === undefined ? [] : [{ source: `lookup('${loop.lookup}')`, position: loop.position }];
-  return [
-    ...pluginsIn(source, position, false),
-    ...[...conditions, ...lookup].flatMap((text) =>
-      pluginsInText(text.source, 'expression', text.position ?? position, false),
-    ),
-  ];
-}
-
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : [`${title}:`, ...lines, ''];
-}
-
-/** Each thing once, with all places that use it. */
-function grouped(uses: readonly Use[]): string[] {
-  const places = new Map<string, Set<string>>();
-  for (const use of uses) {
-    const { position } = use;
-    const heading = `  ${headingOf(use)}`;
-    places.set(heading, (places.get(heading) ?? new Set<string>()).add(`      ${describePosition(position)}`));
-  }
-  return [...places.keys()].toSorted().flatMap((heading) => [heading, ...(places.get(heading) ?? [])]);
-}
-
-function headingOf({ kind, name, reason, hint }: Use): string {
-  if (kind !== 'module' || reason === undefined) return `${kind} ${name}`;
-  const withoutArgumentList = reason.replace(/\. Supported parameters include: .*/s, '');
-  return `${kind} ${name}: ${withoutArgumentList}${hint ? ` (${hint})` : ''}`;
+async function pluginFinding(
+  plugins: Plugins,
+  kind: PythonPluginKind,
+  name: string,
+  place?: Finding['place'],
+): Promise<Finding> {
+  const subject = `${kind} ${name}`;
+  const fault = await plugins.faultOf(kind, name);
+  return fault ? missing(subject, fault, place) : { support: 'python', subject, place };
 }

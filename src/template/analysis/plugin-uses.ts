@@ -1,6 +1,6 @@
 import { PLUGINS, type PluginKind } from '../runtime/plugins.js';
 import { treeOf, type SourceForm } from '../syntax/parse.js';
-import { childrenOf, type AnyNode, type Expr } from '../syntax/tree.js';
+import { allNodes, childrenOf, type AnyNode, type Expr } from '../syntax/tree.js';
 
 export interface PluginUse {
   readonly kind: PluginKind;
@@ -11,6 +11,8 @@ export interface PluginUse {
   readonly offset: number;
 }
 
+const TEMPLATE_LOOKUP = /^(ansible\.(builtin|legacy)\.)?template$/;
+
 /** The filters that call another plugin: its kind, and which argument names it. */
 const CALLERS = new Map<string, readonly [PluginKind, number]>([
   ['map', ['filter', 0]],
@@ -20,11 +22,15 @@ const CALLERS = new Map<string, readonly [PluginKind, number]>([
   ['rejectattr', ['test', 1]],
 ]);
 
-/** The filters, tests and lookups that a text uses and we lack, without running it. */
+/** The filters, tests and lookups that a text uses and that are not native, without running it. */
 export function missingPlugins(source: string, form: SourceForm): PluginUse[] {
   const tree = treeOf(source, form);
+  return tree ? pluginsNotNative(tree) : [];
+}
+
+export function pluginsNotNative(tree: AnyNode): PluginUse[] {
   const missing = new Map<string, PluginUse>();
-  const waiting: [AnyNode, boolean][] = tree ? [[tree, true]] : [];
+  const waiting: [AnyNode, boolean][] = [[tree, true]];
   for (const [node, certain] of waiting) {
     for (const use of usesAt(node, certain)) {
       const key = `${use.kind} ${use.name}`;
@@ -33,6 +39,15 @@ export function missingPlugins(source: string, form: SourceForm): PluginUse[] {
     for (const child of childrenOf(node)) waiting.push([child, certain && isAlwaysReached(child, node)]);
   }
   return [...missing.values()];
+}
+
+/** The template files whose names a template spells out: what it includes, imports, extends or looks up. */
+export function filesNamedIn(tree: AnyNode): string[] {
+  return allNodes(tree).flatMap((node) => {
+    const isLookup = node.typename === 'Call' && usesAt(node, false).some(({ name }) => TEMPLATE_LOOKUP.test(name));
+    const names = isLookup ? node.args.positional.slice(1) : 'template' in node ? [node.template] : [];
+    return names.flatMap((name) => (name.typename === 'Literal' && typeof name.value === 'string' ? name.value : []));
+  });
 }
 
 function usesAt(node: AnyNode, certain: boolean): PluginUse[] {

@@ -1,0 +1,1 @@
+- debug: {msg: "{{ lookup('with_extra', 'sentence') }}"}

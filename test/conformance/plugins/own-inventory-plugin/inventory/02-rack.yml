@@ -1,0 +1,3 @@
+plugin: rack
+slots: [9, 2]
+compose: {double: slot * 2}

@@ -1,0 +1,2 @@
+below_files: file
+above_files: file
