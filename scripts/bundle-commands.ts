@@ -1,5 +1,5 @@
 // Node takes longer to find, parse and compile hundreds of files than a short playbook takes to run.
-// So each command is one file, with the packages that it starts with, and V8's compiled code lies beside it.
+// So the commands are one file, with the packages that they start with, and V8's compiled code lies beside it.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,12 +7,14 @@ import { join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
 import { bundleWorker } from './bundle-worker.js';
 
-const COMMANDS = ['playbook', 'vault', 'test'];
+const COMMANDS = ['playbook', 'adhoc', 'inventory', 'vault', 'test'];
+const BUNDLE = 'dist/cli/commands.bundle.js';
 
 export async function bundleCommands(): Promise<void> {
+  const starts = COMMANDS.map((name) => `if (__command === '${name}') require('./${name}.ts');`);
   const { metafile } = await build({
-    entryPoints: COMMANDS.map((name) => ({ in: `src/cli/${name}.ts`, out: `${name}.bundle` })),
-    outdir: 'dist/cli',
+    stdin: { contents: starts.join('\n'), resolveDir: 'src/cli' },
+    outfile: BUNDLE,
     bundle: true,
     format: 'cjs',
     platform: 'node',
@@ -23,19 +25,18 @@ export async function bundleCommands(): Promise<void> {
     minifyWhitespace: true,
     lineLimit: 200,
     define: { 'import.meta.url': '__packageFile' },
-    banner: { js: '(function (require, __dirname, __packageFile) {' },
+    banner: { js: '(function (require, __dirname, __packageFile, __command) {' },
     footer: { js: '})' },
     metafile: true,
     logLevel: 'warning',
   });
   writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
   writeFileSync('dist/cli/LICENSES.txt', licencesOf(metafile));
-  for (const name of COMMANDS) {
-    escapeToAscii(`dist/cli/${name}.bundle.js`);
-    writeFileSync(`dist/cli/${name}.js`, readFileSync('scripts/launcher.cjs'), { mode: 0o755 });
-    warmUp(name);
-  }
+  escapeToAscii(BUNDLE);
+  const launcher = readFileSync('scripts/launcher.cjs');
+  for (const name of COMMANDS) writeFileSync(`dist/cli/${name}.js`, launcher, { mode: 0o755 });
   await bundleWorker();
+  warmUp();
 }
 
 /** esbuild leaves regular expressions as they are, and one wide character makes Node decode the file at two bytes each. */
@@ -45,7 +46,7 @@ function escapeToAscii(path: string): void {
 }
 
 /** A cache of every function takes longer to load than it saves, so it holds those that one short run has used. */
-function warmUp(name: string): void {
+function warmUp(): void {
   const folder = mkdtempSync(join(tmpdir(), 'conn3x-build-'));
   const demo = [
     '-i',
@@ -55,13 +56,13 @@ function warmUp(name: string): void {
     JSON.stringify({ folder }),
   ];
   try {
-    execFileSync(process.execPath, [resolve(`dist/cli/${name}.js`), ...(name === 'playbook' ? demo : ['--help'])], {
+    execFileSync(process.execPath, [resolve('dist/cli/playbook.js'), ...demo], {
       cwd: folder,
       env: { PATH: process.env['PATH'], HOME: folder, CONN3X_WRITE_CODE_CACHE: '1' },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
   } catch {
-    console.warn(`conn3x-${name} could not be tried out here, and may start more slowly`);
+    console.warn('conn3x-playbook could not be tried out here, and may start more slowly');
   } finally {
     rmSync(folder, { recursive: true });
   }

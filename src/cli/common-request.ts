@@ -15,6 +15,7 @@ export function commonRequest(
     check: line.has('check'),
     diff: line.has('diff') || settings.diffAlways,
     vault: { ids: line.all('vault-id'), passwordFiles: line.all('vault-password-file'), ask: settings.askVaultPass },
+    flushCache: line.has('flush-cache'),
     live: line.has('live'),
   };
 }

@@ -40,6 +40,7 @@ const GROUPS = {
   'In place of a run': [
     { name: 'syntax-check', help: 'load the playbook and check its handlers' },
     { name: 'check-compat', ours: true, help: 'list what Conn3x could not run' },
+    { name: 'explain', value: 'name', ours: true, help: 'say where each host gets this variable from; repeatable' },
     { name: 'list-hosts', help: 'list the hosts of each play' },
     { name: 'list-tasks', help: 'list the tasks of each play' },
     { name: 'list-tags', help: 'list the tags of each play' },

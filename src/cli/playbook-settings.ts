@@ -1,6 +1,5 @@
 import { resolvePath } from '../config/setting-types.js';
 import { loadSettings, type Settings } from '../config/settings.js';
-import { withoutIdleFactCache } from '../report/ansible-runner/environment.js';
 import type { CommonFlag } from './common-flags.js';
 import type { CommandLine } from './flags/parse.js';
 import { UsageError } from './main.js';
@@ -14,7 +13,7 @@ type SettingsLine = CommandLine<SettingFlag>;
 export function settingsOf(
   line: SettingsLine,
   warn: (text: string) => void,
-  { env, cwd }: Pick<Settings, 'env' | 'cwd'> = { env: withoutIdleFactCache(process.env), cwd: process.cwd() },
+  { env, cwd }: Pick<Settings, 'env' | 'cwd'> = { env: process.env, cwd: process.cwd() },
 ): Settings {
   refuseConflicts(line);
   const path = (text: string): string => resolvePath(text, { env, cwd, folder: cwd });

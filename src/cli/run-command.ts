@@ -9,9 +9,9 @@ import type { CommonFlag } from './common-flags.js';
 import { commonRequest } from './common-request.js';
 import type { CommandLine } from './flags/parse.js';
 import { keepHeapSmall } from './heap.js';
+import { introduction } from './introduction.js';
 import { endingOf } from './main.js';
 import { watchSignals } from './signals.js';
-import { versionText } from './version.js';
 
 export type CommandRequest = Pick<RunRequest, 'playbooks'> & Partial<RunRequest>;
 
@@ -38,7 +38,7 @@ export async function runCommand(line: CommandLine<CommonFlag>, settings: Settin
   const display = await openDisplay(settings, { ...command.display, subject, mask, check: request.check ?? false });
   let ending: Ending;
   try {
-    introduce(command.name, display, settings);
+    for (const text of introduction(command.name, settings)) display.report({ kind: 'message', text, verbosity: 1 });
     keepHeapSmall();
     const { stop, abort } = watchSignals((message) => display.report({ kind: 'warning', message }));
     const attended: RunRequest = {
@@ -47,6 +47,8 @@ export async function runCommand(line: CommandLine<CommonFlag>, settings: Settin
       stop,
       abort,
       onEvent: (event) => display.report(event),
+      printer: display.printer,
+      lendStdout: () => display.lendStdout(),
       drained: () => display.drained(),
       prompt: (question, options) =>
         display.aside(async () => (await import('./prompt.js')).prompt(question, { signal: stop, ...options })),
@@ -62,11 +64,4 @@ async function passwordsOf(settings: Settings): Promise<RunRequest['passwords']>
   const { askPass, becomeAskPass, connectionPasswordFile, becomePasswordFile } = settings;
   if (!askPass && !becomeAskPass && !connectionPasswordFile && !becomePasswordFile) return undefined;
   return (await import('./passwords.js')).readPasswords(settings);
-}
-
-function introduce(name: string, display: Display, settings: Settings): void {
-  const { configFile, verbosity } = settings;
-  if (verbosity >= 2) display.report({ kind: 'message', text: versionText(name, settings), verbosity: 0 });
-  const text = configFile ? `Using ${configFile} as config file` : 'No config file found; using defaults';
-  display.report({ kind: 'message', text, verbosity: 1 });
 }

@@ -3,8 +3,8 @@ import type { RunEvent } from '../engine/events.js';
 import { UserError } from '../errors/user-error.js';
 import { runnerArtifacts } from './ansible-runner/environment.js';
 import { ConsoleReporter, type Console } from './console/console-reporter.js';
+import { FailureSummary } from './console/failure-summary.js';
 import type { ConsoleOptions } from './console/options.js';
-import { ShortConsole } from './console/short-console.js';
 import { printable } from './printable.js';
 import { Profile } from './profile.js';
 import type { Ending, Printer, Reporter } from './reporter.js';
@@ -20,6 +20,8 @@ export interface DisplayOptions {
   /** For the log, which also hides what `debug` shows. */
   readonly mask: SecretMask | undefined;
   readonly profile?: boolean;
+  /** Prints the plan in place of the run. */
+  readonly plan?: boolean;
   /** An ad hoc command, whose results have no banners under ansible-runner either. */
   readonly adHoc?: boolean;
   /** More that follow the run. */
@@ -36,9 +38,10 @@ export class Display {
     out: (text) => (this.isLent ? this.printer.err(text) : this.printer.out(text)),
     err: (text) => this.printer.err(text),
   };
-  /** Stands for the status line and the console, which come last so that missed handlers end the output. */
+  /** The status line and the console. They get each event last, so that missed handlers end the output. */
   private readonly onScreen: Reporter[] = [];
   private readonly others: Reporter[] = [];
+  private readonly lastWords: string[] = [];
   private isLent = false;
 
   constructor(
@@ -68,6 +71,11 @@ export class Display {
     return this.printer;
   }
 
+  /** An error for the very end, after what reporters print when they close. */
+  sayLast(error: string): void {
+    this.lastWords.push(error);
+  }
+
   drained(): Promise<void> | undefined {
     return this.others.reduce((waiting, reporter) => waiting ?? reporter.drained?.(), this.screen.drained());
   }
@@ -80,18 +88,18 @@ export class Display {
   /** Gives the exit code, which is not 0 if a file that was asked for could not be written. */
   async close(ending: Ending): Promise<number> {
     let { exitCode } = ending;
-    const errors = ending.error === undefined ? [] : [ending.error];
+    if (ending.error !== undefined) this.sayLast(ending.error);
     for (const reporter of [...this.onScreen, ...this.others]) {
       try {
         await reporter.close?.(ending);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
-        errors.push(printable(error.message));
+        this.sayLast(printable(error.message));
         exitCode ||= error.exitCode;
       }
     }
     await this.screen.finished();
-    for (const error of errors) this.printer.err(`[ERROR]: ${error}\n`);
+    for (const error of this.lastWords) this.printer.err(`[ERROR]: ${error}\n`);
     await this.screen.finished();
     return exitCode;
   }
@@ -106,6 +114,10 @@ export async function openDisplay(settings: Settings, options: DisplayOptions): 
   const { own, style } = display;
   const artifacts = runnerArtifacts(env);
   display.add(...(options.reporters ?? []));
+  if (settings.reportFiles.length > 0) {
+    const { ReportFiles } = await import('./files/report-files.js');
+    display.add(new ReportFiles(settings, options));
+  }
   if (eventsFile !== undefined) {
     const { EventLog } = await import('./event-log.js');
     display.add(new EventLog(eventsFile, (message) => display.report({ kind: 'warning', message })));
@@ -115,20 +127,17 @@ export async function openDisplay(settings: Settings, options: DisplayOptions): 
   if (isTerminal(settings) && process.stdout.columns > 0 && artifacts === undefined && !env['CI']) {
     display.addOnScreen(new StatusLine(screen, () => process.stdout.columns));
   }
-  const { check, adHoc = false } = options;
-  const form = settings.stdoutCallback.replace(/^ansible\.(builtin|legacy)\./, '');
-  const consoleOn = (to: Printer): Console =>
-    consoleOf(adHoc && artifacts !== undefined ? 'minimal' : form, to, style, {
-      ...settings,
-      check,
-    });
-  if (artifacts === undefined) display.addOnScreen(consoleOn(own));
+  const { check } = options;
+  const form = formOf(settings, options);
+  if (form === 'default') display.add(new FailureSummary(own, style));
+  const consoleOn = (to: Printer): Promise<Console> => consoleOf(form, to, style, { ...settings, check });
+  if (artifacts === undefined) display.addOnScreen(await consoleOn(own));
   else {
     const { RunnerChannel } = await import('./ansible-runner/channel.js');
     const { RunnerReporter } = await import('./ansible-runner/runner-reporter.js');
     // An event's text must stand between its markers, so it all goes one way.
     const oneWay = { out: own.out, err: own.out };
-    display.addOnScreen(new RunnerReporter(new RunnerChannel(screen, artifacts, env), consoleOn(oneWay)));
+    display.addOnScreen(new RunnerReporter(new RunnerChannel(screen, artifacts, env), await consoleOn(oneWay)));
   }
   return display;
 }
@@ -137,9 +146,19 @@ export function stdoutStyle(settings: Settings): Style {
   return new Style(settings.forceColor || (isTerminal(settings) && !settings.nocolor), () => process.stdout.columns);
 }
 
-function consoleOf(form: string, printer: Printer, style: Style, options: ConsoleOptions): Console {
-  if (form === 'minimal' || form === 'oneline') return new ShortConsole(form, printer, style, options);
-  return new ConsoleReporter(printer, style, options);
+type Form = 'default' | 'minimal' | 'oneline' | 'plan';
+
+function formOf({ stdoutCallback, env }: Settings, { plan, adHoc }: DisplayOptions): Form {
+  if (plan) return 'plan';
+  if (adHoc && runnerArtifacts(env) !== undefined) return 'minimal';
+  const name = stdoutCallback.replace(/^ansible\.(builtin|legacy)\./, '');
+  return name === 'minimal' || name === 'oneline' ? name : 'default';
+}
+
+async function consoleOf(form: Form, printer: Printer, style: Style, options: ConsoleOptions): Promise<Console> {
+  if (form === 'default') return new ConsoleReporter(printer, style, options);
+  if (form === 'plan') return new (await import('./console/plan-console.js')).PlanConsole(printer, style, options);
+  return new (await import('./console/short-console.js')).ShortConsole(form, printer, style, options);
 }
 
 function isTerminal({ env }: Settings): boolean {

@@ -1,5 +1,5 @@
 import { escapeUTF8 } from 'entities';
-import { isFailure, type HostCounts, type Report, type RunEvent } from '../engine/events.js';
+import { isFailure, type Report, type RunEvent } from '../engine/events.js';
 import { displayPath, lineAndColumn, type Position } from '../errors/position.js';
 import { errorBlock } from './console/error-block.js';
 import { resultJson, withoutInternals } from './console/shown-result.js';
@@ -24,29 +24,21 @@ export class JunitSuite implements Reporter {
   constructor(readonly name: string) {}
 
   report(event: RunEvent): void {
-    if (event.kind === 'recap') this.pardonRescued(event.hosts);
     if (event.kind === 'item-result' && isFailure(event)) {
       this.failedItems.set(event.host, (this.failedItems.get(event.host) ?? '') + failureText(event));
     }
     if (event.kind !== 'host-result') return;
-    const { host, task, status, ignored, cost } = event;
+    const { host, task, status, ignored, rescued, cost } = event;
     this.cases.push({
       name: task.name,
       host,
       position: task.position,
       seconds: cost.milliseconds / 1000,
-      failure: isFailure(event) && !ignored ? (this.failedItems.get(host) ?? failureText(event)) : undefined,
+      failure:
+        isFailure(event) && !ignored && !rescued ? (this.failedItems.get(host) ?? failureText(event)) : undefined,
       skipped: status === 'skipped',
     });
     this.failedItems.delete(host);
-  }
-
-  /** A host stops at a failure that nothing rescues, so its rescued ones come first. */
-  private pardonRescued(hosts: ReadonlyMap<string, HostCounts>): void {
-    for (const [name, { rescued }] of hosts) {
-      const failures = this.cases.filter(({ host, failure }) => host === name && failure !== undefined);
-      for (const testCase of failures.slice(0, rescued)) testCase.failure = undefined;
-    }
   }
 }
 

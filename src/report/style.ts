@@ -10,6 +10,7 @@ const COLOURS = {
   warning: '1;35',
   verbose: '0;34',
   quiet: '1;30',
+  heading: '1',
 } as const;
 
 export type Tone = keyof typeof COLOURS;
@@ -32,6 +33,21 @@ export class Style {
 
   line(text: string, tone?: Tone): string {
     return `${this.paint(text, tone)}\n`;
+  }
+
+  /** One line of words, indented. On a terminal it is broken at spaces, and its later lines get `hanging`. */
+  paragraph(text: string, indent: number, tone?: Tone, hanging = indent): string {
+    const columns = this.columns() || Infinity;
+    const lines: string[] = [];
+    let line = ' '.repeat(indent);
+    for (const word of columns === Infinity ? [text] : text.split(/(?<= )/)) {
+      if (line.trim() !== '' && textWidth(line + word.trimEnd()) > columns) {
+        lines.push(line.trimEnd());
+        line = ' '.repeat(hanging);
+      }
+      line += word;
+    }
+    return this.line([...lines, line].join('\n'), tone);
   }
 
   banner(title: string): string {

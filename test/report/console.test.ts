@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { Project, ROOT } from '../support/project.js';
 
 const RECORDED = join(ROOT, 'test/report/fixtures/console');
-const HANDLER_PLAN = /^HANDLER PLAN \*+\n[^]*/m;
+const OUR_ENDING = /^(FAILURES|HANDLER PLAN) \*+\n[^]*/m;
 
 const play = (tasks: string, hosts = 'h1') => ({
   'site.yml': `- hosts: ${hosts}\n  gather_facts: false\n  tasks:\n${tasks}`,
@@ -17,7 +17,12 @@ describe('the console', () => {
       const project = new Project();
       cpSync(RECORDED, project.folder, { recursive: true });
       const { stdout } = await project.run(['-i', 'inventory', '-f', '1', ...flags.split(' ')]);
-      expect(stdout.replaceAll(project.folder, 'FOLDER').replace(HANDLER_PLAN, '')).to.equal(expected.join('\n'));
+      expect(
+        stdout
+          .replaceAll(project.folder, 'FOLDER')
+          .replace(OUR_ENDING, '')
+          .replace(/^Following ansible-core .*\n/m, ''),
+      ).to.equal(expected.join('\n'));
     });
   }
 

@@ -43,11 +43,13 @@ const HIDDEN_TASKS = `
 `;
 
 describe('no_log', () => {
-  it('holds in results, diffs, labels, retries, errors, warnings, excerpts, live output and events', async () => {
+  it('holds in results, diffs, labels, retries, errors, warnings, excerpts, live output, events, the log and reports', async () => {
     const project = new Project({ 'site.yml': HIDDEN_TASKS, 'more.yml': '- debug:\n' });
     const flags = ['-vvvv', '--diff', '--live', '--profile', '--events', 'events'];
-    const { code, stdout, stderr } = await project.run(['-i', 'inventory', 'site.yml', ...flags]);
-    expect((stdout + stderr + project.read('events')).match(/.*PLANTED.*/g)).to.equal(null);
+    const env = { ANSIBLE_LOG_PATH: 'log', CONN3X_REPORT: 'r.html,r.md,r.xml' };
+    const { code, stdout, stderr } = await project.run(['-i', 'inventory', 'site.yml', ...flags], { env });
+    const written = ['events', 'log', 'r.html', 'r.md', 'r.xml'].map((name) => project.read(name)).join('\n');
+    expect((stdout + stderr + written).match(/.*PLANTED.*/g)).to.equal(null);
     expect([code, project.read('file')]).to.deep.equal([0, 'PLANTED-content\nPLANTED-item\n']);
     expect(stdout).to.include('- fail: {msg: the task below a hidden one}').and.include('RUNNING HANDLER [tell]');
     expect(stderr).to.include('a warning is hidden by no_log');

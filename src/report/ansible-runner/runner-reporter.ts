@@ -3,7 +3,7 @@ import type { PlayInfo, RunEvent, TaskInfo } from '../../engine/events.js';
 import type { Console } from '../console/console-reporter.js';
 import { shownDiffs } from '../console/diff-text.js';
 import type { ResultEvent } from '../console/result-line.js';
-import type { Reporter } from '../reporter.js';
+import type { Ending, Reporter } from '../reporter.js';
 import type { EventData, RunnerChannel } from './channel.js';
 import { diffData, hostData, resultData, resultEventName, resultOf, statsData, taskData } from './event-data.js';
 
@@ -76,6 +76,10 @@ export class RunnerReporter implements Reporter {
       case 'run-end':
         return print();
     }
+  }
+
+  close(ending: Ending): Promise<void> | void {
+    return this.console.close?.(ending);
   }
 
   private startPlaybook(path: string, print: () => void): void {

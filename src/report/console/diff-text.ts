@@ -26,9 +26,14 @@ export function diffText(diffs: readonly Diff[], context: number, style: Style):
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }
 
-function comparison({ before, after, beforeHeader, afterHeader }: Diff, context: number, style: Style): string {
-  if (before === undefined || after === undefined) return '';
-  const hunks = hunkLines(linesOf(before), linesOf(after), context);
+/** The hunks of a diff's two sides. Each line has its mark and its newline. */
+export function hunksOf({ before, after }: Diff, context: number): string[] {
+  return before === undefined || after === undefined ? [] : hunkLines(linesOf(before), linesOf(after), context);
+}
+
+function comparison(diff: Diff, context: number, style: Style): string {
+  const { beforeHeader, afterHeader } = diff;
+  const hunks = hunksOf(diff, context);
   if (hunks.length === 0) return '';
   const lines = [header('--- before', beforeHeader), header('+++ after', afterHeader), ...hunks];
   return `${lines.map((line) => style.line(shown(line).slice(0, -1), TONES[line.charAt(0)])).join('')}\n`;

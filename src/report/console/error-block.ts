@@ -16,7 +16,8 @@ export function errorBlock(report: Report): string {
   const { task, fault, result } = report;
   const position = fault?.position ?? task.position;
   const { line, column } = lineAndColumn(position);
-  const origin = `Origin: ${oneLine(position.file.path)}:${line}:${column}`;
+  // The task of an ad hoc command is in no file, and has a name in angle brackets.
+  const origin = `Origin: ${oneLine(position.file.path)}${position.file.path.startsWith('<') ? '' : `:${line}:${column}`}`;
   if (isCensored(result)) return `[ERROR]: ${FAILED}the reason is hidden by no_log\n${origin}\n`;
   return [
     `[ERROR]: ${FAILED}${indented(reason(report).trimEnd())}`,

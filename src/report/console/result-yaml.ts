@@ -1,7 +1,7 @@
-import { dump } from 'js-yaml';
 import type { Dict } from '../../values/value.js';
-import { plainObject } from '../plain-json.js';
+import { dumpYaml } from '../../yaml/dump.js';
 import { printable } from '../printable.js';
+import { jsonSafe } from './shown-result.js';
 
 const INDENT = 4;
 const REPEATED_AS_LINES = ['stdout', 'stderr'];
@@ -13,6 +13,6 @@ export function resultYaml(result: Dict): string {
   for (const key of REPEATED_AS_LINES) {
     if (result.has(key) && result.has(`${key}_lines`)) abridged.set(`${key}_lines`, '<omitted>');
   }
-  const text = dump(plainObject(abridged), { indent: INDENT, seqNoIndent: true, sortKeys: true, lineWidth: -1 });
+  const text = dumpYaml(jsonSafe(abridged), { indent: INDENT, flow: false, linesAsBlocks: true });
   return printable(`\n${text.trimEnd()}`).replace(/\n(?=.)/g, `\n${' '.repeat(INDENT)}`);
 }

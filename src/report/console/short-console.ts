@@ -34,6 +34,8 @@ export class ShortConsole implements Console {
   }
 
   report(event: RunEvent): void {
+    // Only Ansible's default callback tells how an async job gets on.
+    if (event.kind === 'message' && event.text.startsWith('ASYNC ')) return;
     if (event.kind === 'warning' || event.kind === 'message') this.notices.report(event);
     else if (event.kind === 'run-end')
       this.notices.report({ ...event, handlers: { ...event.handlers, plan: undefined } });

@@ -41,7 +41,7 @@ function without(result: Dict, keys: readonly Scalar[]): Dict {
 }
 
 /** Showing a result must not fail, so keys of mixed types and values that JSON lacks become text. */
-function jsonSafe(value: Value): Value {
+export function jsonSafe(value: Value): Value {
   if (value instanceof PyObject) return objectText(value);
   if (Array.isArray(value)) return value.map(jsonSafe);
   if (!isDict(value)) return value;

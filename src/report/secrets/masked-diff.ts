@@ -1,6 +1,6 @@
 import type { Diff } from '../../engine/events.js';
 import { toJson } from '../../values/json.js';
-import type { Dict } from '../../values/value.js';
+import { isDict, type Dict, type Value } from '../../values/value.js';
 import { MASK, SHORTEST_SECRET, type SecretMask } from './mask.js';
 
 /** Stands for the value that a secret replaces, so that the line still shows as changed. */
@@ -19,12 +19,46 @@ export function maskedDiff(diff: Diff, mask: SecretMask): Diff {
   };
 }
 
+/** A result holds its diffs too, and that of a loop holds those of its items. */
+export function maskedResult(result: Dict, mask: SecretMask): Dict {
+  const masked = mask.values(result);
+  if (masked === result) return result;
+  const each = (value: Value, rewrite: (part: Dict) => Dict): Value =>
+    Array.isArray(value)
+      ? value.map((part) => each(part, rewrite))
+      : isDict(value)
+        ? rewrite(value)
+        : mask.value(value);
+  const [diff, items] = [result.get('diff'), result.get('results')];
+  if (diff !== undefined)
+    masked.set(
+      'diff',
+      each(diff, (fields) => maskedDiffFields(fields, mask)),
+    );
+  if (Array.isArray(items))
+    masked.set(
+      'results',
+      each(items, (item) => maskedResult(item, mask)),
+    );
+  return masked;
+}
+
+function maskedDiffFields(fields: Dict, mask: SecretMask): Dict {
+  const [before, after] = [fields.get('before'), fields.get('after')];
+  const pair = typeof before === 'string' && typeof after === 'string' ? maskedPair(before, after, mask) : undefined;
+  return new Map([...mask.values(fields), ...Object.entries(pair ?? {})]);
+}
+
 function maskedSide(side: string | Dict, mask: SecretMask): string | Dict {
   return typeof side === 'string' ? mask.text(side) : mask.values(side);
 }
 
 /** The old password on a host is in no vault any more, and still works. It is known by the line that replaces it. */
-function maskedPair(before: string | Dict, after: string | Dict, mask: SecretMask): Diff | undefined {
+function maskedPair(
+  before: string | Dict,
+  after: string | Dict,
+  mask: SecretMask,
+): { before: string; after: string } | undefined {
   if (maskedSide(after, mask) === after) return undefined;
   const [oldText, newText] = [textOf(before), textOf(after)];
   const [oldLines, newLines] = [oldText.split('\n'), newText.split('\n')];

@@ -2,7 +2,7 @@ import { isFailure, type HandlerAccount, type Report, type RunEvent } from '../.
 import { UserError, type ErrorDetails } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import type { SecretMask } from './mask.js';
-import { maskedDiff } from './masked-diff.js';
+import { maskedDiff, maskedResult } from './masked-diff.js';
 
 type Listener = (event: RunEvent) => void;
 type OutputEvent = Extract<RunEvent, { kind: 'output' }>;
@@ -58,7 +58,7 @@ function maskedEvent(event: RunEvent, mask: SecretMask): RunEvent {
     case 'host-result':
       return maskedReport(event, mask);
     case 'retry':
-      return { ...event, task: named(event.task, mask), result: mask.values(event.result) };
+      return { ...event, task: named(event.task, mask), result: maskedResult(event.result, mask) };
     case 'output':
       return { ...event, task: named(event.task, mask), text: mask.text(event.text) };
     case 'included':
@@ -84,9 +84,10 @@ function maskedReport<Event extends Report>(report: Event, mask: SecretMask): Ev
   return {
     ...report,
     task: named(task, mask),
-    result: showsOnRequest(report) ? result : mask.values(result),
-    changes: report.changes.map((change) => mask.text(change)),
+    result: showsOnRequest(report) ? result : maskedResult(result, mask),
     diffs: diffs.map((diff) => maskedDiff(diff, mask)),
+    changes: report.changes.map((change) => mask.text(change)),
+    managedFiles: report.managedFiles.map((path) => mask.text(path)),
     fault: fault && { ...fault, ...maskedFault(fault, mask) },
   };
 }

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { PLAYBOOK_COMMAND, Project, start } from '../../support/project.js';
+import { shellWords } from '../../cli/commands.js';
+import { Project, start } from '../../support/project.js';
 
 const SITE = String.raw`
 - name: Update
@@ -50,11 +51,17 @@ function job({ conn3x = true, site = SITE } = {}) {
     'job/project/site.yml': site,
     'job/project/more.yml': '- name: Included\n  debug:\n',
     'job/project/roles/base/tasks/main.yml': '- name: In a role\n  debug:\n',
-    'bin/ansible-playbook': `#!/bin/sh\nexec ${PLAYBOOK_COMMAND.map((word) => `'${word}'`).join(' ')} "$@"\n`,
   });
-  chmodSync(project.path('bin/ansible-playbook'), 0o755);
+  for (const [name, command] of [
+    ['ansible-playbook', 'playbook'],
+    ['ansible', 'adhoc'],
+    ['ansible-inventory', 'inventory'],
+  ] as const) {
+    project.write({ [`bin/${name}`]: `#!/bin/sh\nexec ${shellWords(command)} "$@"\n` });
+    chmodSync(project.path(`bin/${name}`), 0o755);
+  }
   const PATH = `${conn3x ? `${project.path('bin')}:` : ''}/usr/bin:/bin`;
-  const env = { PATH, HOME: project.folder, LANG: 'C.UTF-8' };
+  const env = { PATH, HOME: project.folder, LANG: 'C.UTF-8', CONN3X_STATE_DIR: project.path('state') };
   return { project, shell: (script: string) => start(['sh', '-c', script], { cwd: project.folder, env }).done };
 }
 
@@ -103,6 +110,25 @@ describe('under ansible-runner', () => {
   it('`transmit`, `worker` and `process` carry the same events', async () => {
     const pipeline = `ansible-runner transmit job -p site.yml -i one | ansible-runner worker | ansible-runner process job -i one`;
     expect(outline((await eventsOfRun({}, pipeline)).events)).to.deep.equal(expected);
+  });
+
+  it("an ad hoc command gets the events that it gets from Debian's Ansible", async () => {
+    const script = `ansible-runner run job -m shell -a 'echo {{ inventory_hostname }}' --hosts all -i one`;
+    const { events, status } = await eventsOfRun({}, script);
+    expect(outline(events)).to.deep.equal(outline((await eventsOfRun({ conn3x: false }, script)).events));
+    expect(events.find(({ event }) => event === 'runner_on_ok').stdout).to.match(/h1 \| CHANGED \| rc=0 >>.*\r\n.*h1/);
+    expect(status).to.equal('successful');
+  });
+
+  it('`get_inventory` reads the inventory', async () => {
+    const call = `ansible_runner.get_inventory('list', ['job/inventory'], response_format='json', host_cwd='.', quiet=True)`;
+    const { stdout, stderr } = await job().shell(
+      `python3 -c "import ansible_runner, json; print(json.dumps(${call}[0]))"`,
+    );
+    expect(JSON.parse(stdout), stderr).to.deep.nested.include({
+      'ungrouped.hosts': ['h1', 'h2'],
+      '_meta.profile': 'inventory_legacy',
+    });
   });
 
   it('a host cannot forge an event', async () => {

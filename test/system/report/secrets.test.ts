@@ -34,6 +34,9 @@ ${sealed(`${MARK}-inline`).replace(/^(?=.)/gm, '      ')}
       command: "true"
 `;
 
+const REPORTS = ['r.html', 'r.md', 'r.xml'];
+const WRITTEN = ['events', 'log', ...REPORTS];
+
 const USERS = `
   useradd -m operator1
   chpasswd
@@ -90,6 +93,7 @@ describe('planted secrets', () => {
         const { printed, done } = project.start(
           [
             ...'-i inventory site.yml -vvvv --diff --live --events events --durable-handlers'.split(' '),
+            ...REPORTS.flatMap((name) => ['--report', name]),
             ...`-k -K --vault-password-file vault-key -e extra=${MARK}-extra`.split(' '),
             `--ssh-common-args=-F none ${choice} -o UserKnownHostsFile=${network.knownHostsFile}`,
           ],
@@ -97,7 +101,7 @@ describe('planted secrets', () => {
           {
             prefix: [...network.prefix, 'setsid'],
             input: `${LOGIN}\n${BECOME}\n`,
-            env: { TMPDIR: project.path('tmp') },
+            env: { TMPDIR: project.path('tmp'), ANSIBLE_LOG_PATH: 'log' },
           },
         );
         const seen = new Set<string>();
@@ -108,11 +112,11 @@ describe('planted secrets', () => {
         expect([code, recapOf(stdout, 'node').changed], stdout + stderr).to.deep.equal([exitCode, exitCode ? 2 : 4]);
         expect(await host.exec('cat /srv/kept/one')).to.include(`${MARK}-whole ${MARK}-inline ${MARK}-extra`);
         expect([...seen]).to.include('sleep\x000.3\x00');
-        expect([...seen, stdout, stderr, project.read('events')].filter((text) => text.includes(MARK))).to.deep.equal(
-          [],
-        );
+        expect(
+          [...seen, stdout, stderr, ...WRITTEN.map((name) => project.read(name))].filter((text) => text.includes(MARK)),
+        ).to.deep.equal([]);
         const left = readdirSync(project.folder, { recursive: true }).filter((name) => !(String(name) in files));
-        expect(left.sort()).to.deep.equal(['events', 'tmp']);
+        expect(left.sort()).to.deep.equal([...WRITTEN, 'tmp']);
         const search = 'read -r mark; find / -xdev -type f -newer /srv/kept/start -exec grep -lF "$mark" {} + || true';
         expect((await host.exec(search, `${MARK}\n`)).trim()).to.equal('/srv/kept/one');
       });

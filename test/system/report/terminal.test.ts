@@ -33,7 +33,13 @@ describe('on a terminal', () => {
   /** The command in a tmux window, which stays open after it has ended. */
   function terminal(site: string, flags: string, columns: number) {
     const project = new Project({ 'site.yml': site });
-    const env = { PATH: process.env.PATH, HOME: project.folder, LANG: 'C.UTF-8', SHELL: '/bin/sh' };
+    const env = {
+      PATH: process.env.PATH,
+      HOME: project.folder,
+      LANG: 'C.UTF-8',
+      SHELL: '/bin/sh',
+      CONN3X_STATE_DIR: project.path('state'),
+    };
     const tmux = (...words: string[]) =>
       execFileSync('tmux', ['-u', '-S', project.path('socket'), ...words], { cwd: project.folder, env }).toString();
     const command = `${PLAYBOOK_COMMAND.map((word) => `'${word}'`).join(' ')} -i inventory site.yml ${flags}`;
