@@ -11,6 +11,8 @@ export interface CallContext {
   readonly keepsVaultTags: boolean;
   /** The names of all variables. */
   variableNames(): Iterable<string>;
+  /** A variable as a template reads it. */
+  read(name: string, writable: boolean): Value | undefined;
   applyFilter(name: string, input: Value, args: CallArguments): Value;
   applyTest(name: string, input: Value, args: CallArguments): boolean;
   /** `target.key` or `target[key]` as Jinja reads it: Undefined if there is none. */

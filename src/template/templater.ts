@@ -27,14 +27,31 @@ export function createTemplater(variables: Variables, services: TemplateServices
   return new VariableTemplater(variables, services);
 }
 
-/** `hostvars[host]` and `vars`: each variable is rendered when it is read, among the others of its own set. */
-export function lazyVariables(variables: Variables, services: TemplateServices): LazyDict {
-  const templater = new VariableTemplater(variables, services);
+/**
+ * `hostvars[host]` and `vars`: each variable is rendered when it is read, among the others of its own set.
+ * With `isFixed`, the caller makes a new one whenever a variable changes.
+ */
+export function lazyVariables(variables: Variables, services: TemplateServices, isFixed = false): LazyDict {
+  const templater = new VariableTemplater(isFixed ? remembered(variables) : variables, services);
+  const read = (name: string): Value | undefined => templater.read(name, false);
   return new LazyDict({
     keys: () => variables.names(),
     has: (name) => typeof name === 'string' && templater.has(name),
-    get: (name) => (typeof name === 'string' ? templater.read(name, false) : undefined),
+    get: (name) => (typeof name === 'string' ? read(name) : undefined),
   });
+}
+
+function remembered(variables: Variables): Variables {
+  const known = new Map<string, RawValue | undefined>();
+  return {
+    get(name) {
+      const raw = known.get(name);
+      if (raw !== undefined || known.has(name)) return raw;
+      return known.set(name, variables.get(name)).get(name);
+    },
+    names: () => variables.names(),
+    isSecret: (name) => variables.isSecret?.(name) ?? true,
+  };
 }
 
 class VariableTemplater implements Templater, Environment {
@@ -115,7 +132,8 @@ class VariableTemplater implements Templater, Environment {
     return guarded(terms instanceof TemplateText ? terms.position : undefined, () => {
       const given = view(terms, '', this, false);
       if (given === this.rules.omit) throw new UserError(`the items of with_${lookup} cannot be omitted`);
-      const positional = Array.isArray(given) ? given : [given instanceof Map ? given : finish(given)];
+      const listed = Array.isArray(given) ? given : [given instanceof Map ? given : finish(given)];
+      const positional = this.rules.lookupTerms(lookup, listed);
       const items = runLookup(lookup, { positional, named: new Map() }, this, action);
       return items.map(finish).filter((item) => item !== OMIT);
     });

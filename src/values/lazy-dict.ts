@@ -9,12 +9,16 @@ export interface DictSource {
 }
 
 /** A dict that asks its source at each read. The first write copies all entries and leaves the source behind. */
-export class LazyDict extends Map<Scalar, Value> {
+export class SourcedDict extends Map<Scalar, Value> {
   #source: DictSource | undefined;
 
   constructor(source: DictSource) {
     super();
     this.#source = source;
+  }
+
+  protected get isDetached(): boolean {
+    return this.#source === undefined;
   }
 
   stamp(): unknown {
@@ -77,3 +81,6 @@ export class LazyDict extends Map<Scalar, Value> {
     this.#source = undefined;
   }
 }
+
+/** One whose values are rendered, or may change, when they are read. */
+export class LazyDict extends SourcedDict {}

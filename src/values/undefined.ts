@@ -64,7 +64,9 @@ export class UndefinedError extends UserError {
   constructor(readonly value: Undefined) {
     super(value.message, { position: value.position });
     // Listing every variable is slow, and most of these errors are caught.
-    Object.defineProperty(this, 'hint', { get: () => value.suggest?.(), enumerable: true });
+    let hint: string | undefined;
+    const set = (given: string | undefined): void => void (hint = given);
+    Object.defineProperty(this, 'hint', { get: () => (hint ??= value.suggest?.()), set, enumerable: true });
   }
 }
 

@@ -151,7 +151,9 @@ export const GRAMMAR: Record<'leaves' | 'branches' | 'unions', Record<string, re
   },
 };
 
-/** Up to 2.18, `omit` is random text, and `type_debug` tells four classes of text that we do not keep apart. */
+/**
+ * Up to 2.18, `omit` is random text, and `type_debug` tells four classes of text that we do not keep apart.
+ */
 const leftOutOfOlder = (table: (typeof GRAMMAR)['leaves']) =>
   Object.fromEntries(
     Object.entries(table).map(([kind, pieces]) => [kind, pieces?.filter((piece) => !/^omit$|type_debug/.test(piece))]),

@@ -48,8 +48,13 @@ function call(callee: Value, args: CallArguments, { writable, copiesLiterals, en
   if (!writable && callee instanceof Mutator) {
     throw new UserError(`${callee.name}() changes its list or dict, so its name must be written out in the template`);
   }
-  const result = callee.call(copiesLiterals ? passedArguments(args) : args);
-  if (callee instanceof LookupFunction) return defersFaults ? passed(result) : defined(result);
+  const given = copiesLiterals ? passedArguments(args) : args;
+  if (callee instanceof LookupFunction) {
+    const [name = null, ...terms] = given.positional;
+    const found = callee.call({ ...given, positional: [name, ...environment.rules.lookupTerms(name, terms)] });
+    return defersFaults ? found : defined(found);
+  }
+  const result = callee.call(given);
   if (!CHOOSING.has(callee.name)) noteNewText(result);
   if (!copiesLiterals) return result;
   return passed(REVEALING.has(callee.name) && !(callee instanceof Macro) ? asLiteral(result) : result);

@@ -3,7 +3,7 @@ import { UserError } from '../../errors/user-error.js';
 import { classOf, requireText, type Arguments } from '../../values/arguments.js';
 import { toText, typeName } from '../../values/print.js';
 import { compilePattern, type PythonPattern } from '../../values/regex.js';
-import { Undefined } from '../../values/undefined.js';
+import { defined, Undefined } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import type { CallContext } from '../plugin.js';
 import type { LookupTable } from './table.js';
@@ -48,12 +48,12 @@ function inventoryHostnames(terms: readonly Value[], _: Arguments, { templater: 
   }
 }
 
-function vars(terms: readonly Value[], args: Arguments, { templater }: CallContext): Value[] {
+function vars(terms: readonly Value[], args: Arguments, context: CallContext): Value[] {
   const fallback = args.optional('default');
   return terms.map((term) => {
     if (typeof term !== 'string') throw new UserError(`Variable name must be 'str' not '${typeName(term)}'.`);
-    const value = templater.variable(term);
-    if (value !== undefined) return value;
+    const value = context.read(term, false);
+    if (value !== undefined) return defined(value);
     return fallback ?? new Undefined(`No variable named '${term}' was found.`);
   });
 }

@@ -54,6 +54,7 @@ export const NEWER_RULES: Rules = {
     if (typeof input === 'string' && result === input && !HANDS_ON.test(name)) noteNewText(result);
     return result;
   },
+  lookupTerms: (_, terms) => terms,
   finish,
   loopValue: finish,
   fact: (value) => value,

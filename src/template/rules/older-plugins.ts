@@ -1,6 +1,11 @@
+import { compare } from '../../values/equality.js';
+import { isTruthy } from '../../values/truth.js';
 import { defined, Undefined } from '../../values/undefined.js';
-import type { Value } from '../../values/value.js';
+import type { Dict, Value } from '../../values/value.js';
+import { checkNesting, Walk } from '../../values/walk.js';
+import { prettyPrinted } from '../filters/text/pretty-print.js';
 import type { CallArguments, CallContext } from '../plugin.js';
+import { isKnownSettled } from '../runtime/finish.js';
 import { keepAsText, keptClassOf, noteNewText } from '../runtime/marks.js';
 import type { BoundPlugin } from '../runtime/plugins.js';
 import { looksLiteral } from './older-output.js';
@@ -12,24 +17,60 @@ const TEXT_FILTERS = new Set(['string', 'to_json', 'to_nice_json', 'to_yaml', 't
 /** They hand on one of their arguments, which may be undefined. */
 const CHOOSERS = new Set(['d', 'default', 'mandatory', 'ternary', 'first', 'last', 'extract', 'attr']);
 
+const LIST_LOOKUPS = /^(?:items|indexed_items|nested|together|(?:community\.general\.)?cartesian)$/;
+
 /** The filters whose result was another. */
 const VARIANTS = new Map<string, Variant>(
   Object.entries({
     bool: (input, args, context, newer) => (input === null ? null : newer(input, args, context)),
+    pprint: (input, args, context, newer) => (isListOrDict(input) ? prettyPrinted(input) : newer(input, args, context)),
+    to_nice_json(input, args, context, newer) {
+      if (isTruthy(args.named.get('sort_keys') ?? true)) requireSortableKeys(input);
+      return newer(input, args, context);
+    },
     type_debug: (input, args, context, newer) => className(input, context) ?? newer(input, args, context),
   } satisfies Record<string, Variant>),
 );
 
 export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>): BoundPlugin<Value> {
-  const name = fullName.replace(/^ansible\.(?:builtin|legacy)\./, '');
+  const name = shortName(fullName);
   const variant = VARIANTS.get(name);
   return (input, args, context) => {
     const result = variant ? variant(input, args, context, plugin) : plugin(input, args, context);
     if (CHOOSERS.has(name)) return result;
-    noteNewText(result);
+    if (name !== 'truncate') noteNewText(result);
     if (TEXT_FILTERS.has(name) && typeof result === 'string' && mayBeReadBack(result, context)) keepAsText(result);
     return defined(result);
   };
+}
+
+/** A tuple among the terms is a list, and the lookups that join lists take anything else for a list of one. */
+export function olderTerms(lookup: Value, terms: readonly Value[]): readonly Value[] {
+  if (typeof lookup !== 'string' || !LIST_LOOKUPS.test(shortName(lookup))) return terms;
+  const listed = terms.map((term) => withoutTuples(term));
+  return lookup.endsWith('items') ? listed : listed.map((term) => (isListOrDict(term) ? term : [term]));
+}
+
+function withoutTuples(value: Value, depth = 0): Value {
+  if (!Array.isArray(value) || isKnownSettled(value)) return value;
+  checkNesting(depth);
+  return value.map((item) => withoutTuples(item, depth + 1));
+}
+
+function shortName(name: string): string {
+  return name.replace(/^ansible\.(?:builtin|legacy)\./, '');
+}
+
+function isListOrDict(value: Value): value is Value[] | Dict {
+  return Array.isArray(value) || value instanceof Map;
+}
+
+/** Keys are sorted before they become text, so numbers and text cannot be mixed. */
+function requireSortableKeys(value: Value, depth = 0, walk = new Walk()): void {
+  if (!isListOrDict(value)) return;
+  walk.enter(value, depth);
+  if (value instanceof Map) [...value.keys()].sort(compare);
+  for (const part of value.values()) requireSortableKeys(part, depth + 1, walk);
 }
 
 function mayBeReadBack(text: string, { templater }: CallContext): boolean {

@@ -14,7 +14,7 @@ import { view } from '../runtime/view.js';
 import { olderCondition } from './older-conditions.js';
 import { asStored, storedFact } from './older-facts.js';
 import { LiteralOutput, NativeLiteralOutput, OMIT_TEXT, TextOutput } from './older-output.js';
-import { olderPlugin } from './older-plugins.js';
+import { olderPlugin, olderTerms } from './older-plugins.js';
 
 const ONE_NAME = /^\{\{\s*(\w+)\s*\}\}\n?$/;
 const SWITCH = /^(?:(true|yes)|false|no)$/i;
@@ -43,6 +43,7 @@ export const OLDER_RULES: Rules = {
     return value;
   },
   plugin: olderPlugin,
+  lookupTerms: olderTerms,
   finish: finishWithOmit,
   // An item may hand `omit` on to an argument.
   loopValue: (value) => (value === OMIT_TEXT ? OMIT : finish(value)),

@@ -30,12 +30,14 @@ interface Result {
 const UNSEEN = Symbol('unseen');
 const UNFIT = Symbol('unfit');
 
+/** Counted for all templaters, since a variable may reach another through `hostvars`. */
+let untrackedReads = 0;
+
 const resultsOfRun = (): WeakMap<object, Result[]> => new WeakMap();
 
 /** The variables of one templater. It sees all reads of them, and so knows what a result depends on. */
 export class WatchedVariables implements Variables {
   private reads: Reads | undefined;
-  private untracked = 0;
 
   constructor(
     readonly source: Variables,
@@ -62,7 +64,7 @@ export class WatchedVariables implements Variables {
 
   /** What is being computed depends on more than variables. */
   noteUntracked(): void {
-    this.untracked++;
+    untrackedReads++;
   }
 
   /** `written` is the variable as it is stored. */
@@ -104,7 +106,7 @@ export class WatchedVariables implements Variables {
   }
 
   private impurities(): number {
-    return this.untracked + effectCount() + markCount();
+    return untrackedReads + effectCount() + markCount();
   }
 
   private areSame(reads: Reads): boolean {

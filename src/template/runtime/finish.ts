@@ -24,6 +24,17 @@ export function isSettled(raw: RawValue, depth = 0): raw is Value {
   return settled;
 }
 
+/** Whether a stored list or dict has been found finished. This walks nothing. */
+export function isKnownSettled(value: Value): boolean {
+  return typeof value === 'object' && value !== null && settledByContainer.get(value) === true;
+}
+
+/** For a dict that is made of settled parts alone. */
+export function asSettled(dict: Dict): Dict {
+  settledByContainer.set(dict, true);
+  return dict;
+}
+
 /** A template's result: every lazy part rendered, tuples made lists, and `omit` taken out of lists and dicts. */
 export function finish(value: Value): Value {
   return finishAt(value, 0, true);

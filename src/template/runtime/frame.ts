@@ -51,6 +51,7 @@ export interface Rules {
   fileValue(template: Template, environment: Environment, how: { use: FileUse; newline: string | undefined }): Value;
   /** A filter or test, as it is under these rules. */
   plugin(name: string, plugin: CalledPlugin): CalledPlugin;
+  lookupTerms(lookup: Value, terms: readonly Value[]): readonly Value[];
   /** A result as it leaves the templater. */
   finish(value: Value): Value;
   loopValue(value: Value): Value;
@@ -66,7 +67,6 @@ export interface Environment extends CallContext, Viewer {
   readonly rules: Rules;
   /** What `compute` gives for a stored value, or what it gave before if that must be the same. */
   computed(written: object, compute: () => Value): Value;
-  read(name: string, writable: boolean): Value | undefined;
   /** The file that `include`, `import` or `extends` names. */
   load(name: string, syntax: Syntax): Template | undefined;
 }
