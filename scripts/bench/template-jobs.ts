@@ -37,9 +37,10 @@ const PEERS: Job = {
   hosts: 1000,
   play: `
   tasks:
-    - set_fact: {address: "{{ inventory_hostname }}.example.org"}
+    - set_fact: {port: 80}
     - set_fact: {digest: "{{ lookup('template', 'peers.j2') | hash }}"}`,
   files: {
+    'group_vars/all.yml': 'address: "{{ inventory_hostname }}.example.org"',
     'peers.j2': '{% for peer in groups.all %}\n{{ hostvars[peer].address }}:{{ hostvars[peer].port }}\n{% endfor %}\n',
   },
 };
@@ -95,7 +96,7 @@ function workOf({ hosts = 1, play, files }: Job, tool: readonly string[] = CONN3
   const project = new Project({
     ...files,
     'site.yml': `- hosts: all\n  gather_facts: false${play}\n`,
-    inventory: `h[1:${hosts}] ansible_connection=local port=80`,
+    inventory: `h[1:${hosts}] ansible_connection=local`,
   });
   const command = [...tool, '-i', project.path('inventory'), project.path('site.yml')];
   return () => measure(command, { recap: /: ok=\d+ .* failed=0 /, hosts });

@@ -32,26 +32,21 @@ export function createTemplater(variables: Variables, services: TemplateServices
  * With `isFixed`, the caller makes a new one whenever a variable changes.
  */
 export function lazyVariables(variables: Variables, services: TemplateServices, isFixed = false): LazyDict {
-  const templater = new VariableTemplater(isFixed ? remembered(variables) : variables, services);
-  const read = (name: string): Value | undefined => templater.read(name, false);
+  const templater = new VariableTemplater(variables, services);
+  const fixed = isFixed ? new Map<string, Value>() : undefined;
+  const read = (name: string): Value | undefined => {
+    if (fixed === undefined) return templater.read(name, false);
+    const known = fixed.get(name);
+    if (known !== undefined) return known;
+    const { value, isFinal } = templater.variables.watch(() => templater.read(name, false));
+    if (isFinal && value !== undefined) fixed.set(name, value);
+    return value;
+  };
   return new LazyDict({
     keys: () => variables.names(),
     has: (name) => typeof name === 'string' && templater.has(name),
     get: (name) => (typeof name === 'string' ? read(name) : undefined),
   });
-}
-
-function remembered(variables: Variables): Variables {
-  const known = new Map<string, RawValue | undefined>();
-  return {
-    get(name) {
-      const raw = known.get(name);
-      if (raw !== undefined || known.has(name)) return raw;
-      return known.set(name, variables.get(name)).get(name);
-    },
-    names: () => variables.names(),
-    isSecret: (name) => variables.isSecret?.(name) ?? true,
-  };
 }
 
 class VariableTemplater implements Templater, Environment {

@@ -21,6 +21,8 @@ const NOT_A_LITERAL = new Error('not a Python literal');
 
 /** Python's `ast.literal_eval`, or `undefined` if the text is no literal. A set becomes a list. */
 export function pythonLiteral(text: string, { readsJsonWords = false } = {}): Value | undefined {
+  // To Python, a last line of spaces is a stray indent.
+  if (/\n[ \t]+$/.test(text.slice(text.trimEnd().length))) return undefined;
   try {
     return new LiteralParser(text, readsJsonWords ? WORDS_WITH_JSON : WORDS).whole();
   } catch (error) {

@@ -6,6 +6,7 @@ import { pythonLiteral } from '../../values/python-literal.js';
 import { Range } from '../../values/range.js';
 import { defined } from '../../values/undefined.js';
 import { NamedTuple, PyObject, Tuple, type Value } from '../../values/value.js';
+import { VersionedDict } from '../../values/versioned-dict.js';
 import { Walk } from '../../values/walk.js';
 import { keptClassOf } from '../runtime/marks.js';
 import { Output } from '../runtime/output.js';
@@ -71,6 +72,7 @@ function readsBackAsItself(value: Value, depth = 0, walk = new Walk()): boolean 
   if (typeof value === 'number') return Number.isFinite(value);
   if (value === null || typeof value !== 'object') return true;
   if (value instanceof PyObject || value instanceof NamedTuple || value instanceof LazyDict) return false;
+  if (value instanceof VersionedDict && value.allVersionsPass(readsBackAsItself)) return true;
   walk.enter(value, depth);
   for (const part of value.values()) if (!readsBackAsItself(part, depth + 1, walk)) return false;
   return true;

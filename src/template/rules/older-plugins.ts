@@ -1,6 +1,6 @@
 import { compare } from '../../values/equality.js';
 import { isTruthy } from '../../values/truth.js';
-import { defined, Undefined } from '../../values/undefined.js';
+import { Undefined } from '../../values/undefined.js';
 import type { Dict, Value } from '../../values/value.js';
 import { checkNesting, Walk } from '../../values/walk.js';
 import { prettyPrinted } from '../filters/text/pretty-print.js';
@@ -14,9 +14,9 @@ type Variant = (input: Value, args: CallArguments, context: CallContext, newer: 
 
 /** Their text is not read back as a list or a dict. */
 const TEXT_FILTERS = new Set(['string', 'to_json', 'to_nice_json', 'to_yaml', 'to_nice_yaml']);
-/** They hand on one of their arguments, which may be undefined. */
-const CHOOSERS = new Set(['d', 'default', 'mandatory', 'ternary', 'first', 'last', 'extract', 'attr']);
-
+/** They may hand on the very text that they are given. */
+const CHOOSERS = new Set(['d', 'default', 'mandatory', 'ternary', 'first', 'last', 'extract', 'attr', 'truncate']);
+const TAKE_UNDEFINED = new Set(['d', 'default', 'ternary']);
 const LIST_LOOKUPS = /^(?:items|indexed_items|nested|together|(?:community\.general\.)?cartesian)$/;
 
 /** The filters whose result was another. */
@@ -37,10 +37,11 @@ export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>): Bound
   const variant = VARIANTS.get(name);
   return (input, args, context) => {
     const result = variant ? variant(input, args, context, plugin) : plugin(input, args, context);
-    if (CHOOSERS.has(name)) return result;
-    if (name !== 'truncate') noteNewText(result);
+    const isGiven = result instanceof Undefined && [input, ...args.positional, ...args.named.values()].includes(result);
+    if (isGiven && !TAKE_UNDEFINED.has(name)) result.fail();
+    if (!CHOOSERS.has(name)) noteNewText(result);
     if (TEXT_FILTERS.has(name) && typeof result === 'string' && mayBeReadBack(result, context)) keepAsText(result);
-    return defined(result);
+    return result;
   };
 }
 

@@ -5,6 +5,7 @@ import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
 import { defined, OMIT, UndefinedError } from '../../values/undefined.js';
 import { mapTuple, PyObject, Tuple, type Value } from '../../values/value.js';
+import { VersionedDict } from '../../values/versioned-dict.js';
 import { checkNesting } from '../../values/walk.js';
 import { finish, isSettled } from '../runtime/finish.js';
 import type { Environment, Rules, Template } from '../runtime/frame.js';
@@ -122,7 +123,12 @@ function replaced(value: Value): Value {
 
 function holdsOmit(finished: Value): boolean {
   if (!(finished instanceof Map) && !Array.isArray(finished)) return finished === OMIT_TEXT;
+  if (finished instanceof VersionedDict && finished.allVersionsPass(lacksOmit)) return false;
   const holds = omitsByContainer.get(finished) ?? [...finished.values()].some(holdsOmit);
   omitsByContainer.set(finished, holds);
   return holds;
+}
+
+function lacksOmit(finished: Value): boolean {
+  return !holdsOmit(finished);
 }

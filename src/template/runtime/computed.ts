@@ -6,11 +6,11 @@ import { UserError } from '../../errors/user-error.js';
 import { LazyDict } from '../../values/lazy-dict.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { OMIT, Undefined } from '../../values/undefined.js';
-import { mapTuple, PyObject, Tuple, type Value } from '../../values/value.js';
+import { isScalar, mapTuple, PyObject, Tuple, type Value } from '../../values/value.js';
 import { Walk } from '../../values/walk.js';
 import type { RunCaches } from '../caches.js';
 import type { Variables } from '../contract.js';
-import { isSettled } from './finish.js';
+import { isKnownSettled, isSettled } from './finish.js';
 import { markCount } from './marks.js';
 
 /** Anything quicker is not worth its bookkeeping. */
@@ -84,6 +84,14 @@ export class WatchedVariables implements Variables {
     return value;
   }
 
+  /** Says whether a result stands for as long as these very variables do. */
+  watch(compute: () => Value | undefined): { value: Value | undefined; isFinal: boolean } {
+    const reads: Reads = new Map();
+    const { value, isPure } = this.watching(reads, compute);
+    const isPlain = value === undefined || isScalar(value) || isKnownSettled(value);
+    return { value, isFinal: isPure && isPlain && !reads.has('hostvars') };
+  }
+
   private complete(result: Result, compute: () => Value): void {
     result.value = UNFIT;
     // A part that nobody reads may fail or call a lookup, so this rendering is one apart.
@@ -94,7 +102,7 @@ export class WatchedVariables implements Variables {
     result.value = whole.value;
   }
 
-  private watching(reads: Reads, compute: () => Value): { value: Value; isPure: boolean } {
+  private watching<Made>(reads: Reads, compute: () => Made): { value: Made; isPure: boolean } {
     const [outer, before] = [this.reads, this.impurities()];
     this.reads = reads;
     try {
