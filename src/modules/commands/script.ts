@@ -72,14 +72,15 @@ function readScript(args: Arguments, { templater }: TaskContext): LocalScript {
 }
 
 async function run(found: LocalScript, args: Arguments, writer: HostWriter, task: TaskContext): Promise<Fields> {
+  const [temporary, shell] = await task.evaluate(() => [remoteTmp(task), usersShell(task)] as const);
   const line = `conn3x_file=$1; shift; ${args.executable} "$conn3x_file" ${found.rest}`;
   const result = await writer.run(
     sh`
-      folder=$( ${makeScratchFolder(remoteTmp(task))} ) || exit
+      folder=$( ${makeScratchFolder(temporary)} ) || exit
       trap 'rm -rf -- "$folder"' EXIT
       file=$folder/${found.name}
       cat >"$file" && chmod u+x "$file" && cd ${args.chdir || '.'} &&
-        ${usersShell(task)} -c ${line} sh "$file" </dev/null`,
+        ${shell} -c ${line} sh "$file" </dev/null`,
     { stdin: found.content, usersCommand: true },
   );
   return streamResult(result);

@@ -17,7 +17,7 @@ describe("a controller with stand-ins for BSD's tools", () => {
     const project = new Project();
     for (const name of ['playbooks/demo.yml', 'inventory/local.ini'])
       cpSync(join(ROOT, name), project.path(`demo/${name}`));
-    const env = { ...bsdEnvironment(), CONN3X_STATE_DIR: project.path('state') };
+    const env = bsdEnvironment();
     const run = async () => {
       const { stdout } = await project.run(['-i', 'demo/inventory/local.ini', 'demo/playbooks/demo.yml'], { env });
       return recapOf(stdout, 'demo');

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { expect } from 'chai';
-import { NothingChanged } from '../../../src/modules/module.js';
 import { useFolders } from './folder.js';
 
 const REFUSED = { validate: 'false %s' };
@@ -16,6 +15,7 @@ const UNTOUCHED: [module: string, args: Record<string, unknown>][] = [
   ['copy', { content: 'x', dest: './new', owner: 'no-such-user' }],
   ['file', { src: './old', path: './no/link', state: 'link' }],
   ['unarchive', { src: 'old', dest: './parts' }],
+  ['uri', { url: 'file:///no/such/file', dest: './new' }],
   ['command', { cmd: 'no-such-program' }],
   ['shell', { cmd: 'touch new', chdir: './no' }],
 ];
@@ -39,13 +39,9 @@ describe('a change that fails tells whether it left the host as it was', () => {
         const state = () => [...folder.list('.'), folder.read('old')].join();
         const before = state();
 
-        const { result, fault } = await folder.call(module, args);
+        const { result, touchedHost } = await folder.call(module, args);
 
-        expect([result.failed, fault instanceof NothingChanged, state() === before]).to.deep.equal([
-          true,
-          isUntouched,
-          isUntouched,
-        ]);
+        expect([result.failed, !touchedHost, state() === before]).to.deep.equal([true, isUntouched, isUntouched]);
       });
     }
   }

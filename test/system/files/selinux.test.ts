@@ -18,7 +18,7 @@ describe('an SELinux context', () => {
     ];
     const project = new Project({ 'site.yml': JSON.stringify([{ hosts: 'h1', gather_facts: false, tasks }]) });
     const prefix = ['unshare', '--user', '--map-root-user', '--mount', 'sh', '-ec', SET_UP, 'sh'];
-    const { stdout } = await project.run(undefined, { prefix, env: { CONN3X_STATE_DIR: project.path('state') } });
+    const { stdout } = await project.run(undefined, { prefix });
     const { changed, failed } = recapOf(stdout, 'h1');
     return { changed, failed, calls: project.read('log').match(/^-h -t etc_t /gm)?.length ?? 0 };
   }

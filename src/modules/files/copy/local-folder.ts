@@ -94,7 +94,7 @@ export function planLocalFolder(args: FolderArguments, folder: LocalFolder, task
   const writes = plans.flatMap(({ changes }) => changes);
   const steps = [...directorySteps(args, folder), ...linkSteps(args, folder)];
   const structure: Change = {
-    summary: `make the directories and links of ${dest}`,
+    summary: `make the directories and symlinks of ${dest}`,
     apply: async (writer) => void (await runSteps(writer, steps)),
   };
   return {

@@ -21,7 +21,7 @@ export const synchronize = defineModule({
     ({ values }) => (values.src === '' || values.dest === '' ? 'src and dest must not be empty' : undefined),
     ({ values }) => ([values.rsync_opts].flat().includes('') ? 'rsync_opts must not hold an empty item' : undefined),
   ],
-  inspect: (args, _, task) => routeOf(args, task),
+  inspect: (args, _, task) => task.evaluate(() => routeOf(args, task)),
 
   plan(args, route, task) {
     const transfer: Change = {
@@ -38,7 +38,7 @@ async function rsync(onTarget: Runner, args: SynchronizeArguments, route: Route,
   const { password } = route;
   const [program = '', ...operands] = [
     ...(password === undefined ? [] : ['sshpass', '-e']),
-    toText(task.templater.variable('ansible_rsync_path') ?? 'rsync'),
+    toText((await task.evaluate(() => task.templater.variable('ansible_rsync_path'))) ?? 'rsync'),
     ...transferOptions(args, task.checkMode),
     ...flag('--ignore-times', task.reapply),
     ...route.options,

@@ -12,7 +12,7 @@ import { localContent } from '../../files/copy/local-source.js';
 import { beforeAnyChange } from '../../files/failure.js';
 import { inspectedFields, pathFields } from '../../files/path-fields.js';
 import { fileAtPath, planContentAtPath, type ContentOptions } from '../../files/plan-content.js';
-import { defineModule, ModuleFailure, type TaskContext } from '../../module.js';
+import { defineModule, ModuleFailure, NothingChanged, type TaskContext } from '../../module.js';
 import { HTTP_ARGUMENTS, requestOf } from '../http/arguments.js';
 import { headerValues, withoutHeaders, withoutUserInfo, type Header, type HttpRequest } from '../http/request.js';
 import { discardBody, fileNameOf, saveBody, savedBody } from '../http/saved-body.js';
@@ -92,6 +92,7 @@ async function call(writer: HostWriter, args: UriArguments, task: TaskContext): 
   };
   if (isAccepted) return result;
   const msg = `Status code was ${fields.status} and not [${accepted.join(', ')}]: ${describeResponse(response)}`;
+  if (request.method === 'GET' || request.method === 'HEAD') throw new NothingChanged(msg, { ...result, msg });
   return { ...result, failed: true, msg };
 }
 
