@@ -47,7 +47,9 @@ export class Batch implements OpenPlay {
     const { info, durability, isTracked } = settings;
     const context = { ...prepared, number: info.id, table, durability, isTracked };
     this.inclusions = new Inclusions(opened, table);
-    this.hosts = names.filter((name) => !playHosts.isLost(name)).map((name) => this.startHost(name, context));
+    this.hosts = names
+      .filter((name) => !playHosts.isLost(name) && !playHosts.isDropped(name))
+      .map((name) => this.startHost(name, context));
   }
 
   variablesOf({ name, handlers }: HostRun, task: Task): TaskVariables {
@@ -119,6 +121,15 @@ export class Batch implements OpenPlay {
   endHost(host: HostRun): void {
     this.endPlayFor(host, 'end_host');
     this.playHosts.remove(host.name);
+  }
+
+  /** The other hosts of the play run no further task, in this batch or a later one. */
+  keepOnly(names: ReadonlySet<string>): void {
+    for (const name of this.playHosts.all) if (!names.has(name)) this.playHosts.drop(name);
+    for (const host of this.hosts.filter(({ name }) => !names.has(name))) {
+      host.cursor.restart([]);
+      host.departure ??= { why: 'the refreshed inventory no longer has it in the play', isIntended: false };
+    }
   }
 
   endAll(ending: 'end_batch' | 'end_play'): void {

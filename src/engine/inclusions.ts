@@ -5,6 +5,7 @@ import type { Task } from '../playbook/tree.js';
 import { distinctTasksIn } from '../playbook/walk.js';
 import type { OpenPlay } from './play/open-play.js';
 import { nameHandlers } from './play/prepared-play.js';
+import { refuseMisspeltModules } from './play/unknown-modules.js';
 
 export interface SharedInclusion extends Inclusion {
   /** Its place among all that the include has brought in, for any host. */
@@ -29,6 +30,7 @@ export class Inclusions {
     if (known) return known;
     const found = loadInclusion(request, run.sources, play, variables.roles);
     const inclusion = { ...found, ordinal: loaded.size, tasks: distinctTasksIn(found.nodes) };
+    refuseMisspeltModules([...inclusion.tasks, ...inclusion.handlers], play, run.sources);
     this.byTask.set(request.task, loaded.set(key, inclusion));
     return inclusion;
   }
@@ -40,9 +42,7 @@ export class Inclusions {
     const { run, play, prepared, variables } = this.opened;
     checkTriggerNames(inclusion.tasks, play);
     prepared.subscriptions.addIncluded(inclusion.tasks);
-    if (inclusion.publicRoles.length > 0) variables.roles = [...variables.roles, ...inclusion.publicRoles];
-    const included = inclusion.role;
-    if (included && !inclusion.publicRoles.includes(included)) variables.privateRoles.push(included);
+    variables.addRoles(inclusion.roles);
     const handlers = nameHandlers(inclusion.handlers, variables);
     this.table.add(handlers);
     run.handlers.report.expect(handlers);

@@ -36,7 +36,14 @@ const ACTIONS: Record<MetaAction, Meta> = {
     },
   },
   noop: { isUnconditional: true, run() {} },
-  refresh_inventory: { forAll: true, run: (taskRun) => taskRun.evaluate(() => taskRun.batch.run.inventory.refresh()) },
+  refresh_inventory: {
+    forAll: true,
+    async run(taskRun) {
+      const { batch } = taskRun;
+      await taskRun.evaluate(() => batch.run.inventory.refresh());
+      batch.keepOnly(new Set(batch.run.inventory.match(batch.settings.info.pattern)));
+    },
+  },
   reset_connection: {
     isUnconditional: true,
     async run(taskRun) {

@@ -16,10 +16,9 @@ import type { Node, PlayHead, Role, Scope, Task } from './tree.js';
 export interface Inclusion {
   /** The file's path, or the role's name. */
   readonly what: string;
-  readonly role?: Role | undefined;
   readonly nodes: readonly Node[];
   readonly handlers: readonly Task[];
-  readonly publicRoles: readonly Role[];
+  readonly roles: readonly Role[];
 }
 
 export interface IncludeRequest {
@@ -38,7 +37,7 @@ export function loadInclusion(
   const { task, target } = request;
   const { position } = task.action;
   const loading = startLoading(sources, play, visibleRoles);
-  const { publicRoles } = loading;
+  const { roles } = loading;
   const { outerScope } = task;
   const vars = task.scope.parameters.slice(outerScope.parameters.length);
   const parameters = overlaid(task.position, ...vars, request.loopVariables);
@@ -51,8 +50,8 @@ export function loadInclusion(
 
   if (target.kind === 'role') {
     const use = { position, how: 'include', vars: parameters, parameters: new Map(), conditions: '' } as const;
-    const { role, nodes } = loadRole(target, use, scope, loading);
-    return { what: target.name, role, nodes, handlers: handlersIn(loading.handlers), publicRoles };
+    const { nodes } = loadRole(target, use, scope, loading);
+    return { what: target.name, nodes, handlers: handlersIn(loading.handlers), roles };
   }
   const { path, scope: inside } = enterTaskFile({ name: target.name, how: 'include', position }, scope, loading);
   const content = contentOf(path, sources.loadData(path, scope));
@@ -60,7 +59,7 @@ export function loadInclusion(
     throw new UserError('an included file must hold a list of tasks', { position: content.position });
   }
   const nodes = loading.tasks(content, inside);
-  return { what: path, nodes, handlers: handlersIn(loading.handlers), publicRoles };
+  return { what: path, nodes, handlers: handlersIn(loading.handlers), roles };
 }
 
 function applied({ action }: Task, scope: Scope, loading: Loading): Scope {

@@ -97,16 +97,19 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   loading.handlers.push(...tasksIn(section('handlers', { ...scope, when: [], inHandlers: true })));
   // What a listed role imports ranks with the play's own imports, after all that the play lists.
   const listedFirst = (left?: Role, right?: Role): number => Number(isImported(left)) - Number(isImported(right));
-  loading.publicRoles.sort(listedFirst);
+  loading.roles.sort(listedFirst);
+  // Ansible reads the sections in this order, and among imported roles the later one wins.
+  const [preTasks, postTasks, tasks] = [section('pre_tasks'), section('post_tasks'), section('tasks')];
   return {
     ...head,
     scope,
     gatherFacts: gatherFacts(node, scope, loading),
-    preTasks: [...playArgumentCheck(path, scope, loading), ...section('pre_tasks')],
-    tasks: [...roles, ...section('tasks')],
-    postTasks: section('post_tasks'),
+    preTasks: [...playArgumentCheck(path, scope, loading), ...preTasks],
+    tasks: [...roles, ...tasks],
+    postTasks,
     handlers: handlersIn(loading.handlers).toSorted((left, right) => listedFirst(left.scope.role, right.scope.role)),
-    publicRoles: loading.publicRoles,
+    roles: loading.roles,
+    publicRoles: loading.roles.filter((role) => role.isPublic),
   };
 }
 

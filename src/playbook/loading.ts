@@ -23,7 +23,8 @@ export interface Loading {
   readonly sources: Sources;
   readonly play: PlayHead;
   readonly handlers: (Task | RepeatedHandlers)[];
-  readonly publicRoles: Role[];
+  /** All but dependencies. */
+  readonly roles: Role[];
   /** The first load of each dependency that need not be loaded again. */
   readonly dependencies: Map<string, LoadedRole & { readonly hasHandlers: boolean }>;
   /** How many it has rendered. */

@@ -77,6 +77,11 @@ export function outlinePlay(play: Play, sources: Sources): Outline {
   return { tasks, handlers, closedIncludes };
 }
 
+/** Those that no dynamic include leads to, which are all that Ansible reads before the run. */
+export function staticTasksOf({ tasks }: Outline): Task[] {
+  return tasks.filter(({ includes }) => includes.length === 0).map(({ task }) => task);
+}
+
 function isGuarded({ scope, loop, failedWhen, subscribe, triggers }: Task): boolean {
   const mayIgnoreErrors = (scope.keywords.get('ignore_errors')?.value ?? false) !== false;
   return scope.when.length > 0 || failedWhen.length > 0 || mayIgnoreErrors || Boolean(loop ?? subscribe ?? triggers);
@@ -87,7 +92,7 @@ function openLiteral(task: Task, play: Play, sources: Sources): Inclusion | User
   const asWritten = (raw: RawValue): Value => (raw === null ? null : writtenText(raw));
   try {
     const target = includeTarget(task.action, asWritten, sources.settings.privateRoleVars);
-    return loadInclusion({ task, target, loopVariables: new Map() }, sources, play, play.publicRoles);
+    return loadInclusion({ task, target, loopVariables: new Map() }, sources, play, play.roles);
   } catch (error) {
     if (error instanceof UserError) return error;
     throw error;

@@ -24,6 +24,8 @@ export const EMPTY_SCOPE: Scope = {
   roleVars: [],
   vars: [],
   parameters: [],
+  roleParameterCount: 0,
+  importer: undefined,
   files: [],
   imports: [],
   writtenFolders: [],

@@ -23,13 +23,13 @@ export function startLoading(
     sources,
     play,
     handlers: [],
-    publicRoles: [],
+    roles: [],
     dependencies,
     templates: 0,
     tasks: (list, scope) => requireMappings(list, 'task').flatMap((node) => loadNode(node, scope, loading)),
     render(raw, scope) {
       if (raw !== null && typeof raw === 'object') loading.templates++;
-      return sources.render(raw, play, [...visibleRoles, ...loading.publicRoles], scope);
+      return sources.render(raw, play, [...visibleRoles, ...loading.roles], scope);
     },
     fork: () => startLoading(sources, play, visibleRoles, dependencies),
   };

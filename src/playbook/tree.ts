@@ -29,7 +29,9 @@ export interface Play extends PlayHead {
   readonly postTasks: readonly Node[];
   /** In the order in which they enter the table. */
   readonly handlers: readonly Task[];
-  /** Roles whose variables the whole play sees. */
+  /** Those that it lists, then those that it imports, each after the ones that it imports in turn. */
+  readonly roles: readonly Role[];
+  /** Those of them whose variables the whole play sees. */
   readonly publicRoles: readonly Role[];
 }
 
@@ -63,6 +65,8 @@ export interface Role {
   readonly parent: Role | undefined;
   /** Named under `roles` or `dependencies`, and not by a task. */
   readonly isListed: boolean;
+  /** The whole play sees its variables. */
+  readonly isPublic: boolean;
   /** Equal for two uses that count as the same, of which the second runs only if `allowsDuplicates`. */
   readonly identity: string;
   readonly allowsDuplicates: boolean;
@@ -88,7 +92,11 @@ export interface Scope {
   readonly roleDefaults: readonly RawDict[];
   readonly roleVars: readonly RawDict[];
   readonly vars: readonly RawDict[];
+  /** Those of roles, then those of includes, which win even from further out. */
   readonly parameters: readonly RawDict[];
+  readonly roleParameterCount: number;
+  /** The scope of the nearest `include_role` or `import_role`. */
+  readonly importer: Scope | undefined;
   /** The task files that led here, outermost first. */
   readonly files: readonly string[];
   /** Those among them that were imported since the last dynamic include. A repeat among these is a cycle. */

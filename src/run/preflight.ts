@@ -3,15 +3,16 @@ import { Keywords } from '../engine/keywords.js';
 import { hostsMatching } from '../engine/play/host-order.js';
 import { strategyOf } from '../engine/play/open-play.js';
 import type { PreparedPlay } from '../engine/play/prepared-play.js';
+import { refuseMisspeltModules } from '../engine/play/unknown-modules.js';
 import type { Run } from '../engine/run.js';
 import { PlayVariables } from '../vars/play-variables.js';
 import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { findingsOf, mayAnswer, type Finding } from '../handlers/findings.js';
+import { staticTasksOf } from '../playbook/outline.js';
 import type { Task } from '../playbook/tree.js';
 import { refuseTemplateErrors } from './template-errors.js';
-import { unknownModules } from './unknown-modules.js';
 import { usesOfTask, type Use } from './uses.js';
 
 /** Refuses, before any host is touched, what would stop the run half-way through a fleet. */
@@ -23,8 +24,7 @@ export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): 
     );
     if (strategy !== undefined) strategyOf(play.play, strategy);
   }
-  const misspelt = plays.flatMap((play) => unknownModules(run, play)).find(({ cure }) => cure === 'none');
-  if (misspelt) throw misspelt.error;
+  for (const { play, outline } of plays) refuseMisspeltModules(staticTasksOf(outline), play, run.sources);
   if (run.filter.unmatchedStart === undefined) await refuseSureFailures(run, plays);
   reportFindings(run, plays, ({ warnsAlways }) => warnsAlways);
   const { notify, notifyPlay } = run.options;
@@ -72,10 +72,7 @@ export function reportFindings(run: Run, plays: readonly PreparedPlay[], isShown
 }
 
 export function playKeywords(run: Run, { play }: PreparedPlay): Keywords {
-  return Keywords.ofPlay(
-    play,
-    new PlayVariables(run.variables, play, play.publicRoles).templater(undefined, play.scope),
-  );
+  return Keywords.ofPlay(play, new PlayVariables(run.variables, play, play.roles).templater(undefined, play.scope));
 }
 
 function hostsOf(run: Run, prepared: PreparedPlay): string[] {

@@ -15,7 +15,7 @@ export interface Connecting {
   delegatedVariables(): Dict | undefined;
 }
 
-type Fallback = (task: Connecting) => string | number | undefined;
+type Fallback = (task: Connecting) => string | number | boolean | undefined;
 
 /** Both spellings of a connection variable give whichever is set, and else what the keywords and settings say. */
 function mirror(part: string, fallback: Fallback): (task: Connecting) => Value | undefined {
@@ -31,6 +31,7 @@ const host = mirror('host', ({ machineName }) => machineName);
 const user = mirror('user', ({ keywords, settings }) => keywords.text('remote_user') ?? settings.remoteUser);
 const port = mirror('port', ({ keywords, settings }) => keywords.number('port') ?? settings.remotePort);
 const timeout = mirror('timeout', ({ settings }) => settings.timeout);
+const pipelining = mirror('pipelining', () => false);
 const keyFile = mirror('private_key_file', ({ settings }) => settings.privateKeyFile);
 
 /** Variables that tell a task how its machine is reached, where nobody has set them. */
@@ -40,6 +41,10 @@ export const CONNECTION_VARIABLES = computations<Connecting>({
     ({ keywords, settings }) => keywords.text('connection') ?? settings.transport,
   ),
   ansible_delegated_vars: (task) => task.delegatedVariables(),
+  ansible_module_compression: () => 'ZIP_DEFLATED',
+  ansible_pipelining: pipelining,
+  ansible_ssh_pipelining: pipelining,
+  ansible_shell_executable: ({ settings }) => settings.executable,
   ansible_host: host,
   ansible_ssh_host: host,
   ansible_user: user,

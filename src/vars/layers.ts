@@ -4,6 +4,8 @@ import type { Variables } from '../template/contract.js';
 import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import type { Scalar } from '../values/value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
+import { mayBeSecret, soundsSecret } from './secrecy.js';
+import { usedBy } from './uses.js';
 
 /** Where a variable can come from. `run-variables.ts` puts them in order. */
 export type LayerKind =
@@ -19,6 +21,8 @@ export type LayerKind =
   | 'include_vars'
   | 'set_fact'
   | 'register'
+  | 'role parameters'
+  /** The `vars` of an include. */
   | 'parameters'
   | 'extra vars'
   | 'magic'
@@ -61,6 +65,13 @@ export class LayeredVariables implements Variables {
   /** The one that wins comes first. */
   definitions(name: string): Definition[] {
     return this.layers.toReversed().flatMap((layer) => layer.definitions(name));
+  }
+
+  isSecret(name: string): boolean {
+    const names = [name, ...usedBy(name, this)];
+    if (names.some(soundsSecret)) return true;
+    const definitions = names.flatMap((each) => this.definitions(each).slice(0, this.merging > 0 ? undefined : 1));
+    return definitions.some((definition) => definition.kind === 'vars_prompt' || mayBeSecret(definition));
   }
 
   with(...top: Layer[]): LayeredVariables {

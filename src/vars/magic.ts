@@ -38,7 +38,7 @@ export const RUN_MAGIC = computations<RunSubject>({
   ansible_verbosity: ({ settings }) => BigInt(settings.verbosity),
   ansible_version: ({ settings }) => {
     const { full, major, minor, revision } = followedVersion(settings);
-    return dict({ full, major: BigInt(major), minor: BigInt(minor), revision: BigInt(revision), string: full });
+    return dict({ string: full, full, major: BigInt(major), minor: BigInt(minor), revision: BigInt(revision) });
   },
   groups: (run) => run.groups(),
   playbook_dir: ({ playbookFolder }) => playbookFolder,

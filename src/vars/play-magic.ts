@@ -9,16 +9,18 @@ export interface HostLists {
   /** Those that have not failed or been ended. */
   active(): string[];
   activeInBatch(): string[];
+  inBatch(state: { readonly hasFailed: boolean }): string[];
 }
 
 interface PlaySubject {
   readonly play: PlayHead;
   readonly roles: readonly Role[];
-  readonly privateRoles: readonly Role[];
   readonly hosts: HostLists | undefined;
 }
 
 export const PLAY_MAGIC = computations<PlaySubject>({
+  ansible_current_hosts: ({ hosts }) => hosts?.inBatch({ hasFailed: false }),
+  ansible_failed_hosts: ({ hosts }) => hosts?.inBatch({ hasFailed: true }),
   ansible_dependent_role_names: (play) => dependencyNames(play),
   ansible_play_batch: ({ hosts }) => hosts?.activeInBatch(),
   ansible_play_hosts: ({ hosts }) => hosts?.active(),
@@ -63,10 +65,10 @@ function searchPath({ role, files }: Scope, play: PlayHead): string[] {
   return [...new Set([...lineOf(role).map(({ folder }) => folder), ...ownFolder, play.folder])];
 }
 
-function roleNames({ roles, privateRoles }: PlaySubject): string[] {
-  return [...roles, ...privateRoles].map(({ name }) => name);
+function roleNames({ roles }: PlaySubject): string[] {
+  return roles.map(({ name }) => name);
 }
 
-function dependencyNames({ roles, privateRoles }: PlaySubject): string[] {
-  return [...new Set([...roles, ...privateRoles].flatMap((role) => role.dependencyNames))];
+function dependencyNames({ roles }: PlaySubject): string[] {
+  return [...new Set(roles.flatMap((role) => role.dependencyNames))];
 }

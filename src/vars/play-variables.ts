@@ -1,3 +1,4 @@
+import { mappingAt } from '../playbook/fields.js';
 import type { PlayHead, Role, Scope } from '../playbook/tree.js';
 import type { Templater } from '../template/contract.js';
 import { createTemplater } from '../template/templater.js';
@@ -11,10 +12,10 @@ import { VarsFiles } from './vars-files.js';
 export class PlayVariables {
   /** Unknown until a batch starts. */
   hosts: HostLists | undefined;
-  /** Included without `public`. The magic variables name them all the same. */
-  privateRoles: Role[] = [];
-  private publicRoles: readonly Role[] = [];
+  private allRoles: readonly Role[] = [];
   private publicLayers: { readonly defaults: Layer; readonly vars: Layer } | undefined;
+  /** Its own are there only to be shown as having lost to those of `import_playbook`. */
+  private readonly playVars: readonly RawDict[];
   private readonly files: VarsFiles;
   private readonly magic: Layer = new ComputedLayer('magic', PLAY_MAGIC, this);
 
@@ -26,18 +27,24 @@ export class PlayVariables {
     private readonly prompted: RawDict = new Map(),
     private readonly services = run.services,
   ) {
+    this.playVars = [mappingAt(play.source, 'vars'), play.vars];
     this.files = new VarsFiles(play, services);
     this.roles = roles;
   }
 
-  /** Those whose variables the whole play sees. A public `include_role` adds to them. */
+  /** The play's, and those that includes have brought so far. */
   get roles(): readonly Role[] {
-    return this.publicRoles;
+    return this.allRoles;
   }
 
   set roles(roles: readonly Role[]) {
-    this.publicRoles = roles;
+    this.allRoles = roles;
     this.publicLayers = undefined;
+  }
+
+  addRoles(roles: readonly Role[]): void {
+    if (roles.length > 0) this.allRoles = [...this.allRoles, ...roles];
+    if (roles.some(({ isPublic }) => isPublic)) this.publicLayers = undefined;
   }
 
   /** Without a host, what is known before any: the variables of the play, its roles and `-e`. */
@@ -50,7 +57,7 @@ export class PlayVariables {
       run.visible(host, play.folder, {
         defaults: [ofRoles.defaults, ...layer('role defaults', scope.roleDefaults)],
         vars: [
-          ...layer('play vars', [play.vars]),
+          ...layer('play vars', this.playVars, false),
           ...layer('vars_prompt', [this.prompted]),
           ...layer('vars_files', files),
           ofRoles.vars,
@@ -58,7 +65,10 @@ export class PlayVariables {
           // A task's `vars` replace those of its blocks, and an include's those of the include around it.
           ...layer('task vars', scope.vars, false),
         ],
-        parameters: layer('parameters', scope.parameters, false),
+        parameters: [
+          ...layer('role parameters', scope.parameters.slice(0, scope.roleParameterCount)),
+          ...layer('parameters', scope.parameters.slice(scope.roleParameterCount), false),
+        ],
         magic: [this.magic, new ComputedLayer('magic', SCOPE_MAGIC, { scope, play })],
         isBeforeTasks,
       });
@@ -71,7 +81,7 @@ export class PlayVariables {
 
   /** A file that several roles bring counts where it comes last. */
   private indexed(part: 'defaults' | 'vars'): Layer {
-    const dicts = new Set(this.roles.flatMap((role) => role[part]).toReversed());
+    const dicts = new Set(this.roles.flatMap((role) => (role.isPublic ? role[part] : [])).toReversed());
     return new IndexedLayer(`role ${part}`, [...dicts].toReversed(), this.run.mergesDicts);
   }
 }

@@ -51,7 +51,7 @@ export class VarsFiles {
   private content(name: string): RawDict | undefined {
     const known = this.contentByName.get(name);
     if (known) return known;
-    const expanded = expandHome(name);
+    const expanded = expandHome(name, this.services.env);
     const { folder } = this.play;
     const path = [resolve(folder, 'vars', expanded), resolve(folder, expanded)].find((file) => existsSync(file));
     if (path === undefined) return undefined;

@@ -36,6 +36,6 @@ describe('a module that cannot be found, behind a condition', () => {
   it('gets a warning where Ansible may accept the playbook', async () => {
     expect(await verdicts('pacman', { hasCore: false })).to.deep.equal([0, 0]);
     expect(await verdicts('ansible.builtin.iptables', { hasCore: false })).to.deep.equal([0, 0]);
-    expect(await verdicts('tempalte', { how: 'include_tasks' })).to.deep.equal([0, 0]);
+    expect(await verdicts('tempalte', { how: 'include_tasks' })).to.deep.equal([0, 4]);
   });
 });

@@ -46,7 +46,7 @@ export function openPlay(
 ): Promise<OpenPlay & { batches: string[][] }> {
   const { play } = prepared;
   return evaluate(() => {
-    const variables = new PlayVariables(run.variables, play, play.publicRoles, prompted);
+    const variables = new PlayVariables(run.variables, play, play.roles, prompted);
     const keywords = Keywords.ofPlay(play, variables.templater(undefined, play.scope));
     const patterns = keywords.texts('hosts');
     const settings = readPlaySettings(play, id, patterns, keywords, run);

@@ -6,6 +6,7 @@ import type { HostLists } from '../../vars/play-magic.js';
 export class PlayHosts implements HostLists {
   private batch: readonly string[] = [];
   private readonly gone: Set<string>;
+  private readonly dropped = new Set<string>();
   private cachedActive: string[] | undefined;
   private cachedBatch: string[] | undefined;
 
@@ -29,9 +30,23 @@ export class PlayHosts implements HostLists {
     return (this.cachedBatch ??= sharedList(this.batch.filter((host) => !this.gone.has(host))));
   }
 
+  inBatch({ hasFailed }: { readonly hasFailed: boolean }): string[] {
+    return this.batch.filter((host) => this.run.failedHosts.has(host) === hasFailed);
+  }
+
   remove(host: string): void {
     this.gone.add(host);
     this.cachedActive = this.cachedBatch = undefined;
+  }
+
+  /** For a host that a refreshed inventory no longer has in the play. */
+  drop(host: string): void {
+    this.dropped.add(host);
+    this.remove(host);
+  }
+
+  isDropped(host: string): boolean {
+    return this.dropped.has(host);
   }
 
   /** Failed or unreachable, in this play or an earlier one. */

@@ -24,8 +24,7 @@ export async function runPlay(run: Run, prepared: PreparedPlay, id: number): Pro
   run.filter.enterPlay(play);
   run.handlers.startPlay(prepared);
   for (const names of batches) {
-    variables.roles = play.publicRoles;
-    variables.privateRoles = [];
+    variables.roles = play.roles;
     run.emit({ kind: 'play-start', play: settings.info, hosts: names });
     // A callback may set variables when it hears of the play.
     await run.drained();

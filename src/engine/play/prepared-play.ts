@@ -16,7 +16,7 @@ export function preparePlay(play: Play, project: Project): PreparedPlay {
   const outline = outlinePlay(play, project.sources);
   const tasks = outline.tasks.map(({ task }) => task);
   const fullTable = new HandlerTable(
-    nameHandlers(outline.handlers, new PlayVariables(project.variables, play, play.publicRoles)),
+    nameHandlers(outline.handlers, new PlayVariables(project.variables, play, play.roles)),
   );
   checkHandlerReferences(tasks, fullTable);
   checkTriggerNames(tasks, play);

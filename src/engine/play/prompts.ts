@@ -11,10 +11,7 @@ import { PlayVariables } from '../../vars/play-variables.js';
 export async function askForVariables(run: Run, play: Play): Promise<RawDict> {
   const answers: RawDict = new Map();
   for (const item of itemsAt(play.source, 'vars_prompt')) {
-    const templater = new PlayVariables(run.variables, play, play.publicRoles, answers).templater(
-      undefined,
-      play.scope,
-    );
+    const templater = new PlayVariables(run.variables, play, play.roles, answers).templater(undefined, play.scope);
     const entry = Keywords.ofPlay({ ...play, source: requireMapping(item, 'a prompt') }, templater);
     const name = entry.text('name') ?? '';
     if (run.variables.extra.get(name) !== undefined) continue;

@@ -147,7 +147,10 @@ export class TaskVariables implements Connecting {
       const value = layered.get(name);
       return value === undefined ? fallback(name) : value;
     };
-    return createTemplater({ get, names: () => layered.names() }, this.services);
+    return createTemplater(
+      { get, names: () => layered.names(), isSecret: (name) => layered.isSecret(name) },
+      this.services,
+    );
   }
 }
 

@@ -9,7 +9,7 @@ import type { Group } from '../group.js';
 import { expandHosts } from '../ranges.js';
 import { at, type Format } from './format.js';
 import { shellWords } from './ini-words.js';
-import { iniValue } from './python-literal.js';
+import { iniValue } from './ini-value.js';
 
 const HEADER = /^\[([^:\]\s]+)(?::(\w+))?\]\s*(?:#.*)?$/;
 const CHILD = /^([^:\]\s]+)(?:\s+#.*)?$/;

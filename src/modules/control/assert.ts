@@ -4,6 +4,7 @@ import { TemplateText, type RawValue } from '../../values/raw-value.js';
 import type { Value } from '../../values/value.js';
 import { arg } from '../arguments.js';
 import { defineModule, type TaskContext } from '../module.js';
+import { comparedValues } from './compared-values.js';
 
 const message = arg.custom<Value>('string or list of strings', (value) => {
   if ([value].flat().every((line) => typeof line === 'string')) return value;
@@ -26,7 +27,8 @@ export const assert = defineModule({
     const assertion = firstFalse(Array.isArray(that) ? that : [that], task);
     const result =
       assertion === undefined ? { msg: success_msg } : { failed: true, assertion, evaluated_to: false, msg: fail_msg };
-    return { result, changes: [], showsResult: !quiet };
+    const compared = typeof assertion === 'string' ? comparedValues(assertion, task.templater) : [];
+    return { result, changes: [], showsResult: !quiet, hint: compared.join('\n') || undefined };
   },
 });
 
@@ -54,7 +56,7 @@ function isOneTemplate(source: string): boolean {
 
 /** A computed list may hold what a host printed, which is never evaluated. */
 function requireWritten(conditions: Value[], { templater }: TaskContext): Value[] {
-  if (conditions.every((condition) => typeof condition !== 'string' || templater.services.isWrittenByUser?.(condition)))
+  if (conditions.every((condition) => typeof condition !== 'string' || templater.services.isWrittenByUser(condition)))
     return conditions;
   throw new UserError(
     'this list holds a condition that stands in none of your files, and such text is never evaluated',

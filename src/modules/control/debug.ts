@@ -44,7 +44,7 @@ function expressionIn(raw: RawValue, templater: Templater): string {
     !(raw instanceof TemplateText) ||
     source === '' ||
     PATH.test(source) ||
-    templater.services.isWrittenByUser?.(source)
+    templater.services.isWrittenByUser(source)
   )
     return source;
   throw new UserError('var gives text that stands in none of your files, and such text is never evaluated', { hint });

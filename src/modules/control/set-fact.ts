@@ -14,7 +14,8 @@ export const setFact = defineModule({
 
   inspect: () => undefined,
 
-  plan({ cacheable }, _state, { otherArguments: variables }) {
+  plan({ cacheable }, _state, { otherArguments, templater }) {
+    const variables = new Map(Array.from(otherArguments, ([name, value]) => [name, templater.factValue(value)]));
     if (variables.size === 0) {
       throw new ModuleFailure('No key/value pairs provided, at least one is required for this action to succeed');
     }

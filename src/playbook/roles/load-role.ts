@@ -45,10 +45,15 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
     conditions: writtenText([node.get('when') ?? null, node.get('tags') ?? null]),
   };
   const request = { name: toText(loading.render(name, outer) ?? ''), from: {}, isPublic, validatesArguments: true };
-  return loadRole({ kind: 'role', ...request }, use, inherit(outer, partOf(node, isKeyword), loading), loading);
+  return loadRole(
+    { kind: 'role', ...request },
+    use,
+    belowImporter(inherit(outer, partOf(node, isKeyword), loading)),
+    loading,
+  );
 }
 
-/** Adds its handlers and public roles to `loading`. */
+/** Adds its handlers, itself and the roles that it imports to `loading`. */
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): LoadedRole {
   const location = findRole(request, outer, loading, use.position);
   const identity = JSON.stringify([
@@ -84,6 +89,7 @@ function loadFound(
     ...location,
     parent: outer.role,
     isListed: isListed(request),
+    isPublic: request.isPublic,
     allowsDuplicates: request.allowsDuplicates ?? toBoolean(allowsDuplicates),
     defaults: files.variables('defaults', request.from.defaults),
     vars: files.variables('vars', request.from.vars),
@@ -97,6 +103,7 @@ function loadFound(
   const entered = {
     ...enterFile(outer, tasksPath ?? join(location.folder, 'tasks/main.yml'), use.how, use.position),
     writtenFolders: [],
+    importer: bare.isListed ? outer.importer : outer,
     collections,
   };
 
@@ -107,7 +114,6 @@ function loadFound(
     bare,
     dependencies.map((run) => run.role),
   );
-  if (request.isPublic) loading.publicRoles.push(role);
   const scope = scopeInside(role, bare, use, entered);
 
   const load = (path: string | undefined, inside: Scope): Node[] =>
@@ -120,6 +126,7 @@ function loadFound(
     ? argumentCheck({ role, files, meta, request, parameters: use.parameters }, scope, loading)
     : [];
   const body = [...check, ...load(tasksPath, scope)];
+  if (!role.isListed || role.parent === undefined) loading.roles.push(role);
   const withTasks = [...dependencies.flatMap((loaded) => loaded.withTasks), ...(body.length > 0 ? [role] : [])];
   return {
     role,
@@ -128,10 +135,24 @@ function loadFound(
   };
 }
 
+/** In Ansible, whatever reaches an `include_role` or `import_role` wins over the entries of that role's dependencies. */
+function belowImporter(scope: Scope): Scope {
+  const { importer, keywords, moduleDefaults, environment } = scope;
+  if (importer === undefined) return scope;
+  return {
+    ...scope,
+    keywords: new Map([...keywords, ...importer.keywords]),
+    moduleDefaults: new Map([...moduleDefaults, ...importer.moduleDefaults]),
+    environment: [...environment.filter((layer) => !importer.environment.includes(layer)), ...importer.environment],
+  };
+}
+
 function withDependencies(role: Role, dependencies: readonly Role[]): Role {
+  const allDefaults = [...dependencies.flatMap(({ defaults }) => defaults), ...role.defaults];
   return {
     ...role,
-    defaults: [...new Set([...dependencies.flatMap(({ defaults }) => defaults), ...role.defaults])],
+    // Of a repeated dependency, the defaults count where it comes last, and the vars where it comes first.
+    defaults: [...new Set(allDefaults.toReversed())].toReversed(),
     vars: [...new Set([...dependencies.flatMap(({ vars }) => vars), ...role.vars])],
     dependencyNames: [...new Set(dependencies.flatMap(({ name, dependencyNames }) => [...dependencyNames, name]))],
   };
@@ -139,12 +160,14 @@ function withDependencies(role: Role, dependencies: readonly Role[]): Role {
 
 /** A role sees the variables of the roles that led to it and of its dependencies, and prefers its own. */
 function scopeInside(role: Role, own: Role, use: RoleUse, outer: Scope): Scope {
+  const parameters = withLayer([], use.parameters);
   const ofDependencies = role.defaults.filter((layer) => !own.defaults.includes(layer));
   return {
     ...outer,
     role,
     roleDefaults: [...ofDependencies, ...outer.roleDefaults, ...own.defaults],
     roleVars: withLayer([...outer.roleVars, ...role.vars], use.vars),
-    parameters: withLayer(outer.parameters, use.parameters),
+    parameters: outer.parameters.toSpliced(outer.roleParameterCount, 0, ...parameters),
+    roleParameterCount: outer.roleParameterCount + parameters.length,
   };
 }

@@ -52,7 +52,7 @@ export function isImported(role: Role | undefined): boolean {
 function loadFirst(key: string, loading: Loading, load: (loading: Loading) => LoadedRole): LoadedRole {
   const before = {
     handlers: loading.handlers.length,
-    publicRoles: loading.publicRoles.length,
+    roles: loading.roles.length,
     templates: loading.templates,
   };
   const loaded = load(loading);
@@ -60,7 +60,7 @@ function loadFirst(key: string, loading: Loading, load: (loading: Loading) => Lo
   // A template may give something else under another role's variables. Each copy of a handler without a name runs.
   const isAlwaysTheSame =
     loading.templates === before.templates &&
-    loading.publicRoles.length === before.publicRoles &&
+    loading.roles.length === before.roles &&
     handlers.every((handler) => handler.kind === 'repeat' || typeof handler.name === 'string');
   if (isAlwaysTheSame) loading.dependencies.set(key, { ...loaded, hasHandlers: handlers.length > 0 });
   return loaded;

@@ -1,10 +1,11 @@
 import type { PreparedPlay } from '../../engine/play/prepared-play.js';
+import { unknownModules } from '../../engine/play/unknown-modules.js';
 import type { Run } from '../../engine/run.js';
+import { staticTasksOf } from '../../playbook/outline.js';
 import type { Plugins } from '../../plugins/plugins.js';
 import { refusalOf, reportFindings, surelyMissing } from '../preflight.js';
 import type { Inquiry } from '../request.js';
 import type { PreparedPlaybook } from '../run-playbooks.js';
-import { unknownModules } from '../unknown-modules.js';
 import { compatReport } from './compat.js';
 import { explainVariable } from './explain/explain.js';
 import { handlerGraph } from './handler-graph.js';
@@ -46,17 +47,21 @@ export async function answerInquiries(
 
 /** Ansible's check fails for a module that it cannot find, and looks at neither arguments nor templates. */
 async function checkSyntax(run: Run, play: PreparedPlay): Promise<void> {
-  const unknown = unknownModules(run, play);
-  const refused = unknown.find(({ cure }) => cure !== 'unknown');
+  const { outline } = play;
+  const refused = unknownModules(staticTasksOf(outline), play.play, run.sources).find(({ cure }) => cure !== 'unknown');
   if (refused) throw refused.error;
   for (const missing of await surelyMissing(run, play)) {
     if (missing.isUnresolved) throw refusalOf(missing);
     run.services.warn(`a run will be refused: ${missing.reason}`, missing.position);
   }
-  for (const { error } of unknown) {
+  for (const { error } of unknownModules(
+    outline.tasks.map(({ task }) => task),
+    play.play,
+    run.sources,
+  )) {
     run.services.warn(`this task will fail: ${error.message}${error.hint ? ` (${error.hint})` : ''}`, error.position);
   }
-  for (const { error, task } of play.outline.closedIncludes) {
+  for (const { error, task } of outline.closedIncludes) {
     if (error) run.services.warn(`this include will fail: ${error.message}`, error.position ?? task.position);
   }
 }

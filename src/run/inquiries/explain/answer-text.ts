@@ -9,11 +9,6 @@ import { layerName, type Origin } from './origins.js';
 
 export const HIDDEN = `${MASK} (from a vault)`;
 
-/** However short it is. Longer secrets are masked wherever else they turn up. */
-export function isFromVault({ value, position }: Origin): boolean {
-  return position?.file.decrypted === true || holdsEncrypted(value);
-}
-
 export function originText(origin: Origin): string {
   const name = oneLine(layerName(origin));
   return origin.position ? `${placeOf(origin.position)} (${name})` : name;
@@ -39,10 +34,4 @@ function asWritten(raw: RawValue): Value {
   if (raw instanceof EncryptedText) return '!vault';
   if (Array.isArray(raw)) return raw.map(asWritten);
   return isRawDict(raw) ? new Map(Array.from(raw, ([key, item]) => [key, asWritten(item)])) : raw;
-}
-
-function holdsEncrypted(raw: RawValue): boolean {
-  return (
-    raw instanceof EncryptedText || ((Array.isArray(raw) || isRawDict(raw)) && [...raw.values()].some(holdsEncrypted))
-  );
 }

@@ -7,7 +7,7 @@ import { writtenTitle } from '../../../playbook/selection.js';
 import type { Role, Scope } from '../../../playbook/tree.js';
 import { oneLine } from '../../../report/printable.js';
 import { hostList } from '../../../report/review/host-list.js';
-import { usesOf } from './uses.js';
+import { usesOf } from '../../../vars/uses.js';
 import type { RawDict } from '../../../values/raw-value.js';
 import { playKeywords } from '../../preflight.js';
 import { placeOf } from './answer-text.js';

@@ -4,7 +4,8 @@ import { attempt } from '../../../errors/attempt.js';
 import { UserError } from '../../../errors/user-error.js';
 import { itemsAt, requireMapping, writtenText } from '../../../playbook/fields.js';
 import type { Play, Scope } from '../../../playbook/tree.js';
-import { usedBy } from './uses.js';
+import { isFromVault } from '../../../vars/secrecy.js';
+import { usedBy } from '../../../vars/uses.js';
 import type { Templater } from '../../../template/contract.js';
 import { createTemplater } from '../../../template/templater.js';
 import { isRawDict, type RawDict } from '../../../values/raw-value.js';
@@ -12,7 +13,7 @@ import { Undefined } from '../../../values/undefined.js';
 import type { LayeredVariables } from '../../../vars/layers.js';
 import { PlayVariables } from '../../../vars/play-variables.js';
 import { SourceDict } from '../../../yaml/source-nodes.js';
-import { HIDDEN, isFromVault, originText, valueText, writtenValueText } from './answer-text.js';
+import { HIDDEN, originText, valueText, writtenValueText } from './answer-text.js';
 import { originsOf, whyItLoses, type Origin } from './origins.js';
 
 /** Why one host has one value at one place of a play. */
@@ -36,7 +37,7 @@ export class Explainer {
     private readonly project: Project,
     private readonly play: Play,
   ) {
-    this.variables = new PlayVariables(project.variables, play, play.publicRoles, unanswered(play));
+    this.variables = new PlayVariables(project.variables, play, play.roles, unanswered(play));
   }
 
   templater(host: string | undefined, scope: Scope): Templater {

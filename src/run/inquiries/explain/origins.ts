@@ -9,7 +9,7 @@ export interface Origin extends Definition {
 
 const KIND_NAMES: Partial<Record<LayerKind, string>> = {
   'task vars': 'block or task vars',
-  parameters: 'role or include parameters',
+  parameters: 'vars of an include',
   magic: 'special variables',
 };
 
@@ -18,7 +18,8 @@ const AMONG_EQUALS: Partial<Record<LayerKind, string>> = {
   'role vars': "a role's own vars win, and then those of the later role",
   vars_files: 'a later file wins',
   'task vars': 'the innermost vars win',
-  parameters: 'the innermost parameters win',
+  'role parameters': 'the innermost role wins',
+  parameters: 'the innermost include wins',
   'play vars': 'the vars of import_playbook win',
   'extra vars': 'a later -e wins',
 };

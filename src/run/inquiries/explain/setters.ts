@@ -10,7 +10,7 @@ import { oneLine } from '../../../report/printable.js';
 import type { Templater } from '../../../template/contract.js';
 import { findFile } from '../../../template/search-path.js';
 import { holdsJinja, isRawDict } from '../../../values/raw-value.js';
-import { usesOf } from './uses.js';
+import { usesOf } from '../../../vars/uses.js';
 import { placeOf } from './answer-text.js';
 
 /** Something that may set variables once the run has started. */

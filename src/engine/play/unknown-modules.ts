@@ -1,12 +1,12 @@
-import type { PreparedPlay } from '../engine/play/prepared-play.js';
-import type { Project } from '../engine/run.js';
-import { searchOf } from '../engine/task/arguments.js';
-import { LoadError } from '../errors/user-error.js';
-import { BUILTIN, Places, splitName } from '../modules/bridge/places.js';
-import { routeOf } from '../modules/bridge/routing.js';
-import { nativeModule } from '../modules/registry.js';
-import { locateModule } from '../modules/resolve.js';
-import { builtinName } from '../playbook/action.js';
+import { LoadError } from '../../errors/user-error.js';
+import { BUILTIN, Places, splitName } from '../../modules/bridge/places.js';
+import { routeOf } from '../../modules/bridge/routing.js';
+import { nativeModule } from '../../modules/registry.js';
+import { locateModule } from '../../modules/resolve.js';
+import { builtinName } from '../../playbook/action.js';
+import type { Sources } from '../../playbook/loading.js';
+import type { PlayHead, Task } from '../../playbook/tree.js';
+import { searchOf } from '../task/arguments.js';
 
 /** Modules of ansible-core 2.20 that may not be native. Their names are right, whichever core is installed, if any. */
 const CORE_MODULES = new Set(
@@ -24,18 +24,23 @@ export interface UnknownModule {
   readonly cure: 'none' | 'collection' | 'unknown';
 }
 
-/** The modules that a play names and that cannot be found, whatever condition they stand behind. */
-export function unknownModules({ settings, sources }: Project, { play, outline }: PreparedPlay): UnknownModule[] {
-  return outline.tasks.flatMap(({ task, includes }) => {
+/** The modules that these tasks name and that cannot be found, whatever condition they stand behind. */
+export function unknownModules(tasks: readonly Task[], play: PlayHead, sources: Sources): UnknownModule[] {
+  const { settings } = sources;
+  return tasks.flatMap((task) => {
     const { name, position, directive, templated } = task.action;
     if (directive || templated || nativeModule(name)) return [];
     const search = searchOf(task, play, sources);
     const location = locateModule(name, search, settings);
     if (location.kind !== 'missing' || location.isInstalled) return [];
     const error = new LoadError(location.reason, { position, hint: location.hint });
-    // Ansible reads an included file only when a host comes to it.
-    return [{ error, cure: includes.length > 0 ? 'unknown' : cureFor(name, new Places(search, settings)) }];
+    return [{ error, cure: cureFor(name, new Places(search, settings)) }];
   });
+}
+
+export function refuseMisspeltModules(tasks: readonly Task[], play: PlayHead, sources: Sources): void {
+  const misspelt = unknownModules(tasks, play, sources).find(({ cure }) => cure === 'none');
+  if (misspelt) throw misspelt.error;
 }
 
 function cureFor(name: string, places: Places): UnknownModule['cure'] {

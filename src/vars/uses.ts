@@ -1,8 +1,8 @@
-import { variableUses } from '../../../template/analysis/variable-uses.js';
-import type { Variables } from '../../../template/contract.js';
-import { attemptOr } from '../../../errors/attempt.js';
-import { isRawDict, TemplateText, type RawValue } from '../../../values/raw-value.js';
-import { LazyDict } from '../../../values/lazy-dict.js';
+import { variableUses } from '../template/analysis/variable-uses.js';
+import type { Variables } from '../template/contract.js';
+import { attemptOr } from '../errors/attempt.js';
+import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
+import { LazyDict } from '../values/lazy-dict.js';
 
 /** Jinja's and Ansible's own functions, which a template names as it names variables. */
 const FUNCTIONS = new Set('cycler dict joiner lookup namespace now omit q query range undef'.split(' '));

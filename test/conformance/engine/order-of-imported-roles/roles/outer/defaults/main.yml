@@ -1,0 +1,1 @@
+{by_nesting: outer, by_section: outer}
