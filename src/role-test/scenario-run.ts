@@ -1,118 +1,109 @@
-import { describeFault, UserError } from '../errors/user-error.js';
-import { JunitSuite } from '../report/junit.js';
-import { Style } from '../report/style.js';
-import type { SequenceName, Step } from './scenario.js';
-import { sequenceOf } from './steps/sequence.js';
-import { Steps, type Stage } from './steps/steps.js';
-import { failureOf, problemText, type Failure } from './verdict.js';
+import { UserError } from '../errors/user-error.js';
+import { loadOwnRoles } from './checks/role-contents.js';
+import type { Instances } from './instances/instances.js';
+import { clearInventory } from './inventory.js';
+import { judge, type StepFailure } from './judge.js';
+import { PlaybookRunner } from './playbook-runner.js';
+import type { Scenario, Step } from './scenario/scenario.js';
+import type { StepContext, TestContext } from './steps/context.js';
+import { hasWork, notePassed, updateInventory } from './steps/lifecycle.js';
+import { Steps } from './steps/steps.js';
 
 /** What came of one scenario. */
-export interface Outcome {
+export interface ScenarioResult {
   readonly title: string;
-  /** The first step that failed, and why. */
-  readonly failed: { readonly step: string; readonly why: Failure | UserError } | undefined;
-  /** The coverage of handlers, ready to print. */
-  readonly coverage: string;
+  /** The first is the one that stopped it. A `cleanup` or `destroy` may fail after that. */
+  readonly failures: readonly StepFailure[];
+  readonly notes: readonly string[];
 }
 
-/** Runs the steps of one command on one scenario, and sees to its containers however they end. */
-export class ScenarioRun {
+const NOTHING_TO_DO: Partial<Record<Step['name'], string>> = {
+  dependency: 'The scenario has no requirements.',
+  create: 'There is nothing to create.',
+  verify: 'There is no verify playbook or test.',
+};
+
+/** Runs steps of one scenario on some instances, and keeps what comes of them. */
+export class ScenarioRun implements ScenarioResult {
+  readonly title: string;
+  readonly failures: StepFailure[] = [];
+  readonly scenario: Scenario;
+  private readonly context: StepContext;
   private readonly steps: Steps;
-  private readonly title: string;
-  private failed: Outcome['failed'];
 
-  constructor(
-    private readonly stage: Stage,
-    private readonly isResumed: boolean,
-    private readonly suites: JunitSuite[],
-  ) {
-    this.steps = new Steps(stage, isResumed ? 'prepared' : 'absent');
-    this.title = `${stage.role.names[0]}/${stage.scenario.name}`;
-  }
-
-  async run(command: SequenceName): Promise<Outcome> {
-    const { scenario, request } = this.stage;
-    const { steps, cleansUp } = sequenceOf(command, scenario, request);
-    let coverage = '';
-    try {
-      for (const step of steps) if (this.failed === undefined) await this.runStep(step);
-      if (request.requireHandlers && this.failed === undefined) await this.requireHandlers();
-      coverage = await this.coverageText();
-      if (cleansUp && !this.keepsContainers(command)) await this.runStep({ name: 'cleanup' });
-    } finally {
-      await this.leave(command);
-    }
-    return { title: this.title, failed: this.failed, coverage };
-  }
-
-  private async runStep(step: Step): Promise<void> {
-    const { request, terminal } = this.stage;
-    request.signal.throwIfAborted();
-    if (this.steps.hasWork(step)) {
-      terminal.heading(`${this.title}: ${step.name}`);
-      await this.judge(step.name, (suite) => this.steps.run(step, suite));
-    } else if (step.name === request.command) {
-      terminal.say(step.name === 'create' ? 'The containers are up already.' : `There is no ${step.name} playbook.`);
-    }
-    if (step.name === 'prepare' && this.failed === undefined && this.steps.state === 'created')
-      this.steps.state = 'prepared';
-  }
-
-  private requireHandlers(): Promise<void> {
-    const missed = this.steps.coverage.missed(this.stage.role);
-    return this.judge('require-handlers', async () => failureOf('HANDLERS THAT DID NOT RUN', missed));
-  }
-
-  /** Records what comes of a step, as a suite that fails if and only if the step does. */
-  private async judge(step: string, work: (suite: JunitSuite) => Promise<Failure | undefined>): Promise<void> {
-    const suite = new JunitSuite(`${this.title}: ${step}`);
-    this.suites.push(suite);
-    const why = await work(suite).catch((error: unknown) => {
-      if (error instanceof UserError) return error;
-      throw error;
+  constructor(test: TestContext, scenario: Scenario, instances: Instances, ansibleVersion: string | undefined) {
+    const { workspace, engine } = instances;
+    this.title = `${test.role.names[0]}/${scenario.name}${ansibleVersion ? ` (ansible-core ${ansibleVersion})` : ''}`;
+    this.scenario = scenario;
+    workspace.fill(test.role, scenario);
+    const runner = new PlaybookRunner({
+      ...test,
+      scenario,
+      workspace,
+      ansibleVersion,
+      defaultUser: instances.defaultUser(scenario),
+      driverName: engine?.name ?? scenario.driver.name,
     });
-    if (why !== undefined && !suite.cases.some(({ failure }) => failure !== undefined)) addFailures(suite, step, why);
-    if (suite.cases.length === 0) suite.cases.push({ name: step });
-    this.stage.request.signal.throwIfAborted();
-    if (why !== undefined) this.failed ??= { step, why };
+    this.context = { ...test, scenario, instances, runner };
+    this.steps = new Steps(this.context);
   }
 
-  private async coverageText(): Promise<string> {
-    const { scenario, player, terminal } = this.stage;
-    const { converge } = scenario.playbooks;
-    if (!this.steps.hasConverged || converge === undefined) return '';
-    return this.steps.coverage.text(await player.findings(converge), terminal.style);
+  get notes(): readonly string[] {
+    return this.steps.notes;
   }
 
-  /** A single step leaves its containers for the next, unless they never got as far as being of use to it. */
-  private keepsContainers(command: SequenceName): boolean {
-    const { state } = this.steps;
-    if (command === 'test') return this.stage.request.keep && state !== 'absent';
-    if (command === 'destroy' || state === 'absent') return false;
-    return state === 'prepared' || (this.failed === undefined && !this.stage.request.signal.aborted);
+  get hasFailed(): boolean {
+    return this.failures.length > 0;
   }
 
-  private async leave(command: SequenceName): Promise<void> {
-    const { fleet, instances, workspace, terminal } = this.stage;
-    if (this.keepsContainers(command)) {
-      const names = instances.map(({ container }) => container).join(', ');
-      if (!this.isResumed) terminal.say(`Left running until "conn3x-test destroy": ${names}`);
-      return;
+  /** Puts this scenario's files in the workspace, which it may share with others. */
+  takeWorkspace(): void {
+    const { role, scenario, instances } = this.context;
+    instances.workspace.fill(role, scenario);
+    clearInventory(instances.workspace);
+    updateInventory(this.context);
+  }
+
+  requireRunnable(steps: readonly Step[]): Promise<void> {
+    return this.steps.requireRunnable(steps);
+  }
+
+  /** Runs the steps in order until one fails. */
+  async runSteps(steps: readonly Step[]): Promise<void> {
+    for (const step of steps) {
+      this.context.request.signal.throwIfAborted();
+      if (!this.hasFailed) await this.runStep(step);
     }
-    const count = await fleet.remove();
-    workspace.remove();
-    if (count > 0) terminal.heading(`${this.title}: destroy`);
-    if (count > 0) terminal.say(`Removed ${count} container${count === 1 ? '' : 's'}`);
   }
-}
 
-function addFailures(suite: JunitSuite, step: string, why: Failure | UserError): void {
-  if (why instanceof UserError) suite.cases.push({ name: step, position: why.position, failure: describeFault(why) });
-  else if (why.problems.length === 0) suite.cases.push({ name: step, failure: why.title });
-  else {
-    for (const problem of why.problems) {
-      const failure = `${why.title}: ${problemText(problem, new Style(false))}`;
-      suite.cases.push({ name: problem.subject, position: problem.position, failure });
+  /** Gives whether it passed. */
+  async runStep(step: Step): Promise<boolean> {
+    const { request, terminal } = this.context;
+    if (hasWork(step, this.context)) {
+      terminal.heading(`${this.title}: ${step.name}`);
+      const failure = await judge(this.title, step.name, this.context, (suite) => this.steps.run(step, suite));
+      if (failure) this.failures.push(failure);
+      if (failure) return false;
+    } else if (step.name.replace('_', '-') === request.command) {
+      terminal.say(NOTHING_TO_DO[step.name] ?? `There is no ${step.name} playbook.`);
+    }
+    notePassed(step, this.context);
+    return true;
+  }
+
+  /** Tells the coverage what there is to cover, while the dependencies that loading needs are still there. */
+  async describeRoles(): Promise<void> {
+    const { scenario, runner, coverage, request } = this.context;
+    const { converge } = scenario.playbooks;
+    if (!this.steps.hasConverged || converge === undefined) return;
+    try {
+      coverage.handlers.addFindings(await runner.findings(converge));
+      const isWanted = (folder: string): boolean =>
+        !coverage.knows(folder) && (request.scenarios === 'all' || coverage.hasEntered(folder));
+      coverage.addRoles(await loadOwnRoles(this.context, isWanted));
+    } catch (error) {
+      // The step that failed has told of it.
+      if (!(error instanceof UserError && this.hasFailed)) throw error;
     }
   }
 }

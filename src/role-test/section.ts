@@ -3,11 +3,18 @@ import { onFile } from '../disk/file-error.js';
 import type { Position, SourceFile } from '../errors/position.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError } from '../errors/user-error.js';
+import { toJson } from '../values/json.js';
 import { toText } from '../values/print.js';
 import { EncryptedText, TemplateText, type RawValue } from '../values/raw-value.js';
 import { isDict, type Dict, type Value } from '../values/value.js';
 import { parseYaml } from '../yaml/parse.js';
 import { SourceDict, SourceList } from '../yaml/source-nodes.js';
+
+/** A key that has no effect. It has a hint if it looks like a misspelling. */
+export interface IgnoredKey {
+  readonly position: Position;
+  readonly hint: string | undefined;
+}
 
 /** A mapping in a file of settings, read by type, with errors that name the place. Later layers win. */
 export class Section {
@@ -15,6 +22,10 @@ export class Section {
     private readonly layers: readonly SourceDict[],
     /** Where it is, or where it is missing from. */
     readonly position: Position,
+    /** The keys that lead to it, each with a dot after it. */
+    private readonly path = '',
+    /** Shared by all sections of a file. */
+    readonly ignored = new Map<string, IgnoredKey>(),
   ) {}
 
   static ofFile(path: string): Section {
@@ -50,8 +61,13 @@ export class Section {
   allowOnly(known: readonly string[], what: string): void {
     const key = this.keys().find((candidate) => !known.includes(candidate));
     if (key === undefined) return;
-    const position = this.holder(key)?.keyPosition(key) ?? this.position;
-    throw new LoadError(`"${key}" is not supported in ${what}`, { position, hint: didYouMean(key, known) });
+    throw new LoadError(`"${key}" is not supported in ${what}`, this.unknown(key, known));
+  }
+
+  /** For a mapping in which Molecule allows any key, and ignores those that it does not know. */
+  ignoreOthers(known: readonly string[]): void {
+    for (const key of this.keys())
+      if (!known.includes(key)) this.ignored.set(this.path + key, this.unknown(key, known));
   }
 
   /** Templates stay as they were written. */
@@ -92,6 +108,30 @@ export class Section {
     return items.map(toText);
   }
 
+  /** A mapping of a program's options, as its flags: `{v: true, tb: short}` gives `-v --tb=short`. */
+  asFlags(except: readonly string[] = []): string[] {
+    return this.keys()
+      .filter((key) => !except.includes(key))
+      .flatMap((key) => {
+        const [value, isShort] = [this.value(key), /^(.|v+)$/.test(key)];
+        const flag = isShort ? `-${key}` : `--${key.replaceAll('_', '-')}`;
+        if (typeof value === 'boolean') return value ? [flag] : [];
+        const texts = isDict(value) ? [toJson(value)] : this.texts(key);
+        return texts.flatMap((text) => (isShort ? [flag, text] : [`${flag}=${text}`]));
+      });
+  }
+
+  /** This mapping, with the keys of `other` on top. */
+  under(other: Section): Section {
+    const position = other.layers.length > 0 ? other.position : this.position;
+    return new Section(
+      [...this.layers, ...other.layers],
+      position,
+      other.layers.length > 0 ? other.path : this.path,
+      this.ignored,
+    );
+  }
+
   /** A mapping of texts. */
   textsByName(key: string): Record<string, string> {
     const section = this.section(key);
@@ -101,7 +141,7 @@ export class Section {
   section(key: string): Section {
     if (this.has(key) && !(this.raw(key) instanceof SourceDict)) throw this.fault(key, `"${key}" must be a mapping`);
     const layers = this.layers.map((layer) => layer.get(key)).filter((value) => value instanceof SourceDict);
-    return new Section(layers, this.positionOf(key));
+    return new Section(layers, this.positionOf(key), `${this.path}${key}.`, this.ignored);
   }
 
   sections(key: string): Section[] {
@@ -110,9 +150,15 @@ export class Section {
     if (!(list instanceof SourceList)) throw this.fault(key, `"${key}" must be a list`);
     return list.map((item, index) => {
       const position = list.itemPosition(index);
-      if (item instanceof SourceDict) return new Section([item], position);
+      if (item instanceof SourceDict) return new Section([item], position, `${this.path}${key}.`, this.ignored);
       throw new LoadError(`each item of "${key}" must be a mapping`, { position });
     });
+  }
+
+  private unknown(key: string, known: readonly string[]): IgnoredKey {
+    const longer = known.find((name) => name.startsWith(`${key}_`));
+    const hint = longer ? `did you mean "${longer}"?` : didYouMean(key, known);
+    return { position: this.holder(key)?.keyPosition(key) ?? this.position, hint };
   }
 
   private raw(key: string): RawValue | undefined {

@@ -37,6 +37,10 @@ export class Terminal {
     this.warned.add(text);
   }
 
+  forgetWarnings(): void {
+    this.warned.clear();
+  }
+
   error(text: string): void {
     this.screen.err(this.style.line(`[ERROR]: ${printable(text)}`, 'failed'));
   }

@@ -1,88 +1,69 @@
-import { writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { makeFolder } from '../disk/make-folder.js';
 import { loadSettings } from '../config/settings.js';
-import { onFile } from '../disk/file-error.js';
 import { describeFault, UserError } from '../errors/user-error.js';
 import { JunitSuite, junitXml } from '../report/junit.js';
-import { oneLine } from '../report/printable.js';
-import { locateSites } from './containers/locate.js';
-import { findScenarios } from './find-scenarios.js';
-import type { TestRequest } from './request.js';
+import { initTests } from './commands/init.js';
+import { listScenarios } from './commands/list.js';
+import { login } from './commands/login.js';
+import { watchRole } from './commands/watch.js';
+import { conclude } from './conclusion.js';
+import { Coverage } from './coverage/coverage.js';
+import { GroupRun, requireUsable } from './group-run.js';
+import { locateInstances } from './instances/locate.js';
+import { writeReport } from './report-file.js';
+import type { SequenceName, TestRequest } from './request.js';
 import { openRole } from './role.js';
-import { ScenarioRun, type Outcome } from './scenario-run.js';
-import { onStage, requireUsable } from './stage.js';
-import { login } from './steps/login.js';
+import type { ScenarioResult } from './scenario-run.js';
+import { scenarioGroups } from './scenario/groups.js';
+import type { TestContext } from './steps/context.js';
 import { Terminal } from './terminal.js';
-import { failureText } from './verdict.js';
-import { Workspace } from './workspace.js';
-
-const FAILED = 1;
 
 /** Does all that one call of `conn3x-test` asks for, and gives its exit code. */
 export async function testRole(request: TestRequest): Promise<number> {
-  const terminal = new Terminal(loadSettings({ flags: {}, env: process.env, cwd: process.cwd(), warn: () => {} }));
+  const { command, cwd, env } = request;
+  const terminal = new Terminal(loadSettings({ flags: {}, env, cwd, warn: () => {} }));
+  try {
+    if (command === 'init') return initTests(openRole(request.folder, cwd), terminal);
+    if (command === 'list') return await listScenarios(openRole(request.folder, cwd), request, terminal);
+    if (command === 'login') return await login(openRole(request.folder, cwd), request);
+    const runOnce = (): Promise<number> => runWithReports(command, request, terminal);
+    return await (request.watch ? watchRole(openRole(request.folder, cwd), request, terminal, runOnce) : runOnce());
+  } finally {
+    await terminal.finished();
+  }
+}
+
+async function runWithReports(command: SequenceName, request: TestRequest, terminal: Terminal): Promise<number> {
   const suites: JunitSuite[] = [];
   // A file that cannot be written shows now, and no old report outlives a test that is killed.
-  writeJunit(request, suites);
+  writeReport(request.junitFile, junitXml(suites), request);
+  writeReport(request.coverageFile, '', request);
   try {
-    return await runScenarios(request, terminal, suites);
+    const role = openRole(request.folder, request.cwd);
+    const test = { role, request, terminal, suites, coverage: new Coverage(role) };
+    return await conclude(await runScenarios(command, test), test);
   } catch (error) {
     const suite = new JunitSuite('conn3x-test');
-    suite.cases.push({
-      name: request.command,
-      failure: error instanceof UserError ? describeFault(error) : String(error),
-    });
+    suite.cases.push({ name: command, failure: error instanceof UserError ? describeFault(error) : String(error) });
     suites.push(suite);
     throw error;
   } finally {
-    await terminal.finished();
-    writeJunit(request, suites);
+    writeReport(request.junitFile, junitXml(suites), request);
   }
 }
 
-async function runScenarios(request: TestRequest, terminal: Terminal, suites: JunitSuite[]): Promise<number> {
-  const { command } = request;
-  const role = openRole(request.folder);
-  // Every scenario is read before any is run, so that a broken one shows at once.
-  const scenarios = findScenarios(role, request).map((source) => ({ source, draft: source(new Workspace('').folder) }));
-  const outcomes: Outcome[] = [];
-  for (const { source, draft } of scenarios) {
-    const sites = await locateSites(role, draft, request);
-    if (command !== 'destroy') requireUsable(sites[0], draft, request);
-    if (command === 'login') return login(sites[0].engine, sites[0].found, request.host);
-    for (const site of command === 'destroy' ? sites : [sites[0]]) {
-      const isResumed = site.found.length > 0;
-      if (command === 'destroy' && !isResumed) terminal.say(`No container of the scenario ${draft.name} is left.`);
-      else {
-        const setting = { role, source, site, request, terminal };
-        outcomes.push(await onStage(setting, (stage) => new ScenarioRun(stage, isResumed, suites).run(command)));
+async function runScenarios(command: SequenceName, test: TestContext): Promise<ScenarioResult[]> {
+  const { role, request, terminal } = test;
+  const results: ScenarioResult[] = [];
+  for (const group of scenarioGroups(role, request)) {
+    for (const version of request.ansibleVersions.length > 0 ? request.ansibleVersions : [undefined]) {
+      const found = await locateInstances(role, group.draft, request);
+      for (const instances of command === 'destroy' ? found : [found[0]]) {
+        requireUsable(instances, group.draft, request);
+        if (command === 'destroy' && !instances.progress.wereLeft && !instances.hasWork('destroy', group.draft)) {
+          terminal.say(`The scenario ${group.draft.name} has no instances.`);
+        } else results.push(...(await new GroupRun(test, group, instances, command).run(version)));
       }
     }
   }
-  conclude(outcomes, request, terminal);
-  return outcomes.some(({ failed }) => failed) ? FAILED : 0;
-}
-
-/** Why a test failed is the last thing on the screen. */
-function conclude(outcomes: readonly Outcome[], { command }: TestRequest, terminal: Terminal): void {
-  const { style } = terminal;
-  for (const { title, failed, coverage } of outcomes) {
-    const verdict = failed ? `FAILED at ${failed.step}` : command === 'test' ? 'passed' : `${command} done`;
-    terminal.out(`${coverage}\n${style.line(oneLine(`${title}: ${verdict}`), failed ? 'failed' : 'ok')}`);
-  }
-  for (const { title, failed } of outcomes) {
-    if (failed === undefined) continue;
-    const { why } = failed;
-    if (why instanceof UserError) terminal.error(describeFault(why));
-    else terminal.out(failureText(outcomes.length > 1 ? { ...why, title: `${why.title} [${title}]` } : why, style));
-  }
-}
-
-function writeJunit({ junitFile }: TestRequest, suites: readonly JunitSuite[]): void {
-  if (junitFile === undefined) return;
-  onFile('write', junitFile, () => {
-    makeFolder(dirname(resolve(junitFile)));
-    writeFileSync(junitFile, junitXml(suites));
-  });
+  return results;
 }

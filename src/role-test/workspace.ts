@@ -1,99 +1,76 @@
-import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { makeFolder } from '../disk/make-folder.js';
 import { onFile } from '../disk/file-error.js';
-import { toText } from '../values/print.js';
-import { dict, type Dict, type Value } from '../values/value.js';
+import { expandHome } from '../disk/home.js';
+import { makeFolder } from '../disk/make-folder.js';
+import type { Value } from '../values/value.js';
 import { dumpYaml } from '../yaml/dump.js';
-import type { Instance } from './containers/fleet.js';
-import type { EngineName } from './request.js';
+import type { Place } from './request.js';
 import type { Role } from './role.js';
-import type { Scenario } from './scenario.js';
+import type { Scenario } from './scenario/scenario.js';
 
-const CONNECTIONS = { podman: 'containers.podman.podman', docker: 'community.docker.docker' } as const;
-
-/** The files of one run, which last as long as its containers. Nothing is written into the role's folder. */
+/** The files of one run, which last as long as its instances. Nothing is written into the role's folder. */
 export class Workspace {
   readonly folder: string;
-  readonly inventory: string;
   /** Where the dependency step installs. */
   readonly roles: string;
   readonly collections: string;
 
-  constructor(run: string) {
-    const cache = process.env['XDG_CACHE_HOME'] || join(homedir(), '.cache');
+  constructor(run: string, env: Place['env']) {
+    const cache = env['XDG_CACHE_HOME'] || expandHome('~/.cache', env);
     // The name of a run can come from a label, and must not lead out of this folder.
     this.folder = join(cache, 'conn3x', 'test', `run-${run.replace(/\W/g, '')}`);
-    this.inventory = join(this.folder, 'inventory');
-    this.roles = join(this.folder, 'roles');
-    this.collections = join(this.folder, 'collections');
+    this.roles = this.path('roles');
+    this.collections = this.path('collections');
   }
 
-  fill(role: Role, scenario: Scenario, instances: readonly Instance[], engine: EngineName): void {
-    onFile('write', this.folder, () => {
-      makeFolder(this.folder, 0o700);
-      for (const [name, text] of Object.entries(scenario.files)) write(join(this.folder, name), text);
-      if (role.collection) {
-        const { namespace, name, folder } = role.collection;
-        link(folder, join(this.collections, 'ansible_collections', namespace, name));
-      }
-      this.writeInventory(scenario, instances, engine);
+  path(name: string): string {
+    return join(this.folder, name);
+  }
+
+  fill({ collection }: Role, { files }: Scenario): void {
+    for (const [name, text] of Object.entries(files)) this.write(name, text);
+    if (collection)
+      this.link(join('collections', 'ansible_collections', collection.namespace, collection.name), collection.folder);
+  }
+
+  read(name: string): string | undefined {
+    const path = this.path(name);
+    return existsSync(path) ? onFile('read', path, () => readFileSync(path, 'utf8')) : undefined;
+  }
+
+  /** Gives the file's path. A kill leaves the old text or the new one. */
+  write(name: string, text: string): string {
+    return this.create(name, (path) => {
+      const draft = this.path(`.draft-${process.pid}`);
+      writeFileSync(draft, text);
+      renameSync(draft, path);
     });
   }
 
-  remove(): void {
-    rmSync(this.folder, { recursive: true, force: true });
+  writeYaml(name: string, value: Value): string {
+    return this.write(name, dumpYaml(value, { sortKeys: false }));
   }
 
-  private writeInventory(scenario: Scenario, instances: readonly Instance[], engine: EngineName): void {
-    const { hosts, groupVariables, hostVariables, links } = scenario.inventory;
-    const put = (path: string, value: Value): void =>
-      write(join(this.inventory, path), dumpYaml(value, { sortKeys: false }));
-    rmSync(this.inventory, { recursive: true, force: true });
-    put('containers.yml', containerInventory(scenario, instances, engine));
-    for (const [name, target] of Object.entries(links)) link(target, join(this.inventory, name));
-    // As in Molecule, links take the place of what the scenario says in line.
-    if (Object.keys(links).length > 0) return;
-    if (hosts.size > 0) put('hosts.yml', hosts);
-    for (const [group, variables] of groupVariables) put(`group_vars/${toText(group)}.yml`, variables);
-    for (const [name, variables] of hostVariables) {
-      const copies = instances.filter(({ origin }) => origin === name).map(({ host }) => host);
-      for (const host of new Set([toText(name), ...copies])) put(`host_vars/${host}.yml`, variables);
-    }
+  link(name: string, target: string): string {
+    return this.create(name, (path) => {
+      rmSync(path, { recursive: true, force: true });
+      symlinkSync(target, path);
+    });
   }
-}
 
-function containerInventory(
-  { platforms, inventory }: Scenario,
-  instances: readonly Instance[],
-  engine: EngineName,
-): Dict {
-  const hosts: Dict = new Map();
-  const groups = new Map<string, { hosts: Dict; children: Dict }>();
-  const group = (name: string): { hosts: Dict; children: Dict } => {
-    const known = groups.get(name) ?? { hosts: new Map(), children: new Map() };
-    groups.set(name, known);
-    return known;
-  };
-  for (const { host, origin, container } of instances) {
-    const address = dict({ ansible_connection: CONNECTIONS[engine], [`ansible_${engine}_host`]: container });
-    hosts.set(host, new Map([...inventory.connection, ...address]));
-    const { groups: parents = [], children = [] } = platforms.find((platform) => platform.origin === origin) ?? {};
-    for (const name of [...parents, ...children]) group(name).hosts.set(host, null);
-    for (const parent of parents) for (const child of children) group(parent).children.set(child, null);
+  /** Without a name, the whole folder. */
+  remove(name = ''): void {
+    onFile('write', this.folder, () => rmSync(this.path(name), { recursive: true, force: true }));
   }
-  groups.delete('all');
-  return dict({ all: { hosts, vars: inventory.variables }, ...Object.fromEntries(groups) });
-}
 
-function write(path: string, text: string): void {
-  makeFolder(dirname(path));
-  writeFileSync(path, text);
-}
-
-function link(target: string, path: string): void {
-  makeFolder(dirname(path));
-  rmSync(path, { force: true });
-  symlinkSync(target, path);
+  private create(name: string, make: (path: string) => void): string {
+    const path = this.path(name);
+    onFile('write', path, () => {
+      makeFolder(this.folder, 0o700);
+      makeFolder(dirname(path));
+      make(path);
+    });
+    return path;
+  }
 }

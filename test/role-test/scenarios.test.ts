@@ -1,6 +1,7 @@
 import { expect } from 'chai';
+import { parsePlaybookArguments } from '../../src/cli/test-arguments.js';
 import { describeFault, UserError } from '../../src/errors/user-error.js';
-import { findScenarios } from '../../src/role-test/find-scenarios.js';
+import { findScenarios } from '../../src/role-test/scenario/find-scenarios.js';
 import { interpolate } from '../../src/role-test/molecule/interpolate.js';
 import type { TestRequest } from '../../src/role-test/request.js';
 import { openRole } from '../../src/role-test/role.js';
@@ -14,8 +15,16 @@ function scenarioOf(molecule: string, flags = {}, files = {}) {
     'molecule/default/converge.yml': '',
     ...files,
   });
-  const request = { scenarios: [], images: [], unprivileged: false, ...flags } as unknown as TestRequest;
-  return findScenarios(openRole(project.path('web')), request)[0]('/run-folder');
+  const request = {
+    scenarios: [],
+    images: [],
+    unprivileged: false,
+    env: { HOME: project.folder },
+    parseArguments: parsePlaybookArguments,
+    ...flags,
+  } as unknown as TestRequest;
+  const [source] = findScenarios(openRole('web', project.folder), request).values();
+  return source('/run-folder');
 }
 
 function refusalOf(molecule: string) {
@@ -111,77 +120,87 @@ lint: yamllint .`);
 
     expect(warnings.map(({ message }) => message)).to.deep.equal([
       'these settings of molecule.yml have no effect: lint, driver.safe_files',
-      'registry.credentials is not used: log in with the engine\'s own "login" first',
+      'registry.credentials is not used: log in with "podman login" or "docker login" first',
     ]);
   });
 
   it('may give a platform the keys that its Dockerfile reads, and no others', () => {
     const files = { 'molecule/default/Dockerfile.j2': 'FROM {{ item.image }}:{{ item.flavour }}' };
 
-    expect(scenarioOf('platforms: [{name: one, flavour: slim}]', {}, files).platforms).to.have.length(1);
-    expect(() => scenarioOf('platforms: [{name: one, privilged: true}]', {}, files)).to.throw('"privilged" is not');
+    expect(scenarioOf('platforms: [{name: one, flavour: slim}]', {}, files).warnings).to.deep.equal([]);
+    expect(scenarioOf('platforms: [{name: one, colour: red}]', {}, files).warnings).to.have.length(1);
+  });
+
+  it('loads with the keys that Molecule allows and ignores, and is told of a likely misspelling', () => {
+    const { warnings } = scenarioOf(`
+platforms: [{name: one, image: base, port_bindings: {80: 8080}, privilged: true, hostname: false}]
+provisioner: {become: true, playbooks: {check: check.yml}}
+scenario: {lint_sequence: [lint]}
+shared_state: false`);
+
+    expect(warnings.map(({ message, hint }) => [message, hint])).to.deep.equal([
+      ['these settings of molecule.yml have no effect: provisioner.become, provisioner.playbooks.check', undefined],
+      ['these settings of molecule.yml have no effect: platforms.port_bindings', undefined],
+      ['platforms.privilged has no effect', 'did you mean "privileged"?'],
+    ]);
+  });
+
+  it('has its ansible section laid over its provisioner', () => {
+    const { environment, files, flags, playbooks } = scenarioOf(
+      `${PLATFORM}
+provisioner:
+  env: {A: old, B: old}
+  config_options: {defaults: {forks: 3}}
+  options: {become: true, vv: true, skip_tags: slow, e: {size: 1}}
+ansible:
+  env: {B: new}
+  cfg: {defaults: {timeout: 5}}
+  playbooks: {verify: other.yml}
+  executor: {args: {ansible_playbook: [--diff, --limit one]}}`,
+      {},
+      { 'molecule/default/other.yml': '' },
+    );
+
+    expect(environment).to.include({ A: 'old', B: 'new' });
+    expect(files['ansible.cfg']).to.include('forks = 3\ntimeout = 5\n');
+    expect(flags.ofAll).to.deep.equal(['-vv', '--skip-tags=slow', '-e', '{"size": 1}', '--diff', '--limit', 'one']);
+    expect(flags.ofConverge).to.deep.equal(['--become']);
+    expect(playbooks.verify).to.match(/default\/other\.yml$/);
+  });
+
+  it('keeps only the names and groups of virtual machines under --image, and says so', () => {
+    const vagrant = 'driver: {name: vagrant}\nplatforms: [{name: vm, box: debian, memory: 512, groups: [web]}]';
+    const { platforms, warnings } = scenarioOf(vagrant, { images: ['base'] });
+
+    expect(platforms).to.have.length(1);
+    expect(platforms[0]).to.deep.include({ name: 'vm', image: 'base', groups: ['web'], options: [] });
+    expect(warnings).to.deep.equal([{ message: 'containers stand in for the instances of the driver "vagrant"' }]);
+  });
+
+  it("runs its own create.yml under a driver of containers, unless that is a copy of the driver's", () => {
+    const kindWith = (create: string) =>
+      scenarioOf(`${PLATFORM}driver: {name: docker}`, {}, { 'molecule/default/create.yml': create }).driver.kind;
+
+    expect([kindWith('- hosts: localhost'), kindWith('# {{ x | molecule_get_docker_networks }}')]).to.deep.equal([
+      'playbooks',
+      'containers',
+    ]);
   });
 
   for (const [molecule, refusal] of [
-    [`${PLATFORM}driver: {name: default}`, 'with which a scenario makes its own hosts'],
-    [`${PLATFORM}provisioner: {playbooks: {verfy: check.yml}}`, 'did you mean "verify"'],
-    [`${PLATFORM}driver: {name: vagrant}`, '2:16: the driver "vagrant" is not supported'],
-    [`${PLATFORM}verifier: {name: testinfra}`, '2:18: the verifier "testinfra" is not supported'],
+    [`${PLATFORM}verifer: {name: ansible}`, '2:1: "verifer" is not supported in molecule.yml'],
     [`${PLATFORM}scenario: {test_sequence: [convrge]}`, 'did you mean "converge"'],
     [`${PLATFORM}provisioner: {playbooks: {converge: gone.yml}}`, 'gone.yml does not exist'],
-    [`${PLATFORM}provisioner: {ansible_args: [--step]}`, '"step" is not supported in ansible_args'],
-    ['platforms: [{name: one, privilged: true}]', '1:25: "privilged" is not supported in a platform'],
+    [`${PLATFORM}provisioner: {ansible_args: [--step]}`, '2:29: --step is not supported in a test'],
     ['platforms: [{image: base}]', 'a platform needs "name"'],
     ['platforms: [{name: a}, {name: a}]', 'two platforms are named "a"'],
     ['platforms: one', '1:12: "platforms" must be a list'],
     ['platforms: [{name: "${oops"}]', '1:21: expected ${NAME}'],
     ['- a list', '1:1: this file must hold a mapping'],
-    ['', 'the scenario has no platforms'],
+    ['driver: {name: docker}', 'the scenario has no platforms'],
   ]) {
     it(`is refused with: ${refusal}`, () => {
       expect(refusalOf(molecule)).to.include(refusal);
     });
   }
-});
-
-describe('conn3x-test', () => {
-  it('says in one message that it finds no engine, and in the JUnit file too', async () => {
-    const project = new RoleProject({ 'tasks/main.yml': '' });
-    const { code, stdout, stderr } = await project.test(['--junit', 'out/results.xml'], {
-      env: { PATH: project.folder },
-    });
-
-    expect({ code, stdout }).to.deep.equal({ code: 1, stdout: '' });
-    expect(stderr).to.match(
-      /^\[ERROR\]: no container engine answers: podman is not installed; docker is not installed\nhint: .*\n$/,
-    );
-    expect(project.read('out/results.xml')).to.include('failures="1"');
-  });
-
-  it('says before any work that the JUnit file cannot be written', async () => {
-    const { code, stdout, stderr } = await new RoleProject({ 'tasks/main.yml': '' }).test([
-      '--junit',
-      '/dev/null/a/b.xml',
-    ]);
-
-    expect({ code, stdout }).to.deep.equal({ code: 1, stdout: '' });
-    expect(stderr).to.match(/^\[ERROR\]: cannot write \/dev\/null\/a\/b\.xml: .*\n$/);
-  });
-
-  it('shows where a molecule.yml is broken', async () => {
-    const { code, stderr } = await new RoleProject({
-      'molecule/default/molecule.yml': 'platforms:\n  - name: [\n',
-    }).test([]);
-
-    expect(code).to.equal(4);
-    expect(stderr).to.match(/^\[ERROR\]: web\/molecule\/default\/molecule\.yml:\d+:\d+: /);
-  });
-
-  it('refuses a flag that would do nothing in a step', async () => {
-    const { code, stderr } = await new RoleProject({ 'tasks/main.yml': '' }).test(['verify', '--drift']);
-    expect({ code, stderr }).to.deep.equal({
-      code: 2,
-      stderr: '[ERROR]: --drift is for test and converge, not for verify\n',
-    });
-  });
 });

@@ -1,6 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
-import { lastWords } from '../program.js';
-import type { Platform } from '../scenario.js';
+import { outputTail } from '../program.js';
+import type { Platform } from '../scenario/scenario.js';
 import type { Engine } from './engine.js';
 import type { Image } from './image.js';
 
@@ -73,8 +73,8 @@ export async function awaitBoot(
     container,
   ]);
   const [running, code] = state.stdout.trim().split(' ');
-  const log = lastWords(await engine.attempt(['logs', '--tail=5', container]), 5);
-  const why = running === 'false' ? `its command ended with code ${code}` : lastWords(finished);
+  const log = outputTail(await engine.attempt(['logs', '--tail=5', container]), 5);
+  const why = running === 'false' ? `its command ended with code ${code}` : outputTail(finished);
   const needsCgroups = boot.isSystemd && engine.name === 'docker' && engine.majorVersion < DOCKER_WITH_WRITABLE_CGROUPS;
   throw new UserError(`${what} did not boot: ${why}${log ? `, after it said:\n${log}` : ''}`, {
     hint: needsCgroups

@@ -5,8 +5,9 @@ import { makeFolder } from '../../disk/make-folder.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
-import { lastWords } from '../program.js';
-import type { Platform } from '../scenario.js';
+import { outputTail } from '../program.js';
+import type { Place } from '../request.js';
+import type { Platform } from '../scenario/scenario.js';
 import type { Engine } from './engine.js';
 
 export interface Image {
@@ -46,7 +47,7 @@ export async function obtainImage(platform: Platform, context: ImageContext): Pr
   ];
   const found = await engine.attempt(probe);
   const answer = found.stdout.trim();
-  if (answer === '') throw new UserError(`a container of ${name} does not start, or has no sh: ${lastWords(found)}`);
+  if (answer === '') throw new UserError(`a container of ${name} does not start, or has no sh: ${outputTail(found)}`);
   const systemd = answer === 'none' ? undefined : answer;
   if (platform.command !== 'image') return { name, systemd, command: [] };
   const config = await engine.run(`inspect ${name}`, ['image', 'inspect', '--format={{json .Config}}', '--', name], {
@@ -80,7 +81,7 @@ async function build(
   context: ImageContext,
 ): Promise<string> {
   const { engine, workFolder, signal, say } = context;
-  const dockerfile = await render(recipe);
+  const dockerfile = await render(recipe, engine.place);
   const values = [...recipe.arguments].map(([key, value]) => [toText(key), toText(value)] as const);
   const digest = createHash('sha256')
     .update(JSON.stringify([dockerfile, values]))
@@ -101,16 +102,16 @@ async function build(
     signal,
     environment,
   });
-  if (built.code !== 0) throw new UserError(`cannot build ${displayPath(recipe.template)}: ${lastWords(built, 10)}`);
+  if (built.code !== 0) throw new UserError(`cannot build ${displayPath(recipe.template)}: ${outputTail(built, 10)}`);
   return name;
 }
 
-async function render({ template, item }: NonNullable<Platform['build']>): Promise<string> {
+async function render({ template, item }: NonNullable<Platform['build']>, { cwd, env }: Place): Promise<string> {
   const { createTemplater } = await import('../../template/templater.js');
   const variables = new Map([['item', item]]);
   const { templateServices } = await import('../../template/services.js');
   return createTemplater(
     { get: (name) => variables.get(name), names: () => variables.keys() },
-    templateServices({ cwd: process.cwd(), env: process.env }),
+    templateServices({ cwd, env }),
   ).renderFile(template);
 }

@@ -1,5 +1,5 @@
 import { isDict } from '../../values/value.js';
-import type { ContainerOption } from '../scenario.js';
+import type { ContainerOption } from '../scenario/scenario.js';
 import type { Section } from '../section.js';
 
 /** Networks that the engine has by itself. Any other name is a network that the test makes. */
@@ -106,12 +106,15 @@ function valuesOf(platform: Section, key: string, { isSwitch, values }: Translat
 
 function mounts(platform: Section, key: string): string[] {
   return platform.sections(key).map((mount) => {
-    mount.allowOnly(['type', 'source', 'target', 'read_only'], 'a mount');
+    mount.ignoreOthers(['type', 'source', 'target', 'read_only', 'propagation', 'tmpfs_size', 'tmpfs_mode']);
     return [
       `type=${mount.text('type') ?? 'volume'}`,
       ...(mount.has('source') ? [`source=${mount.text('source')}`] : []),
       `target=${mount.requiredText('target', 'a mount')}`,
       ...(mount.flag('read_only') ? ['readonly'] : []),
+      ...Object.entries({ propagation: 'bind-propagation', tmpfs_size: 'tmpfs-size', tmpfs_mode: 'tmpfs-mode' })
+        .filter(([name]) => mount.has(name))
+        .map(([name, option]) => `${option}=${mount.text(name)}`),
     ].join(',');
   });
 }

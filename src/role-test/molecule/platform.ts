@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { splitWords } from '../../values/shell-words.js';
 import { displayPath } from '../../errors/position.js';
-import type { Platform, PlatformNetwork } from '../scenario.js';
+import { barePlatform, type Platform, type PlatformNetwork } from '../scenario/scenario.js';
 import { readSource, type Section } from '../section.js';
 import { BUILT_IN_NETWORKS, containerOptions, OPTION_KEYS } from './container-options.js';
 
@@ -39,35 +39,40 @@ const OWN_KEYS = [
   'pkg_extras',
 ];
 
-export function readPlatforms(config: Section, folder: string): Platform[] {
+const RANGE_KEYS = ['subnet', 'gateway', 'iprange'];
+
+/** Under another driver than that of containers, most keys are for its `create.yml` and mean nothing here. */
+export function readPlatforms(config: Section, folder: string, areContainers: boolean): Platform[] {
   const sections = config.sections('platforms');
-  if (sections.length === 0) throw config.fault('platforms', 'the scenario has no platforms');
-  const definitions = sections.flatMap((platform) => platform.sections('docker_networks'));
+  const definitions = areContainers ? sections.flatMap((platform) => platform.sections('docker_networks')) : [];
   const names = new Set<string>();
   return sections.map((section) => {
-    const platform = readPlatform(section, folder, definitions);
-    if (names.has(platform.name)) throw section.fault('name', `two platforms are named "${platform.name}"`);
-    names.add(platform.name);
-    return platform;
+    const name = section.requiredText('name', 'a platform');
+    if (names.has(name)) throw section.fault('name', `two platforms are named "${name}"`);
+    names.add(name);
+    return {
+      ...barePlatform(name, imageOf(section)),
+      groups: section.texts('groups'),
+      children: section.texts('children'),
+      hostname: typeof section.value('hostname') === 'boolean' ? undefined : section.text('hostname'),
+      ...(areContainers ? readContainer(section, folder, definitions) : {}),
+    };
   });
 }
 
-function readPlatform(platform: Section, folder: string, definitions: readonly Section[]): Platform {
+function imageOf(platform: Section): string {
+  const [image, registry] = [platform.value('image'), platform.section('registry').text('url')];
+  if (typeof image !== 'string') return '';
+  return registry && image ? `${registry}/${image}` : image;
+}
+
+function readContainer(platform: Section, folder: string, definitions: readonly Section[]): Partial<Platform> {
   const build = readBuild(platform, folder);
   // A Dockerfile template may read any key of its platform.
   const template = build ? readSource(build.template).text : '';
   const ofTemplate = platform.keys().filter((key) => template.includes(key));
-  platform.allowOnly([...OWN_KEYS, ...OPTION_KEYS, ...ofTemplate], 'a platform');
-  const name = platform.requiredText('name', 'a platform');
-  const registry = platform.section('registry').text('url');
-  const image = platform.text('image') ?? '';
+  platform.ignoreOthers([...OWN_KEYS, ...OPTION_KEYS, ...ofTemplate]);
   return {
-    name,
-    origin: name,
-    image: registry && image ? `${registry}/${image}` : image,
-    hostname: platform.text('hostname'),
-    groups: platform.texts('groups'),
-    children: platform.texts('children'),
     command: readCommand(platform),
     build,
     pulls: platform.flag('pull'),
@@ -104,10 +109,15 @@ function readBuild(platform: Section, folder: string): Platform['build'] {
 
 function readNetworks(platform: Section, definitions: readonly Section[]): PlatformNetwork[] {
   const named = platform.text('network');
-  const joined = platform.sections('networks').map((network) => {
-    network.allowOnly(['name', 'ipv4_address', 'aliases'], 'a network');
+  const joined: Omit<PlatformNetwork, 'options'>[] = platform.sections('networks').map((network) => {
+    network.ignoreOthers(['name', 'ipv4_address', 'ipv6_address', 'aliases']);
     const name = network.requiredText('name', 'a network');
-    return { name, address: network.text('ipv4_address'), aliases: network.texts('aliases') };
+    return {
+      name,
+      address: network.text('ipv4_address'),
+      address6: network.text('ipv6_address'),
+      aliases: network.texts('aliases'),
+    };
   });
   if (named && !BUILT_IN_NETWORKS.test(named)) joined.push({ name: named, address: platform.text('ip'), aliases: [] });
   return joined
@@ -119,10 +129,12 @@ function readNetworks(platform: Section, definitions: readonly Section[]): Platf
 }
 
 function networkOptions(definition: Section): string[] {
-  definition.allowOnly(['name', 'ipam_config', 'internal', 'enable_ipv6'], 'docker_networks');
+  definition.ignoreOthers(['name', 'ipam_config', 'internal', 'enable_ipv6']);
   const ranges = definition.sections('ipam_config').flatMap((range) => {
-    range.allowOnly(['subnet', 'gateway', 'iprange'], 'ipam_config');
-    return range.keys().map((key) => `--${key.replace('iprange', 'ip-range')}=${range.text(key)}`);
+    range.ignoreOthers(RANGE_KEYS);
+    return RANGE_KEYS.filter((key) => range.has(key)).map(
+      (key) => `--${key.replace('iprange', 'ip-range')}=${range.text(key)}`,
+    );
   });
   return [
     ...ranges,

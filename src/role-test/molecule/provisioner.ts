@@ -1,14 +1,28 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { displayPath } from '../../errors/position.js';
-import { toJson } from '../../values/json.js';
-import { dict, isDict } from '../../values/value.js';
-import { ENGINES, type EngineName } from '../request.js';
+import type { Dict } from '../../values/value.js';
 import { yamlFile } from '../role.js';
-import type { PlaybookOptions, PlaybookStep, Scenario, ScenarioInventory } from '../scenario.js';
+import {
+  PLAYBOOK_STEPS,
+  type PlaybookFlags,
+  type PlaybookStep,
+  type Scenario,
+  type ScenarioInventory,
+} from '../scenario/scenario.js';
 import type { Section } from '../section.js';
 
-export const PROVISIONER_KEYS = [
+/** How playbooks are run. Molecule has moved these from `provisioner` to `ansible`, and reads both. */
+export interface Provisioner {
+  readonly playbooks: Section;
+  readonly environment: Record<string, string>;
+  /** The scenario's `ansible.cfg`. As in Molecule, no other is read. */
+  readonly configText: string;
+  readonly flags: PlaybookFlags;
+  readonly wantsNavigator: boolean;
+}
+
+const PROVISIONER_KEYS = [
   'name',
   'playbooks',
   'inventory',
@@ -18,32 +32,7 @@ export const PROVISIONER_KEYS = [
   'connection_options',
   'ansible_args',
   'log',
-  'lint',
 ];
-
-const PLAYBOOK_KEYS = ['create', 'prepare', 'converge', 'side_effect', 'verify', 'cleanup', 'destroy', ...ENGINES];
-
-const OPTION_KEYS = [
-  'tags',
-  'skip-tags',
-  'extra-vars',
-  'e',
-  'inventory',
-  'i',
-  'vault-id',
-  'vault-password-file',
-  'limit',
-  'user',
-  'become',
-  'force-handlers',
-  'diff',
-  'D',
-  'v',
-  'vv',
-  'vvv',
-  'vvvv',
-];
-const SWITCHES = /^(become|force-handlers|diff|D|v+)$/;
 
 /** What Molecule's own `ansible.cfg` sets that a role can notice. */
 const CONFIG_DEFAULTS = {
@@ -51,50 +40,50 @@ const CONFIG_DEFAULTS = {
   host_key_checking: 'False',
 };
 
-/** As in Molecule, a step whose playbook is missing is left out, but for `converge`. */
-export function readPlaybooks(named: Section, folder: string, driver: EngineName | undefined): Scenario['playbooks'] {
-  named.allowOnly(PLAYBOOK_KEYS, "the provisioner's playbooks");
-  const nameOf = (step: PlaybookStep): string | undefined =>
-    (driver && named.section(driver).text(step)) ?? named.text(step);
-  const find = (step: PlaybookStep): string | undefined => {
-    const name = nameOf(step);
-    if (name === undefined) return yamlFile(folder, step);
-    return existsSync(resolve(folder, name)) ? resolve(folder, name) : undefined;
-  };
-  const converge = find('converge') ?? (nameOf('converge') === undefined ? yamlFile(folder, 'playbook') : undefined);
-  if (converge === undefined) {
-    const path = displayPath(resolve(folder, nameOf('converge') ?? 'converge.yml'));
-    throw named.fault('converge', `the scenario's converge playbook ${path} does not exist`);
-  }
+export function readProvisioner(config: Section): Provisioner {
+  const [provisioner, ansible] = [config.section('provisioner'), config.section('ansible')];
+  const executor = ansible.section('executor');
+  const name = provisioner.text('name') ?? 'ansible';
+  if (name !== 'ansible') throw provisioner.fault('name', `the provisioner "${name}" is not supported`, 'use ansible');
+  provisioner.ignoreOthers(PROVISIONER_KEYS);
+  ansible.allowOnly(['cfg', 'env', 'executor', 'playbooks'], 'ansible');
+  executor.allowOnly(['backend', 'args'], 'executor');
+  executor.section('args').allowOnly(['ansible_playbook', 'ansible_navigator'], 'args');
   return {
-    prepare: find('prepare'),
-    converge,
-    side_effect: find('side_effect'),
-    verify: find('verify'),
-    cleanup: find('cleanup'),
+    playbooks: provisioner.section('playbooks').under(ansible.section('playbooks')),
+    environment: { ...provisioner.textsByName('env'), ...ansible.textsByName('env') },
+    configText: configText(provisioner.section('config_options').under(ansible.section('cfg'))),
+    flags: readFlags(provisioner, executor.section('args')),
+    wantsNavigator: executor.text('backend') === 'ansible-navigator',
   };
 }
 
-export function readInventory(config: Section, folder: string, environment: Record<string, string>): ScenarioInventory {
-  const provisioner = config.section('provisioner');
+/** As in Molecule, a step whose playbook is missing is left out. */
+export function readPlaybooks(given: Section, folder: string, driver: string): Scenario['playbooks'] {
+  given.ignoreOthers([...PLAYBOOK_STEPS, driver, 'docker', 'podman']);
+  const named = given.under(given.section(driver));
+  const find = (step: PlaybookStep): string | undefined => {
+    const name = named.text(step);
+    if (name === undefined)
+      return yamlFile(folder, step) ?? (step === 'converge' ? yamlFile(folder, 'playbook') : undefined);
+    return existsSync(resolve(folder, name)) ? resolve(folder, name) : undefined;
+  };
+  return Object.fromEntries(PLAYBOOK_STEPS.map((step) => [step, find(step)]));
+}
+
+export function readInventory(provisioner: Section, folder: string, variables: Dict): ScenarioInventory {
   const inventory = provisioner.section('inventory');
-  inventory.allowOnly(['hosts', 'group_vars', 'host_vars', 'links'], 'inventory');
+  inventory.ignoreOthers(['hosts', 'group_vars', 'host_vars', 'links']);
   const links = inventory.section('links');
-  links.allowOnly(['hosts', 'group_vars', 'host_vars'], 'links');
   const linked = (name: string): [string, string] => {
+    if (!/^\w[\w.-]*$/.test(name))
+      throw links.fault(name, `"${name}" must be a file name, such as hosts or group_vars`);
     const path = resolve(folder, links.requiredText(name, 'links'));
     if (!existsSync(path)) throw links.fault(name, `${displayPath(path)} does not exist`);
     return [name, path];
   };
   return {
-    variables: dict({
-      molecule_file: environment['MOLECULE_FILE'],
-      molecule_ephemeral_directory: environment['MOLECULE_EPHEMERAL_DIRECTORY'],
-      molecule_scenario_directory: folder,
-      molecule_instance_config: environment['MOLECULE_INSTANCE_CONFIG'],
-      molecule_no_log: !provisioner.flag('log'),
-      molecule_yml: config.data(),
-    }),
+    variables,
     connection: provisioner.section('connection_options').data(),
     hosts: inventory.section('hosts').data(),
     groupVariables: inventory.section('group_vars').data(),
@@ -103,56 +92,20 @@ export function readInventory(config: Section, folder: string, environment: Reco
   };
 }
 
-/** `options` and `ansible_args` are two spellings of flags of the playbook command. */
-export function readOptions(provisioner: Section, folder: string): PlaybookOptions {
-  const given = [...fromMapping(provisioner.section('options')), ...fromWords(provisioner)];
-  const all = (...names: string[]): string[] =>
-    given.filter(([name]) => names.includes(name)).map(([, value]) => value);
-  const has = (...names: string[]): true | undefined => all(...names).length > 0 || undefined;
-  const listed = (name: string): string[] => all(name).flatMap((text) => text.split(',').map((tag) => tag.trim()));
-  const inFolder = (path: string): string => resolve(folder, path);
+/** `options`, `ansible_args` and `ansible_playbook` are three spellings of flags of the playbook command. */
+function readFlags(provisioner: Section, args: Section): PlaybookFlags {
+  const options = provisioner.section('options');
+  const [holder, key] = args.has('ansible_playbook') ? [args, 'ansible_playbook'] : [provisioner, 'ansible_args'];
+  // One item may hold a flag and its value.
+  const words = holder.texts(key).flatMap((word) => /^(--?[\w-]+) +(.*)$/s.exec(word)?.slice(1) ?? [word]);
   return {
-    tags: listed('tags'),
-    skipTags: listed('skip-tags'),
-    extraVars: all('extra-vars', 'e').map((text) => (text.startsWith('@') ? `@${inFolder(text.slice(1))}` : text)),
-    inventories: all('inventory', 'i').map(inFolder),
-    vaultIds: all('vault-id').map((id) => id.replace(/[^@]+$/, inFolder)),
-    vaultPasswordFiles: all('vault-password-file').map(inFolder),
-    limit: all('limit').at(-1),
-    user: all('user').at(-1),
-    become: has('become'),
-    forceHandlers: has('force-handlers'),
-    diff: has('diff', 'D'),
-    verbosity: Math.max(0, ...given.map(([name]) => (/^v+$/.test(name) ? name.length : 0))),
+    ofAll: [...options.asFlags(['become']), ...words],
+    ofConverge: options.flag('become') ? ['--become'] : [],
+    position: words.length > 0 ? holder.positionOf(key) : options.position,
   };
 }
 
-function fromMapping(options: Section): [string, string][] {
-  options.allowOnly(
-    [...OPTION_KEYS, ...OPTION_KEYS.map((key) => key.replaceAll('-', '_'))],
-    "the provisioner's options",
-  );
-  return options.keys().flatMap((key): [string, string][] => {
-    const [name, value] = [key.replaceAll('_', '-'), options.value(key)];
-    if (SWITCHES.test(name)) return options.flag(key) ? [[name, '']] : [];
-    return isDict(value) ? [[name, toJson(value)]] : options.texts(key).map((text) => [name, text]);
-  });
-}
-
-function fromWords(provisioner: Section): [string, string][] {
-  const words = provisioner.texts('ansible_args');
-  const given: [string, string][] = [];
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, name = word, joined] = /^--?([\w-]+)(?:[= ](.*))?$/s.exec(word) ?? [];
-    if (!OPTION_KEYS.includes(name))
-      throw provisioner.fault('ansible_args', `"${name}" is not supported in ansible_args`);
-    given.push([name, joined ?? (SWITCHES.test(name) ? '' : (words.shift() ?? ''))]);
-  }
-  return given;
-}
-
-/** The `ansible.cfg` of the scenario. As in Molecule, no other is read. */
-export function configText(options: Section): string {
+function configText(options: Section): string {
   return [...new Set(['defaults', ...options.keys()])]
     .flatMap((name) => {
       const entries = Object.entries({ ...(name === 'defaults' ? CONFIG_DEFAULTS : {}), ...options.textsByName(name) });

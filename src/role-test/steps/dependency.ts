@@ -1,40 +1,31 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { collectionFolder } from '../../config/collections.js';
-import type { Settings } from '../../config/settings.js';
 import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
 import { isDict, type Value } from '../../values/value.js';
 import { parseYaml } from '../../yaml/parse.js';
-import { lastWords, runProgram, type ProgramOptions } from '../program.js';
-import type { Role } from '../role.js';
-import type { Dependency } from '../scenario.js';
+import { outputTail, runProgram, type ProgramOptions } from '../program.js';
+import type { Place } from '../request.js';
 import { plain, readSource } from '../section.js';
-import type { Terminal } from '../terminal.js';
+import type { StepContext } from './context.js';
 
 type Kind = 'role' | 'collection';
 
-interface Context {
-  readonly role: Role;
-  /** The first folder of each search path is the run's own, and `ansible-galaxy` installs there. */
-  readonly settings: Settings;
-  readonly terminal: Terminal;
-  readonly signal: AbortSignal;
-}
-
-/** Installs what the requirements name and the search paths lack. */
-export async function installDependencies(dependency: Dependency, context: Context): Promise<void> {
-  const { role, settings, terminal, signal } = context;
+/** Installs what the requirements name and the search paths lack, in the first folder of each, which is the run's own. */
+export async function installDependencies(context: StepContext): Promise<void> {
+  const { scenario, runner, terminal, request } = context;
+  const [{ dependency }, { settings }] = [scenario, runner];
   const environment = {
     ANSIBLE_ROLES_PATH: settings.rolesPath.join(delimiter),
     ANSIBLE_COLLECTIONS_PATH: settings.collectionsPath.join(delimiter),
     ...dependency.environment,
   };
-  const options = { cwd: role.folder, environment, signal };
+  const options = { environment, signal: request.signal };
   if (dependency.kind === 'shell') {
-    const finished = await runProgram(['sh', '-c', dependency.command], options);
-    if (finished.code !== 0) throw new UserError(`the dependency command failed: ${lastWords(finished, 5)}`);
+    const finished = await runProgram(['sh', '-c', dependency.command], placeOf(context), options);
+    if (finished.code !== 0) throw new UserError(`the dependency command failed: ${outputTail(finished, 5)}`);
     return terminal.say(finished.stdout.trimEnd());
   }
   for (const file of dependency.files) {
@@ -47,7 +38,7 @@ async function install(
   file: string,
   flags: readonly string[],
   options: ProgramOptions,
-  context: Context,
+  context: StepContext,
 ): Promise<void> {
   const { terminal } = context;
   const wanted = requirements(file, kind);
@@ -56,17 +47,25 @@ async function install(
     if (wanted.length > 0) terminal.say(`Already installed: ${wanted.join(', ')}`);
     return;
   }
-  const finished = await runProgram(['ansible-galaxy', kind, 'install', '-r', file, ...flags], options);
+  const finished = await runProgram(
+    ['ansible-galaxy', kind, 'install', '-r', file, ...flags],
+    placeOf(context),
+    options,
+  );
   if (finished.code === 0) return terminal.say((finished.stdout + finished.stderr).trimEnd());
   const why =
     finished.code === undefined
       ? 'ansible-galaxy is not installed'
-      : `ansible-galaxy failed: ${lastWords(finished, 3)}`;
+      : `ansible-galaxy failed: ${outputTail(finished, 3)}`;
   const message = `these ${kind}s of ${displayPath(file)} are missing: ${missing.join(', ')}; ${why}`;
-  const hint = `put them in a folder of ANSIBLE_${kind.toUpperCase()}S_PATH`;
+  const hint = `put them in a directory of ANSIBLE_${kind.toUpperCase()}S_PATH`;
   // Many modules of collections are native, so a missing collection may never be needed.
   if (kind === 'collection' || flags.includes('--ignore-errors')) terminal.warn({ message, hint });
   else throw new UserError(message, { hint });
+}
+
+function placeOf({ role, runner: { settings } }: StepContext): Place {
+  return { cwd: role.folder, env: settings.env };
 }
 
 /** A bare list is one of roles. */
@@ -86,7 +85,7 @@ function installedName(entry: Value, kind: Kind): string {
   return name ?? basename(source).replace(/\.(git|tar\.gz)$/, '');
 }
 
-function isInstalled(kind: Kind, name: string, { role, settings }: Context): boolean {
+function isInstalled(kind: Kind, name: string, { role, runner: { settings } }: StepContext): boolean {
   if (kind === 'collection') return collectionFolder(settings, role.folder, name) !== undefined;
   return role.names.includes(name) || settings.rolesPath.some((folder) => existsSync(join(folder, name)));
 }

@@ -1,23 +1,28 @@
 import type { TaskInfo } from '../../engine/events.js';
 import { describePosition } from '../../errors/position.js';
+import { UserError } from '../../errors/user-error.js';
 import { isCensored } from '../../report/console/shown-result.js';
+import type { Reporter } from '../../report/reporter.js';
 import type { Engine } from '../containers/engine.js';
-import type { Instance } from '../containers/fleet.js';
-import { hasChanged, type Recording, type ResultEvent } from '../player.js';
-import { lastWords } from '../program.js';
-import type { Problem } from '../verdict.js';
-import { handlersSetOffBy } from './idempotence.js';
+import type { Container } from '../containers/container-group.js';
+import { ContainerInstances } from '../instances/container-instances.js';
+import { hasChanged, type Recording, type ResultEvent } from '../playbook-runner.js';
+import { outputTail } from '../program.js';
+import { failureOf, type Failure, type Problem } from '../verdict.js';
+import type { StepContext } from './context.js';
+import { handlersNotifiedBy } from './idempotence.js';
+import { failureIn, record } from './playbooks.js';
 
 /** A file that notifying tasks manage on one host. */
 interface ManagedFile {
-  readonly instance: Instance;
+  readonly instance: Container;
   readonly path: string;
   /** As it may be shown. */
   readonly title: string;
   readonly results: ResultEvent[];
 }
 
-export interface AlteredFile extends ManagedFile {
+interface AlteredFile extends ManagedFile {
   readonly checksum: string;
   /** Those that have to put it back. */
   readonly tasks: readonly TaskInfo[];
@@ -31,10 +36,39 @@ const CHECKSUM = 'cksum < "$1"';
 const APPEND = `[ -f "$1" ] || { echo 'it is not a file' >&2; exit 1; }; ${CHECKSUM} && cat >> "$1"`;
 const REPLACE = `${CHECKSUM} && cat > "$1"`;
 
-/** Adds a line to each file that is kept whole, and takes the role's edits out of the others. */
-export async function alterFiles(
+/** Alters the files that `converge` managed, and converges again. */
+export async function checkDrift(
   converge: Recording,
-  instances: readonly Instance[],
+  follower: Reporter,
+  context: StepContext,
+): Promise<Failure | undefined> {
+  const { scenario, terminal } = context;
+  const instances = driftingContainers(context);
+  const files = await alterFiles(converge, instances.containersOf(scenario), instances.engine, (text) =>
+    terminal.say(text),
+  );
+  if (files.length === 0) {
+    terminal.warn({ message: '--drift found no file to alter, and so checked nothing' });
+    return undefined;
+  }
+  const step = { name: 'drift' } as const;
+  const recording = await record(step, { follower }, context);
+  return (
+    (await failureIn(recording, step, context)) ??
+    failureOf('DRIFT NOT REPAIRED', await driftProblems(files, recording, instances.engine))
+  );
+}
+
+/** Files are altered only in containers of our own, which are sure to be thrown away. */
+export function driftingContainers({ instances }: StepContext): ContainerInstances {
+  if (instances instanceof ContainerInstances) return instances;
+  throw new UserError('--drift needs containers that conn3x-test has made', { hint: 'add --image' });
+}
+
+/** Adds a line to each file that is kept whole, and takes the role's edits out of the others. */
+async function alterFiles(
+  converge: Recording,
+  instances: readonly Container[],
   engine: Engine,
   say: (text: string) => void,
 ): Promise<AlteredFile[]> {
@@ -48,8 +82,8 @@ export async function alterFiles(
       say(`altered ${file.title}`);
     } else {
       const why = finished
-        ? lastWords(finished).replaceAll(file.path, 'the file')
-        : 'the converge showed no edit to take back';
+        ? outputTail(finished).replaceAll(file.path, 'the file')
+        : 'the converge made no edit to undo';
       say(`left ${file.title} alone: ${why}`);
     }
   }
@@ -57,11 +91,7 @@ export async function alterFiles(
 }
 
 /** What the converge after `alterFiles` left undone. */
-export async function driftProblems(
-  files: readonly AlteredFile[],
-  recording: Recording,
-  engine: Engine,
-): Promise<Problem[]> {
+async function driftProblems(files: readonly AlteredFile[], recording: Recording, engine: Engine): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const file of files) {
     const { stdout } = await engine.script(file.instance.container, CHECKSUM, [file.path]);
@@ -73,7 +103,7 @@ export async function driftProblems(
   return problems;
 }
 
-function managedFiles({ results }: Recording, instances: readonly Instance[]): ManagedFile[] {
+function managedFiles({ results }: Recording, instances: readonly Container[]): ManagedFile[] {
   const files = new Map<string, ManagedFile>();
   for (const result of results) {
     const instance = instances.find(({ host }) => host === (result.delegate?.name ?? result.host));
@@ -114,7 +144,7 @@ function handlerFault({ position, notify }: TaskInfo, file: ManagedFile, recordi
   );
   const unrun = `was put back, but ${notify.map((name) => `"${name}"`).join(', ')} did not run`;
   if (repair === undefined) return `${unrun}: the task reported no change`;
-  const handlers = handlersSetOffBy(repair.task.id, recording);
+  const handlers = handlersNotifiedBy(repair.task.id, recording);
   if (handlers.some(({ outcome }) => outcome === 'ran')) return undefined;
   return handlers.some(({ outcome }) => outcome === 'skipped') ? `${unrun}: skipped by its when` : unrun;
 }

@@ -2,11 +2,11 @@ import type { HandlerCoverage } from '../../engine/events.js';
 import { describePosition } from '../../errors/position.js';
 import { isCensored } from '../../report/console/shown-result.js';
 import { shownDiffs } from '../../report/console/diff-text.js';
-import { hasChanged, type Recording, type ResultEvent } from '../player.js';
+import { hasChanged, type Recording, type ResultEvent } from '../playbook-runner.js';
 import type { Problem } from '../verdict.js';
 
 /** The tasks that changed something in a second converge. A handler that one of them set off is not itself at fault. */
-export function restlessTasks(recording: Recording): Problem[] {
+export function tasksChangedAgain(recording: Recording): Problem[] {
   const changed = recording.results.filter(hasChanged);
   const ofTasks = changed.filter(({ task }) => !task.isHandler);
   const results = ofTasks.length > 0 ? ofTasks : changed;
@@ -14,7 +14,7 @@ export function restlessTasks(recording: Recording): Problem[] {
   return [...tasks.values()].map(({ id, name, position }) => {
     const own = results.filter(({ task }) => task.id === id);
     const hosts = [...new Set(own.map(({ host }) => host))];
-    const handlers = handlersSetOffBy(id, recording).filter(({ outcome }) => outcome !== 'skipped');
+    const handlers = handlersNotifiedBy(id, recording).filter(({ outcome }) => outcome !== 'skipped');
     const diffs = own.filter(({ host }) => host === hosts[0]).flatMap(shownDiffs);
     return {
       subject: name,
@@ -32,7 +32,7 @@ export function restlessTasks(recording: Recording): Problem[] {
 }
 
 /** The handlers that a task notified, and those that they notified in turn. */
-export function handlersSetOffBy(taskId: number, { coverage, results }: Recording): HandlerCoverage[] {
+export function handlersNotifiedBy(taskId: number, { coverage, results }: Recording): HandlerCoverage[] {
   const causes = new Set([taskId]);
   const reached = new Set<HandlerCoverage>();
   for (const cause of causes) {

@@ -1,149 +1,107 @@
 import { UserError } from '../../errors/user-error.js';
 import type { JunitSuite } from '../../report/junit.js';
-import type { Fleet, Instance } from '../containers/fleet.js';
-import { Coverage } from '../coverage.js';
-import type { Player, PlayOptions, Recording } from '../player.js';
-import type { TestRequest } from '../request.js';
-import type { Role } from '../role.js';
-import type { Scenario, Step, StepName } from '../scenario.js';
-import type { Terminal } from '../terminal.js';
+import { staticProblems } from '../checks/static-problems.js';
+import type { Recording } from '../playbook-runner.js';
+import type { Step, Testinfra } from '../scenario/scenario.js';
 import { failureOf, type Failure } from '../verdict.js';
-import type { Workspace } from '../workspace.js';
+import type { StepContext } from './context.js';
+import { judgeConverge } from './converge.js';
 import { installDependencies } from './dependency.js';
-import { alterFiles, driftProblems } from './drift.js';
-import { failedTasks } from './failed-tasks.js';
-import { restlessTasks } from './idempotence.js';
+import { checkDrift, driftingContainers } from './drift.js';
+import { tasksChangedAgain } from './idempotence.js';
+import { checkInterruptions, requireRenewable } from './interrupt.js';
+import { createOrDestroy, hasWork } from './lifecycle.js';
+import { failureIn, play, record } from './playbooks.js';
+import { findPytest, runTestinfra, testFiles } from './testinfra.js';
 
-export interface Stage {
-  readonly role: Role;
-  readonly scenario: Scenario;
-  readonly request: TestRequest;
-  readonly workspace: Workspace;
-  readonly fleet: Fleet;
-  readonly instances: readonly Instance[];
-  readonly player: Player;
-  readonly terminal: Terminal;
-}
-
-const COUNTS_FOR_COVERAGE: readonly StepName[] = [
-  'converge',
-  'idempotence',
-  'side_effect',
-  'exercise-handlers',
-  'drift',
-];
-
-/** The steps of one run of a scenario, and how far its containers have come. */
+/** Runs the steps of one scenario, and keeps what a later step needs of an earlier one. */
 export class Steps {
-  readonly coverage = new Coverage();
+  /** Lines for the summary. */
+  readonly notes: string[] = [];
+  /** Whether the role has run, so that there is coverage to tell of. */
+  hasConverged = false;
+  /** The first on the present instances. */
   private firstConverge: Recording | undefined;
+  private pytest: string | undefined;
 
-  constructor(
-    private readonly stage: Stage,
-    /** Containers that an earlier command left are prepared. */
-    public state: 'absent' | 'created' | 'prepared',
-  ) {}
+  constructor(private readonly context: StepContext) {}
 
-  get hasConverged(): boolean {
-    return this.firstConverge !== undefined;
+  /** Throws now for what would only stop a late step. */
+  async requireRunnable(steps: readonly Step[]): Promise<void> {
+    const { context } = this;
+    const { verifier } = context.scenario;
+    if (context.request.drift) driftingContainers(context);
+    if (context.request.interrupt) requireRenewable(context);
+    if (!steps.some((step) => step.name === 'verify' && hasWork(step, context))) return;
+    if (verifier.kind === 'testinfra') this.pytest = await findPytest(context);
+    if (verifier.kind !== 'unsupported') return;
+    throw new UserError(`the verifier "${verifier.name}" is not supported`, {
+      position: verifier.position,
+      hint: 'use ansible or testinfra, run the tool from a verify.yml, or add --skip verify',
+    });
   }
 
-  hasWork(step: Step): boolean {
-    const { dependency } = this.stage.scenario;
+  async run(step: Step, follower: JunitSuite): Promise<Failure | undefined> {
+    const { context } = this;
+    const { verifier } = context.scenario;
     switch (step.name) {
       case 'dependency':
-        return dependency.kind === 'shell' || dependency.files.length > 0;
-      case 'create':
-        return this.state === 'absent';
-      case 'destroy':
-        return this.state !== 'absent';
-      case 'prepare':
-        return this.state !== 'prepared' && this.playbooksOf(step).length > 0;
-      case 'cleanup':
-        return this.state !== 'absent' && this.playbooksOf(step).length > 0;
-      default:
-        return this.playbooksOf(step).length > 0;
-    }
-  }
-
-  async run(step: Step, suite: JunitSuite): Promise<Failure | undefined> {
-    const { role, scenario, request, player, terminal } = this.stage;
-    const play = (options?: PlayOptions): Promise<Recording> => this.play(step, suite, options);
-    switch (step.name) {
-      case 'dependency':
-        await installDependencies(scenario.dependency, {
-          role,
-          terminal,
-          settings: player.settings,
-          signal: request.signal,
-        });
+        await installDependencies(context);
         return undefined;
       case 'create':
-        return this.create();
       case 'destroy':
-        return this.destroy();
+        this.firstConverge = undefined;
+        return createOrDestroy(step.name, { follower }, context);
       case 'syntax':
-        return failedTasks(step, await play({ inquiries: ['syntax-check'] }));
+        return (
+          (await play(step, { follower, inquiries: ['syntax-check'] }, context)) ??
+          failureOf('SYNTAX FAILED', await staticProblems(context))
+        );
       case 'check':
-        return failedTasks(step, await play({ check: true }));
+        return play(step, { follower, check: true }, context);
       case 'converge': {
-        const recording = await play({ recordsDiffs: request.drift });
+        const recording = await record(step, { follower, recordsDiffs: context.request.drift }, context);
         this.firstConverge ??= recording;
-        return failedTasks(step, recording);
+        this.hasConverged = true;
+        return judgeConverge(recording, follower, context);
       }
       case 'idempotence': {
-        const recording = await play({ recordsDiffs: true, skipTags: ['molecule-idempotence-notest'] });
-        return failedTasks(step, recording) ?? failureOf('NOT IDEMPOTENT', restlessTasks(recording));
+        const recording = await record(
+          step,
+          { follower, recordsDiffs: true, skipTags: ['molecule-idempotence-notest'] },
+          context,
+        );
+        return (await failureIn(recording, step, context)) ?? failureOf('NOT IDEMPOTENT', tasksChangedAgain(recording));
       }
+      case 'verify':
+        return verifier.kind === 'testinfra'
+          ? this.testinfra(verifier, step, follower)
+          : play(step, { follower }, context);
       case 'exercise-handlers':
-        return failedTasks(step, await play({ notifyAll: true }));
+        return play(step, { follower, notifyAll: true }, context);
       case 'drift':
-        return this.drift(step, suite);
+        return checkDrift(this.convergeBefore(step), follower, context);
+      case 'interrupt':
+        return checkInterruptions(this.convergeBefore(step), context);
       default:
-        return failedTasks(step, await play());
+        return play(step, { follower }, context);
     }
   }
 
-  private async create(): Promise<undefined> {
-    const { fleet, scenario, workspace, request, terminal } = this.stage;
-    await fleet.create(scenario.platforms, {
-      workFolder: workspace.folder,
-      signal: request.signal,
-      say: (text) => terminal.say(text),
-    });
-    this.state = 'created';
-  }
-
-  private async destroy(): Promise<undefined> {
-    await this.stage.fleet.remove();
-    this.state = 'absent';
-    this.firstConverge = undefined;
-  }
-
-  private async drift(step: Step, suite: JunitSuite): Promise<Failure | undefined> {
-    const { fleet, instances, terminal } = this.stage;
-    if (this.firstConverge === undefined) throw new UserError('--drift needs a converge step before it');
-    const files = await alterFiles(this.firstConverge, instances, fleet.engine, (text) => terminal.say(text));
-    if (files.length === 0) {
-      terminal.warn({ message: '--drift found no file to alter, and so checked nothing' });
-      return undefined;
-    }
-    const recording = await this.play(step, suite);
-    return (
-      failedTasks(step, recording) ??
-      failureOf('DRIFT NOT REPAIRED', await driftProblems(files, recording, fleet.engine))
+  private async testinfra(verifier: Testinfra, step: Step, suite: JunitSuite): Promise<Failure | undefined> {
+    const pytest = this.pytest ?? (await findPytest(this.context));
+    const { failure, summary } = await runTestinfra(
+      pytest,
+      [...verifier.flags, ...testFiles(verifier, step)],
+      suite,
+      this.context,
     );
+    this.notes.push(summary);
+    return failure;
   }
 
-  private async play(step: Step, suite: JunitSuite, options?: PlayOptions): Promise<Recording> {
-    const recording = await this.stage.player.play(this.playbooksOf(step), suite, options);
-    if (COUNTS_FOR_COVERAGE.includes(step.name)) this.coverage.add(step.name, recording);
-    return recording;
-  }
-
-  private playbooksOf({ name, playbooks }: Step): readonly string[] {
-    const isOwn = name === 'prepare' || name === 'side_effect' || name === 'verify' || name === 'cleanup';
-    const usual = this.stage.scenario.playbooks[isOwn ? name : 'converge'];
-    return playbooks ?? (usual === undefined ? [] : [usual]);
+  private convergeBefore({ name }: Step): Recording {
+    if (this.firstConverge === undefined) throw new UserError(`--${name} needs a converge step before it`);
+    return this.firstConverge;
   }
 }

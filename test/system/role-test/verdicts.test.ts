@@ -133,6 +133,21 @@ describe('conn3x-test', () => {
     expect(stdout).to.match(/EXERCISE-HANDLERS FAILED \*+\n {2}web : Restart .*\n {4}on instance: .*ngnix.*\n$/);
   });
 
+  it('ends with the journal of a unit that did not start', async () => {
+    const role = new LabRole({
+      'files/web.service': '[Service]\nType=oneshot\nExecStart=/bin/sh -c "echo port 80 is taken; sleep 0.2; exit 1"\n',
+      'tasks/main.yml': `
+- copy: {src: web.service, dest: /etc/systemd/system/}
+- systemd: {name: web, state: started, daemon_reload: true}`,
+    });
+    const { code, stdout } = await role.test(inLab());
+
+    expect(code).to.equal(1);
+    expect(stdout.slice(stdout.indexOf('CONVERGE FAILED'))).to.match(
+      /^ +journal of web\.service:\n(.*\n)* +port 80 is taken$/m,
+    );
+  });
+
   it('fails for each handler that did not run, with --require-handlers', async () => {
     const { code, stdout } = await new LabRole(WEB).test([...inLab(), '--require-handlers']);
 

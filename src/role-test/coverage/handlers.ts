@@ -1,18 +1,18 @@
 import { existsSync, realpathSync } from 'node:fs';
-import type { HandlerCoverage } from '../engine/events.js';
-import { describePosition } from '../errors/position.js';
-import { oneLine } from '../report/printable.js';
-import type { Style, Tone } from '../report/style.js';
-import type { Finding, Recording } from './player.js';
-import type { Role } from './role.js';
-import type { StepName } from './scenario.js';
-import type { Problem } from './verdict.js';
+import type { HandlerCoverage } from '../../engine/events.js';
+import { describePosition } from '../../errors/position.js';
+import { oneLine } from '../../report/printable.js';
+import type { Style, Tone } from '../../report/style.js';
+import type { Finding, Recording } from '../playbook-runner.js';
+import type { Role } from '../role.js';
+import type { StepName } from '../scenario/scenario.js';
+import type { Problem } from '../verdict.js';
 
-type Outcome = HandlerCoverage['outcome'];
+type HandlerOutcome = HandlerCoverage['outcome'];
 
 /** From least to most that can come of a handler. */
-const OUTCOMES: readonly Outcome[] = ['never notified', 'dropped', 'skipped', 'ran', 'failed'];
-const WORDING: Readonly<Record<Outcome, readonly [string, Tone]>> = {
+const OUTCOMES: readonly HandlerOutcome[] = ['never notified', 'dropped', 'skipped', 'ran', 'failed'];
+const WORDING: Readonly<Record<HandlerOutcome, readonly [string, Tone]>> = {
   'never notified': ['never notified', 'changed'],
   dropped: ['notified, but not run', 'changed'],
   skipped: ['notified, but skipped by its when', 'skipped'],
@@ -20,9 +20,10 @@ const WORDING: Readonly<Record<Outcome, readonly [string, Tone]>> = {
   failed: ['failed', 'failed'],
 };
 
-/** What came of each handler of the converge playbook, over all the steps of a test. */
-export class Coverage {
+/** What came of each handler of the converge playbook, over all the steps and scenarios of a test. */
+export class HandlerTally {
   private readonly handlers = new Map<string, HandlerCoverage & { readonly step: StepName }>();
+  private readonly findings = new Map<string, Finding>();
 
   /** A side effect may run the role again, but its own handlers are not the role's. */
   add(step: StepName, { coverage }: Recording): void {
@@ -36,15 +37,25 @@ export class Coverage {
     }
   }
 
-  /** The handlers in the role's folder that did not run. Those of its dependencies are for their own tests. */
-  missed({ folder }: Role): Problem[] {
+  addFindings(findings: readonly Finding[]): void {
+    for (const finding of findings)
+      this.findings.set(`${describePosition(finding.position)} ${finding.message}`, finding);
+  }
+
+  /** The handlers in the role's folder. Those of its dependencies are for their own tests. */
+  own({ folder }: Role): HandlerCoverage[] {
     const isOwn = (path: string): boolean => existsSync(path) && realpathSync(path).startsWith(`${folder}/`);
-    return [...this.handlers.values()]
-      .filter(({ outcome, position }) => outcome !== 'ran' && isOwn(position.file.path))
+    return [...this.handlers.values()].filter(({ position }) => isOwn(position.file.path));
+  }
+
+  missed(role: Role): Problem[] {
+    return this.own(role)
+      .filter(({ outcome }) => outcome !== 'ran')
       .map(({ handler, position, outcome }) => ({ subject: handler, position, details: [WORDING[outcome][0]] }));
   }
 
-  text(findings: readonly Finding[], style: Style): string {
+  text(style: Style): string {
+    const findings = [...this.findings.values()];
     const rows = [...this.handlers.values()].map(({ handler, position, outcome, step }) => {
       const [words, tone] = WORDING[outcome];
       const isForced = step === 'exercise-handlers' || step === 'drift';

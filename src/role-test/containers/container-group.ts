@@ -1,22 +1,21 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../errors/user-error.js';
-import { slug } from '../platforms.js';
-import type { Platform, PlatformNetwork } from '../scenario.js';
+import { slug } from '../scenario/platforms.js';
+import type { Platform, PlatformNetwork } from '../scenario/scenario.js';
 import { awaitBoot, bootOf } from './boot.js';
 import type { Engine } from './engine.js';
 import { obtainImage, type Image, type ImageContext } from './image.js';
 import { findContainers, labelFlags, LABELS, type Labels } from './labels.js';
-import { ownMark } from './owner.js';
 
-export type Instance = Pick<Labels, 'container' | 'host' | 'origin' | 'image'>;
-export type Identity = Pick<Labels, 'scenario' | 'run'>;
+export type Container = Pick<Labels, 'container' | 'host' | 'origin' | 'image'>;
+export type Identity = Pick<Labels, 'scenario' | 'run' | 'owner'>;
 type Context = Pick<ImageContext, 'workFolder' | 'signal' | 'say'>;
 
 const LONGEST_HOSTNAME = 63;
 
 /** The containers and networks of one run of one scenario. Their names hold the run, so no two runs collide. */
-export class Fleet {
+export class ContainerGroup {
   private scratchCount = 0;
 
   constructor(
@@ -24,8 +23,8 @@ export class Fleet {
     private readonly identity: Identity,
   ) {}
 
-  instancesOf(platforms: readonly Platform[]): Instance[] {
-    return platforms.map((platform, at) => this.instanceOf(platform, at));
+  containersOf(platforms: readonly Platform[]): Container[] {
+    return platforms.map((platform, at) => this.containerOf(platform, at));
   }
 
   /** Starts all platforms side by side. On a failure it lets the others settle, so that `remove` finds them all. */
@@ -35,7 +34,7 @@ export class Fleet {
     );
     for (const network of networks.values()) {
       const words = ['network', 'create', ...labelFlags(this.identity), ...network.options, this.nameOf(network.name)];
-      await this.engine.run(`make the network ${network.name}`, words);
+      await this.engine.run(`create the network ${network.name}`, words);
     }
     const images = new Map<string, Promise<Image>>();
     const imageContext = { ...context, engine: this.engine, scratchFlags: () => this.scratchFlags() };
@@ -44,7 +43,7 @@ export class Fleet {
         const key = platform.build || platform.command === 'image' ? `platform ${platform.name}` : platform.image;
         const image = images.get(key) ?? obtainImage(platform, imageContext);
         images.set(key, image);
-        await this.start(platform, this.instanceOf(platform, at), await image, context);
+        await this.start(platform, this.containerOf(platform, at), await image, context);
       }),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -63,13 +62,13 @@ export class Fleet {
     return names.length;
   }
 
-  private async start(platform: Platform, instance: Instance, image: Image, context: Context): Promise<void> {
+  private async start(platform: Platform, planned: Container, image: Image, context: Context): Promise<void> {
     const { engine } = this;
-    const { container } = instance;
+    const { container } = planned;
     const [boot, what] = [bootOf(platform, image, engine), `${platform.name} (${platform.image})`];
     const [first, ...others] = platform.networks;
     context.signal.throwIfAborted();
-    await engine.run(`make a container for ${what}`, [
+    await engine.run(`create a container for ${what}`, [
       'create',
       `--name=${container}`,
       '--stop-timeout=0',
@@ -78,7 +77,7 @@ export class Fleet {
       ...platform.options.flatMap(({ words }) => words),
       ...environmentFlags(platform, join(context.workFolder, `${container}.env`)),
       ...(first ? [`--network=${this.nameOf(first.name)}`, ...joinFlags(platform, first, '--network-alias')] : []),
-      ...labelFlags({ ...this.identity, ...instance, owner: ownMark() }),
+      ...labelFlags({ ...this.identity, ...planned }),
       '--',
       image.name,
       ...boot.command,
@@ -98,13 +97,13 @@ export class Fleet {
     context.say(`${what} is up${boot.isSystemd ? ', with systemd' : ''}`);
   }
 
-  private instanceOf({ name, origin, image }: Platform, index: number): Instance {
+  private containerOf({ name, origin, image }: Platform, index: number): Container {
     return { container: this.nameOf(`${index + 1}-${name}`), host: name, origin, image };
   }
 
   private scratchFlags(): string[] {
     const container = this.nameOf(`probe-${++this.scratchCount}`);
-    return [`--name=${container}`, ...labelFlags({ ...this.identity, container, owner: ownMark() })];
+    return [`--name=${container}`, ...labelFlags({ ...this.identity, container })];
   }
 
   private nameOf(part: string): string {
@@ -116,8 +115,12 @@ function hostnameOf(name: string): string {
   return name.split('.').map(slug).filter(Boolean).join('.').slice(0, LONGEST_HOSTNAME) || 'instance';
 }
 
-function joinFlags({ name }: Platform, { address, aliases }: PlatformNetwork, aliasFlag: string): string[] {
-  return [...(address ? [`--ip=${address}`] : []), ...[name, ...aliases].map((alias) => `${aliasFlag}=${alias}`)];
+function joinFlags({ name }: Platform, { address, address6, aliases }: PlatformNetwork, aliasFlag: string): string[] {
+  return [
+    ...(address ? [`--ip=${address}`] : []),
+    ...(address6 ? [`--ip6=${address6}`] : []),
+    ...[name, ...aliases].map((alias) => `${aliasFlag}=${alias}`),
+  ];
 }
 
 /** Through a file, since values may be secret. */

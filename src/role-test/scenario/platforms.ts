@@ -1,16 +1,38 @@
-import type { TestRequest } from './request.js';
-import type { ContainerOption, Platform, Scenario } from './scenario.js';
+import { basename } from 'node:path';
+import { UserError } from '../../errors/user-error.js';
+import type { TestRequest } from '../request.js';
+import { barePlatform, containerDriver, type ContainerOption, type Platform, type Scenario } from './scenario.js';
 
-type Flags = Pick<TestRequest, 'images' | 'network' | 'unprivileged'>;
+type Flags = Pick<TestRequest, 'images' | 'engine' | 'network' | 'unprivileged'>;
+
+/** With a flag about containers, they stand in for the instances of any other driver. */
+export function wantsContainers({ driver }: Scenario, { images, engine, network, unprivileged }: Flags): boolean {
+  return driver.kind === 'containers' || images.length > 0 || unprivileged || (engine ?? network) !== undefined;
+}
 
 /** Applies `--image`, `--network` and `--unprivileged`, with a warning for all that they take away. */
 export function adaptPlatforms(scenario: Scenario, flags: Flags): Scenario {
-  const dropped = scenario.platforms.flatMap((platform) => droppedFrom(platform, flags));
+  if (!wantsContainers(scenario, flags)) return scenario;
+  const dropped = [...replaced(scenario), ...scenario.platforms.flatMap((platform) => droppedFrom(platform, flags))];
   return {
     ...scenario,
     platforms: scenario.platforms.flatMap((platform) => onImages(confined(platform, flags), flags.images)),
-    warnings: [...scenario.warnings, ...dropped.map((message) => ({ message }))],
+    warnings: [...scenario.warnings, ...scenario.platformWarnings, ...dropped.map((message) => ({ message }))],
   };
+}
+
+/** For a scenario that has no platforms, and names its instances in an inventory. */
+export function platformsOfHosts(hosts: readonly string[], flags: Flags): Platform[] {
+  const [image = '', ...others] = flags.images;
+  if (others.length > 0) throw new UserError('a scenario with no platforms takes only one --image');
+  return (hosts.length > 0 ? hosts : ['instance']).map((name) => confined(barePlatform(name, image), flags));
+}
+
+function replaced({ driver, playbooks }: Scenario): string[] {
+  const own = [playbooks.create, playbooks.destroy].filter((path) => path !== undefined).map((path) => basename(path));
+  const notRun = `the scenario's ${own.join(' and ')} ${own.length > 1 ? 'are' : 'is'} not run`;
+  if (containerDriver({ driver })) return own.length > 0 ? [`${notRun}: the containers are made from "platforms"`] : [];
+  return [`containers stand in for the instances of the driver "${driver.name}"${own.length > 0 ? `; ${notRun}` : ''}`];
 }
 
 /** Text that can be part of the name of a container or a host. */
