@@ -26,8 +26,23 @@ export interface ModuleOutcome {
 export function addOutputLines(result: Dict): void {
   for (const stream of ['stdout', 'stderr']) {
     const text = result.get(stream);
-    if (typeof text === 'string' && !result.has(`${stream}_lines`)) result.set(`${stream}_lines`, splitLines(text));
+    if (typeof text === 'string' && !result.has(`${stream}_lines`)) result.set(`${stream}_lines`, outputLines(text));
   }
+}
+
+const LONGEST_SPLIT_AT_ONCE = 1024 * 1024;
+
+/** The lines of a long output take nearly as much memory again, and are seldom read. They are split on first use. */
+function outputLines(text: string): string[] {
+  if (text.length <= LONGEST_SPLIT_AT_ONCE) return splitLines(text);
+  let lines: string[] | undefined;
+  const filled = (target: string[]): string[] => (lines ??= Object.assign(target, splitLines(text)));
+  return new Proxy<string[]>([], {
+    get: (target, key) => Reflect.get(filled(target), key),
+    has: (target, key) => Reflect.has(filled(target), key),
+    ownKeys: (target) => Reflect.ownKeys(filled(target)),
+    getOwnPropertyDescriptor: (target, key) => Reflect.getOwnPropertyDescriptor(filled(target), key),
+  });
 }
 
 /** What is known only after a change was made, as with a Python module, comes as the result's `diff`. */
