@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import contextlib
 import importlib
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -55,6 +56,8 @@ known_folders: set[str] = set()
 
 def start(setup: dict[str, Any]) -> None:
     context.CLIARGS = CLIArgs(setup["arguments"])
+    # Older plugins say `from __main__ import display`.
+    sys.modules["__main__"].__dict__["display"] = Display()
     Display().verbosity = setup["arguments"]["verbosity"]
     if hasattr(loaders, "init_plugin_loader"):
         loaders.init_plugin_loader()

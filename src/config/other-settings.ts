@@ -67,12 +67,12 @@ export const ACCEPTED_SETTINGS: Readonly<Record<string, readonly string[]>> = {
     allow_world_readable_tmpfiles callback_format_pretty callback_result_indentation cliconf_plugins
     collections_on_ansible_version_mismatch collections_scan_sys_path common_remote_group cow_selection
     cowpath cowsay_enabled_stencils debug deprecation_warnings devel_warning display_traceback
-    doc_fragment_plugins docsite_root_url httpapi_plugins internal_poll_interval jinja2_native
-    keep_remote_files local_tmp log_filter log_verbosity module_compression module_ignore_exts
-    module_strict_utf8_response netconf_plugins network_group_modules nocows old_plugin_cache_clear pager
-    pipelining python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins su
-    system_tmpdirs system_warnings target_log_info task_debugger_ignore_errors terminal_plugins
-    use_persistent_connections validate_action_group_metadata win_async_startup_timeout`.split(/\s+/),
+    doc_fragment_plugins docsite_root_url httpapi_plugins internal_poll_interval keep_remote_files local_tmp
+    log_filter log_verbosity module_compression module_ignore_exts module_strict_utf8_response
+    netconf_plugins network_group_modules nocows old_plugin_cache_clear pager pipelining
+    python_module_rlimit_nofile retry_files_save_path run_vars_plugins strategy_plugins su system_tmpdirs
+    system_warnings target_log_info task_debugger_ignore_errors terminal_plugins use_persistent_connections
+    validate_action_group_metadata win_async_startup_timeout`.split(/\s+/),
   connection: ['pipelining', 'ssh_agent_executable', 'ssh_agent_key_lifetime'],
   paramiko_connection: ['banner_timeout', 'look_for_keys', 'pty', 'record_host_keys', 'use_rsa_sha2_algorithms'],
   jinja2: ['dont_type_filters'],

@@ -79,15 +79,14 @@ describe('settings', () => {
   it('warn by name of what we lack, and not of a value that asks for nothing', () => {
     const text = `[defaults]
       stdout_callback = dense
-      fact_caching = redis
+      enable_task_debugger = True
       retry_files_enabled = False
       allow_world_readable_tmpfiles = True
       [conn3x]
       durable_handler = true`.replace(/^ +/gm, '');
 
     expect(load({ 'ansible.cfg': text }).warnings).to.deep.equal([
-      'ansible.cfg:3:1: the setting fact_caching is not supported: facts last for one run',
-      'the stdout callback "dense" is not supported: the default output is used',
+      'ansible.cfg:3:1: the setting enable_task_debugger is not supported: a failed task starts no debugger',
       'ansible.cfg:7:1: there is no setting conn3x.durable_handler; did you mean "conn3x.durable_handlers"?',
     ]);
   });

@@ -143,6 +143,7 @@ it('a bundle holds what the module imports, and no more', () => {
   expect(
     [...files].filter(([path, content]) => content.length > 0 || !path.endsWith('__init__.py')).map(([path]) => path),
   ).to.have.members([
+    'conn3x_runner.py',
     'ansible/__init__.py',
     ...['basic', 'common/text', 'ours'].map((name) => `ansible/module_utils/${name}.py`),
     ...['blade', 'fresh', 'old/__init__'].map((name) => `${plugins}/module_utils/${name}.py`),

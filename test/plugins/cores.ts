@@ -4,7 +4,7 @@ const DEBIAN_COLLECTIONS = '/usr/lib/python3/dist-packages';
 
 /** The environment in which a run finds one version of ansible-core, with the collections of Debian's `ansible`. */
 export function withCore(version: '2.14' | '2.20') {
-  if (version === '2.14') return { PATH: process.env.PATH };
+  if (version === '2.14') return { PATH: process.env.PATH, CONN3X_ANSIBLE_VERSION: '2.14' };
   const bin = process.env.CONN3X_TEST_ANSIBLE_220;
   if (!bin) throw new Error('CONN3X_TEST_ANSIBLE_220 must name the bin directory of ansible-core 2.20');
   return { PATH: `${bin}:${process.env.PATH}`, ANSIBLE_COLLECTIONS_PATH: DEBIAN_COLLECTIONS };
