@@ -52,6 +52,8 @@ else:
 
 vault_secrets: list[tuple[str, Any]] = []
 known_folders: set[str] = set()
+# Before 2.19 `omit` is a variable that holds a random text.
+omit_variable: dict[str, Any] = {}
 
 
 def start(setup: dict[str, Any]) -> None:
@@ -59,6 +61,8 @@ def start(setup: dict[str, Any]) -> None:
     # Older plugins say `from __main__ import display`.
     sys.modules["__main__"].__dict__["display"] = Display()
     Display().verbosity = setup["arguments"]["verbosity"]
+    if not MARKS_TRUST:
+        omit_variable["omit"] = setup["omitText"] or OMIT
     if hasattr(loaders, "init_plugin_loader"):
         loaders.init_plugin_loader()
     AnsibleCollectionConfig.playbook_paths = setup["playbookFolders"]

@@ -123,4 +123,4 @@ def decoder_of(channel: Channel, is_written: bool = False) -> Decoder:
 
 
 def variables_of(channel: Channel, handle: int) -> Variables:
-    return Variables(RemoteMapping(channel, handle, is_written=True), {} if core.MARKS_TRUST else {"omit": core.OMIT})
+    return Variables(RemoteMapping(channel, handle, is_written=True), core.omit_variable)

@@ -31,8 +31,10 @@ export async function moduleSupport(
   if (location.kind !== 'native')
     return location.kind === 'missing' ? location : bridgeSupport(location, new Places(search, settings));
   const module = await location.entry.load();
-  // One template may stand for all the arguments, whose names are then not known yet.
-  const names = [...args.keys()].filter((key) => key !== '_raw_params' || !(args.get(key) instanceof TemplateText));
+  // One template may stand for all the arguments, whose names are then not known yet. An omitted one is never checked.
+  const names = [...args]
+    .filter(([key, raw]) => !(raw instanceof TemplateText && (key === '_raw_params' || /\bomit\b/.test(raw.source))))
+    .map(([key]) => key);
   const unknown = unknownArguments(module, names);
   if (unknown.length === 0) return { kind: 'native' };
   const { lackingNote, twinWithArguments } = await import('./bridge/fallback.js');

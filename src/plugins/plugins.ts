@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'node:path';
+import { followedVersion } from '../config/followed-version.js';
 import type { Settings } from '../config/settings.js';
 import type { RunEvent } from '../engine/events.js';
 import type { Project } from '../engine/run.js';
@@ -12,6 +13,7 @@ import type { Play } from '../playbook/tree.js';
 import type { Printer } from '../report/reporter.js';
 import { SecretMask } from '../report/secrets/mask.js';
 import { maskingListener } from '../report/secrets/masked-events.js';
+import { rulesOf } from '../template/rules/index.js';
 import { PlayVariables } from '../vars/play-variables.js';
 import type { Keyring } from '../vault/keyring.js';
 import type { VaultTexts } from '../vault/vault-texts.js';
@@ -177,7 +179,9 @@ export class Plugins implements ActionPlugins {
 
   private setup(): object {
     const { settings, keyring } = this.host;
+    const { omit } = rulesOf({ minor: followedVersion(settings).minor, jinja2Native: settings.jinja2Native });
     return {
+      omitText: typeof omit === 'string' ? omit : null,
       arguments: commandLineOf(this.request, settings),
       playbookFolders: [...this.search.playbookFolders],
       vaultSecrets: keyring.secrets().map(({ label, password }) => [label, password.toString('base64')]),

@@ -15,7 +15,7 @@ const report = (stdout: string) =>
 
 describe('--check-compat', () => {
   const complete = {
-    'site.yml': play('  tasks:\n    - ping:\n    - mine:\n    - ping:\n'),
+    'site.yml': play('  tasks:\n    - ping:\n    - mine:\n    - ping: { old: "{{ x | d(omit) }}" }\n'),
     'library/mine': '#!/bin/sh\n# WANT_JSON\n',
   };
 
