@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import base64
 import contextlib
 import importlib
@@ -31,6 +32,7 @@ def private(module: str, name: str) -> Any:
         raise ImportError(f"ansible-core {VERSION} has no {module}.{name}; the tested versions are {TESTED}") from None
 
 
+remove_temporary_files = private("utils.path", "cleanup_tmp_file")
 if MARKS_TRUST:
     TemplateContext = private("_internal._templating._utils", "TemplateContext")
     TemplateOptions = private("_internal._templating._engine", "TemplateOptions")
@@ -75,6 +77,11 @@ def start(setup: dict[str, Any]) -> None:
         )
 
 
+def leave_temporary_files() -> None:
+    """Ansible removes its folder of temporary files at exit, and a worker shares that with the others."""
+    atexit.unregister(remove_temporary_files)
+
+
 def add_folders(folders: list[str]) -> None:
     """Playbook and role folders, each of which may hold `filter_plugins` and the like."""
     for folder in folders:
@@ -117,14 +124,14 @@ def callback_result(host: Any, task: Any, data: dict[str, Any], fields: dict[str
 
 
 @contextlib.contextmanager
-def inside_template(templar: Any, is_loop: bool = False) -> Iterator[None]:
+def inside_template(templar: Any) -> Iterator[None]:
     """From 2.19, filters and lookups count on being called by a template."""
     with contextlib.ExitStack() as stack:
         if MARKS_TRUST:
             options = TemplateOptions.DEFAULT
             stack.enter_context(TemplateContext(template_value=None, templar=templar._engine, options=options))
             stack.enter_context(JinjaCallContext(accept_lazy_markers=False))
-            stack.enter_context(LookupContext(invoked_as_with=is_loop))
+            stack.enter_context(LookupContext(invoked_as_with=False))
         yield
 
 

@@ -14,10 +14,12 @@ import signal
 import sys
 import time
 from collections import deque
+from collections.abc import Iterable
 from typing import Any, Callable, NoReturn
 
 FROM_RUN, TO_RUN = 3, 4
-# How long requests wait for a busy worker before the number of workers doubles.
+# How long requests wait for a busy worker before the number of workers doubles. It has no bound, since a worker may be
+# waiting for a variable whose value needs another.
 PATIENCE_SECONDS = 0.2
 ENDS_A_CONVERSATION = (b"done ", b"failed ")
 
@@ -46,6 +48,13 @@ def write_line(descriptor: int, line: bytes) -> None:
     with contextlib.suppress(BrokenPipeError):
         while rest:
             rest = rest[os.write(descriptor, rest) :]
+
+
+def readable(descriptors: Iterable[int], seconds: float | None) -> set[int]:
+    poll = select.poll()
+    for descriptor in descriptors:
+        poll.register(descriptor, select.POLLIN)
+    return {descriptor for descriptor, _ in poll.poll(None if seconds is None else seconds * 1000)}
 
 
 def tell_run(conversation: bytes, kind: str, body: Any) -> None:
@@ -78,7 +87,7 @@ class Worker:
 
     def pass_on_output(self) -> None:
         """Reads each pipe once, which empties it, so a plugin that prints without end starves no other."""
-        for descriptor in select.select(list(self.outputs), [], [], 0)[0]:
+        for descriptor in readable(self.outputs, 0):
             chunk = os.read(descriptor, 1 << 20)
             if chunk:
                 tell_run(self.conversation or b"0", "printed", [self.outputs[descriptor], chunk.decode("latin-1")])
@@ -98,9 +107,6 @@ class Worker:
 
 
 class Supervisor:
-    # select() takes no descriptor above 1023, and a worker needs four.
-    MOST_WORKERS = 200
-
     def __init__(self, run: Lines, serve: Serve) -> None:
         self.run = run
         self.serve = serve
@@ -116,7 +122,7 @@ class Supervisor:
             watched = [FROM_RUN, self.signals]
             for worker in self.workers:
                 watched += [worker.replies.descriptor, *worker.outputs]
-            ready = select.select(watched, [], [], PATIENCE_SECONDS if self.waiting else None)[0]
+            ready = readable(watched, PATIENCE_SECONDS if self.waiting else None)
             if self.signals in ready:
                 os.read(self.signals, 64)
                 tell_run(b"0", "interrupted", None)
@@ -164,8 +170,7 @@ class Supervisor:
         is_overdue = time.monotonic() - self.waiting_since >= PATIENCE_SECONDS
         lacking = len(self.waiting) - len(idle)
         if lacking > 0 and (is_overdue or not self.workers):
-            room = self.MOST_WORKERS - len(self.workers)
-            idle += [self.fork() for _ in range(min(lacking, len(self.workers) or 1, room))]
+            idle += [self.fork() for _ in range(min(lacking, len(self.workers) or 1))]
             self.waiting_since = time.monotonic()
         for worker in idle[: len(self.waiting)]:
             self.assign(worker, *self.waiting.popleft())

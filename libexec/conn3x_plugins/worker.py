@@ -16,6 +16,7 @@ from .channel import Channel
 def serve(requests: int, replies: int) -> NoReturn:
     channel = Channel(requests, replies)
     report_warnings(channel)
+    core.leave_temporary_files()
     folder, environment = os.getcwd(), dict(os.environ)
     while True:
         request = channel.receive()

@@ -179,7 +179,7 @@ export class Plugins implements ActionPlugins {
 
   private setup(): object {
     const { settings, keyring } = this.host;
-    const { omit } = rulesOf({ minor: followedVersion(settings).minor, jinja2Native: settings.jinja2Native });
+    const { omit } = rulesOf({ ...settings, ...followedVersion(settings) });
     return {
       omitText: typeof omit === 'string' ? omit : null,
       arguments: commandLineOf(this.request, settings),

@@ -15,6 +15,8 @@ describe('action plugins [needs ansible-core]', () => {
   it('a restart stays owed when the plugin dies after its change', async () => {
     const project = new Project({
       'site.yml': `${play('h1', '{writes: {dest: conf, text: new}, notify: restart}')}  durable_handlers: true\n  handlers: [{name: restart, debug: msg=restarted}]\n`,
+      // A worker that ends early must leave Ansible's temporary directory to the others.
+      'callback_plugins/lacking.py': 'import no_such_library\nCallbackModule = None\n',
       'action_plugins/writes.py': action(
         ...WRITES,
         'if "dies" in task_vars: __import__("os")._exit(1)',
