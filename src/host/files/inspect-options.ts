@@ -10,6 +10,8 @@ export interface InspectOptions {
   readonly checksum?: boolean | ChecksumAlgorithm | undefined;
   /** If the path is a directory, looks at the entry of this name in it instead. */
   readonly orInside?: string | undefined;
+  /** Reads the directory of a missing path, to tell it from a mount that does not answer. Its parents always get that. */
+  readonly confirmAbsence?: boolean | undefined;
   /** The attributes that the caller will compare, so that what the comparison needs comes along. */
   readonly wanted?: WantedAttributes | undefined;
   /** If nothing is there, finds out how the owner and group of a new file would differ from the wanted ones. */

@@ -69,6 +69,13 @@ export function contentOf({ path, status, accessError, content }: InspectedFile)
   throw new UserError(`cannot read ${path}: ${reason}`);
 }
 
+/** By the letters that the inspection script prints. */
+const ACCESS_ERRORS = {
+  X: 'Permission denied',
+  O: 'Too many levels of symbolic links',
+  M: 'The file system does not answer',
+};
+
 /** NFS, FAT, FUSE, ramfs, 9p and VirtualBox's shares, by their magic numbers. Their mount gives each file its context. */
 const FILESYSTEMS_WITHOUT_LABELS = ['6969', '4d44', '65735546', '858458f6', '1021997', '786f4256'];
 
@@ -83,7 +90,7 @@ function describe(path: string, records: PathInfo): InspectedFile {
     givenPath: path,
     path: fields.get('real') || path,
     status: status === undefined ? undefined : parseStatus(status),
-    accessError: is('X') ? 'Permission denied' : is('O') ? 'Too many levels of symbolic links' : undefined,
+    accessError: Object.entries(ACCESS_ERRORS).find(([letter]) => is(letter))?.[1],
     isBelowFile: is('F'),
     isLink: is('l'),
     dangles: is('n'),

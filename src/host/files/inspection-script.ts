@@ -34,7 +34,7 @@ ${orInside === undefined ? NOTHING : sh`if [ -d "$p" ]; then d=$p p=$p/$3 s=; ${
 if [ -L "$p" ]; then f=\${f}l; [ -e "$p" ] || f=\${f}n; ${link}; fi
 if ${SELINUX_IS_ON}; then f=\${f}s; ${selinuxContexts(stat, exists, options)}; fi
 ${options.forecast ? forecasting(wanted) : NOTHING}
-if ! ${exists}; then ${EXPLAIN_ABSENCE}; ${record('is', sh`"$f"`)}; return 0; fi
+if ! ${exists}; then ${explainAbsence(options)}; ${record('is', sh`"$f"`)}; return 0; fi
 [ -n "$s" ] || ${readStatus(sh`"$p"`, stat)} || { ! ${exists}; return; }
 ${RECORD_STATUS}
 ${wantedLookups(wanted, follow)}
@@ -44,15 +44,24 @@ ${reading(options)}
   return { stat, definition };
 }
 
-/** `nearest PATH` sets `$r` to the last thing on the way there that exists, and fails on a loop of symlinks. */
-const DEFINE_NEAREST = sh`nearest() { r=$1 hops=0
+/**
+ * `nearest PATH` sets `$r` to the last thing on the way there that exists, and `$m` to the first that does not. It
+ * fails on a loop of symlinks.
+ */
+const DEFINE_NEAREST = sh`nearest() { r=$1 m= hops=0
 until [ -e "$r" ] || [ "$r" = . ]; do
 if [ -L "$r" ]; then ${followSymlink(sh`return 1`)}
-else case $r in ?*/*) r=\${r%/*} ;; /*) r=/ ;; *) r=. ;; esac; fi
+else m=$r; case $r in ?*/*) r=\${r%/*} ;; /*) r=/ ;; *) r=. ;; esac; fi
 done; }`;
 
-const EXPLAIN_ABSENCE = sh`if [ -L "$p" ]; then r=$p; else r=$d; fi
-if ! nearest "$r"; then f=\${f}O; elif [ -e "$r" ] && [ ! -d "$r" ]; then f=\${f}F; elif [ ! -x "$r" ]; then f=\${f}X; fi`;
+/** A mount whose server is gone fails every test, but its directory still lists it. */
+function explainAbsence({ confirmAbsence }: InspectOptions): Script {
+  return sh`${confirmAbsence ? sh`r=$p` : sh`if [ -L "$p" ]; then r=$p; else r=$d; fi`}
+if ! nearest "$r"; then f=\${f}O
+elif [ ! -d "$r" ] && [ -e "$r" ]; then f=\${f}F
+elif [ ! -x "$r" ] && { [ -e "$r" ] || [ "$r" = . ]; }; then f=\${f}X
+elif [ -n "$m" ]; then for r in "$m"*; do [ "$r" != "$m" ] || [ -e "$m" ] || [ -L "$m" ] || f=\${f}M; done; fi`;
+}
 
 /** Each `printf` may cost a packet, so one prints both what the shell's tests found and what `stat` said. */
 const RECORD_STATUS = sh`printf 'is=%s\0status=%s\0' "$f" "$s"`;

@@ -33,7 +33,11 @@ export const stat = defineModule({
 
   async inspect(args, reader) {
     const [file, { stdout }] = await Promise.all([
-      inspectFile(reader, args.path, { follow: args.follow, checksum: args.get_checksum && args.checksum_algorithm }),
+      inspectFile(reader, args.path, {
+        follow: args.follow,
+        confirmAbsence: true,
+        checksum: args.get_checksum && args.checksum_algorithm,
+      }),
       reader.query(extras(args)),
     ]);
     return { file, said: parseRecords(stdout).fields };
