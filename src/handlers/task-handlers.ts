@@ -1,5 +1,6 @@
 import { UserError } from '../errors/user-error.js';
 import type { Rider } from '../host/pool.js';
+import { builtinName } from '../playbook/action.js';
 import { writtenName } from '../playbook/selection.js';
 import type { Dict } from '../values/value.js';
 import type { Cause } from './cause.js';
@@ -85,7 +86,7 @@ export class TaskHandlers {
   notify(end: TaskEnd): Registered {
     const { running, state, step } = this;
     if (running) running.hasChanged ||= end.status === 'changed';
-    if (running && end.skip && state.records.mayPass(end.skip, running)) running.passingSkip ??= end.skip;
+    this.noteSkip(end);
     const registered = this.takeUpOwed(end);
     if (state.host.run.options.handlersOnly && !step.task.scope.inHandlers) return registered;
     if (this.firesSubscribers(end)) this.noteChange();
@@ -96,8 +97,7 @@ export class TaskHandlers {
 
   /** For a host that another has stood in for under `run_once`. */
   async passOver(end: TaskEnd): Promise<Registered> {
-    const { running } = this;
-    if (running && end.skip && this.state.records.mayPass(end.skip, running)) running.passingSkip ??= end.skip;
+    this.noteSkip(end);
     await this.records.beforePassingOver();
     return this.takeUpOwed(end);
   }
@@ -133,6 +133,14 @@ export class TaskHandlers {
         by,
       });
     }
+  }
+
+  /** Inside a handler's include, a guard that is skipped leaves nothing undone. */
+  private noteSkip({ skip }: TaskEnd): void {
+    const { running, step } = this;
+    if (running === undefined || skip === undefined) return;
+    const isGuard = running.handler.task !== step.task && /^(fail|assert)$/.test(builtinName(step.task.action.name));
+    if (!isGuard && this.state.records.mayPass(skip, running)) running.passingSkip ??= skip;
   }
 
   /** A task that was fired fires others whether or not it reports a change, so that chains hold. */

@@ -66,3 +66,31 @@ describe('the items of a loop', () => {
     expect(project.read('calls')).to.equal('1\n2\n3\n');
   });
 });
+
+describe('hosts that wait for a fork', () => {
+  const hosts = Array.from({ length: 7 }, (_, index) => `h${index}`);
+  const inventory = hosts.map((host) => `${host} ansible_connection=local\n`).join('');
+  const siteOf = (task: object) => JSON.stringify([{ hosts: 'all', gather_facts: false, tasks: [task] }]);
+
+  it('inspect again if anything has run on their machine since', async () => {
+    const lineinfile = { path: 'conf', regexp: '^key=', line: "key={{ 1 if inventory_hostname == 'h6' else 2 }}" };
+    const project = new Project({ inventory, conf: 'key=1\n', 'site.yml': siteOf({ lineinfile }) });
+
+    expect((await project.run()).stdout).to.include('changed: [h6]');
+  });
+
+  it('run no more than five commands at a time', async () => {
+    const shell =
+      'touch running/{{ inventory_hostname }}; sleep 0.2; ls running | wc -l >> counts; rm running/{{ inventory_hostname }}';
+    const project = new Project({ inventory, 'running/.keep': '', 'site.yml': siteOf({ shell }) });
+    await project.run();
+
+    expect(Math.max(...project.read('counts').trim().split('\n').map(Number))).to.be.within(1, 5);
+  });
+
+  it('report in the order of the inventory', async () => {
+    const project = new Project({ inventory, 'site.yml': siteOf({ stat: { path: '.' } }) });
+
+    expect((await project.run()).stdout.match(/(?<=^ok: \[)\w+/gm)).to.deep.equal(hosts);
+  });
+});

@@ -1,15 +1,18 @@
+import { chmodSync, existsSync } from 'node:fs';
 import { expect } from 'chai';
+import { Session } from '../../src/host/shell/session.js';
+import { runPlaybook } from '../../src/index.js';
 import { handlersRun } from '../support/project.js';
 import { BREAK, CONFIGURE, RESTART, Scenario } from './scenario.js';
 
-const durable = (play: object = {}, files = {}) => new Scenario({ durable_handlers: true, ...play }, files);
+const durable = (play: object = {}, files = {}) => new Scenario(play, files);
 const BROKEN = ['-e', 'broken=h1,h2,h3'];
 
 /** Fails after the change, runs clean with `args`, and runs once more. Gives the handlers of the last two runs. */
 async function afterRetry(scenario: Scenario, ...args: string[]) {
   await scenario.play(...BROKEN);
   const runs = [await scenario.play(...args), await scenario.play(...args)];
-  expect(scenario.records).to.deep.equal([]);
+  expect(scenario.records.filter((name) => name.includes('.debt.'))).to.deep.equal([]);
   return runs.map(({ stdout }) => handlersRun(stdout));
 }
 
@@ -21,9 +24,11 @@ describe('durable handlers', () => {
   for (const [rule, [play, files]] of Object.entries({
     'under free': [{ strategy: 'free' }],
     'for a delegated task': [{ tasks: [{ ...CONFIGURE, delegate_to: 'h2' }, BREAK] }],
-    'when a `when` skips the task': [{ tasks: [{ ...CONFIGURE, ...skippable }, BREAK] }],
-    'when a `when` skips its include': [
-      { tasks: [{ include_tasks: 'conf.yml', ...skippable }, BREAK], handlers: guarded },
+    'where they are required': [{ durable_handlers: true }],
+    'for a run_once task': [{ hosts: 'all', tasks: [{ ...CONFIGURE, run_once: true }, BREAK] }],
+    'for a task that its triggers now skip': [{ tasks: [{ ...CONFIGURE, triggers: 1 }, BREAK] }],
+    'for a handler that asks whether the task changed': [
+      { tasks: [{ include_tasks: 'conf.yml' }, BREAK], handlers: guarded },
       included,
     ],
     'for a task in an include that loops': [{ tasks: [{ include_tasks: 'conf.yml', loop: [1, 2] }, BREAK] }, included],
@@ -50,21 +55,21 @@ describe('durable handlers', () => {
       },
     ],
   })) {
-    it(`pay a debt once ${rule}`, async () => {
+    it(`run once in a retry ${rule}`, async () => {
       const scenario = durable(play, files);
 
-      expect(await afterRetry(scenario, '-e', 'skip=1')).to.deep.equal([['restart'], []]);
+      expect(await afterRetry(scenario)).to.deep.equal([['restart'], []]);
       expect(scenario.restarts).to.deep.equal(['h1']);
     });
   }
 
-  it('pay in the batch of each host', async () => {
+  it('run in the batch of each host', async () => {
     const scenario = durable({ hosts: 'web', serial: '{{ size | default(2) }}' });
 
     expect(await afterRetry(scenario, '-e', 'size=1')).to.deep.equal([['restart', 'restart'], []]);
   });
 
-  it('let a run_once handler settle for all notified hosts', async () => {
+  it('let a run_once handler clear for all notified hosts', async () => {
     const scenario = durable({ hosts: 'all', handlers: [{ ...RESTART, run_once: true }] });
 
     expect(await afterRetry(scenario)).to.deep.equal([['restart'], []]);
@@ -81,7 +86,7 @@ describe('durable handlers', () => {
     expect(await afterRetry(scenario)).to.deep.equal([['second'], []]);
   });
 
-  it('keep what a handler notified, though that handler is settled', async () => {
+  it('keep what a handler notified, though that handler is cleared', async () => {
     const build = { name: 'build', command: 'true', notify: 'restart' };
     const handlers = [build, { ...RESTART, failed_when: 'broken is defined' }];
 
@@ -91,14 +96,14 @@ describe('durable handlers', () => {
     ]);
   });
 
-  it('settle an include only when all of it has run', async () => {
+  it('clear an include only when all of it has run', async () => {
     const handlers = [{ name: 'restart', include_tasks: 'steps.yml' }];
     const scenario = durable({ tasks: [CONFIGURE], handlers }, { 'steps.yml': [BREAK] });
 
     expect(await afterRetry(scenario)).to.deep.equal([['restart', 'Break'], []]);
   });
 
-  it('pay the handler that a later role put in the place of the first', async () => {
+  it('run the handler that a later role put in the place of the first', async () => {
     const tasks = [CONFIGURE, BREAK, { include_role: { name: 'web' } }];
     const scenario = durable({ tasks }, { 'roles/web/handlers/main.yml': [RESTART] });
 
@@ -124,7 +129,7 @@ describe('durable handlers', () => {
 
   it('warn of a notify that uses the result of its task', async () => {
     const tasks = [{ command: 'echo restart', register: 'out', notify: '{{ out.stdout }}' }, BREAK];
-    const scenario = durable({ tasks });
+    const scenario = durable({ tasks, durable_handlers: true });
 
     expect((await scenario.play(...BROKEN)).stderr).to.include('only after the change');
     expect(scenario.records).to.have.length(1);
@@ -134,10 +139,11 @@ describe('durable handlers', () => {
     const scenario = durable();
     await scenario.play(...BROKEN);
     const runs = [await scenario.play('--tags', 'none'), await scenario.play('--list-owed')];
-    scenario.setPlay({ durable_handlers: true, tasks: [{ command: 'true' }] });
+    scenario.setPlay({ tasks: [{ command: 'true' }] });
     runs.push(await scenario.play());
 
-    for (const { stdout } of runs) expect(stdout).to.match(/STILL OWED[^]*"Configure"[^]*--limit h1 --notify restart/);
+    for (const { stdout } of runs)
+      expect(stdout).to.match(/STILL OWED[^]*"Configure"[^]*--limit h1 --handlers-only --notify restart/);
     expect(scenario.restarts).to.deep.equal([]);
   });
 
@@ -156,14 +162,120 @@ describe('durable handlers', () => {
     expect({ restarts: scenario.restarts, records: scenario.records }).to.deep.equal({ restarts: ['h1'], records: [] });
   });
 
-  it('cost a converged task no round trip, and touch no record when they are off', async () => {
-    const scenario = new Scenario({});
-    const trips = async (...args: string[]) =>
-      /(\d+) +the whole run/.exec((await scenario.play('--profile', ...args)).stdout)?.[1];
+  for (const [what, tasks] of Object.entries({
+    task: [{ ...CONFIGURE, ...skippable }, BREAK],
+    include: [{ include_tasks: 'conf.yml', ...skippable }, BREAK],
+    item: [{ ...CONFIGURE, loop: [1, 2], register: 'conf', when: 'item == 2 or skip is undefined' }, BREAK],
+  })) {
+    it(`stay owed, and do not run, while their ${what} is skipped`, async () => {
+      const scenario = durable({ tasks }, included);
+      await scenario.play(...BROKEN);
+      const { stdout } = await scenario.play('-e', 'skip=1');
+
+      expect([handlersRun(stdout), stdout.includes('STILL OWED')]).to.deep.equal([[], true]);
+      expect([handlersRun((await scenario.play()).stdout), scenario.records]).to.deep.equal([['restart'], []]);
+    });
+  }
+
+  for (const [reads, when, isCleared] of [
+    ['a variable of the play', 'flavour == 1', true],
+    ['a fact', "ansible_facts.system == 'Plan 9'", true],
+    ['the time', "ansible_facts.date_time.year == '1999'", false],
+    ['a variable that reads -e', 'window', false],
+    ['set_fact', 'chosen', false],
+    ['a lookup', "lookup('env', 'ABSENT') == 'x'", false],
+    ['a file', "'/absent' is exists", false],
+    ['something undefined', 'absent is defined', false],
+  ] as const) {
+    it(`are ${isCleared ? 'cleared' : 'left owed'} by a skip that reads ${reads}`, async () => {
+      const scenario = durable({
+        gather_facts: true,
+        gather_subset: ['!all', '!min', 'platform', 'date_time'],
+        vars: { flavour: 0, window: '{{ hour == 3 }}' },
+        tasks: [CONFIGURE, BREAK, { set_fact: { chosen: false } }],
+        handlers: [{ ...RESTART, when }],
+      });
+      await scenario.play(...BROKEN);
+      const { stdout } = await scenario.play('-e', 'hour=12');
+
+      expect(stdout)
+        .to.include(isCleared ? 'HANDLERS CLEARED' : 'STILL OWED')
+        .and.include(`"${when}"`);
+      expect(scenario.records).to.have.length(isCleared ? 0 : 1);
+    });
+  }
+
+  it('see as changed the finished handler that notified them', async () => {
+    const build = { name: 'build', copy: { content: 'x', dest: 'built' }, register: 'built', notify: 'restart' };
+    const restart = {
+      ...RESTART,
+      shell: `test -z "{{ broken | default('') }}" && ${RESTART.shell}`,
+      when: 'built is changed',
+    };
+    const scenario = durable({ tasks: [{ ...CONFIGURE, notify: 'build' }], handlers: [build, restart] });
+    await afterRetry(scenario);
+
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('are found after the vars of their task were edited, and say since when they are owed', async () => {
+    const scenario = durable({ tasks: [{ ...CONFIGURE, vars: { note: 1 } }, BREAK] });
     await scenario.play(...BROKEN);
+    const { since } = JSON.parse(scenario.read(scenario.records[0]));
+    scenario.setPlay({ tasks: [{ ...CONFIGURE, vars: { note: 2 } }] });
+
+    expect((await scenario.play()).stdout).to.include(
+      `ok: [h1]\n  h1 is owed "restart" since ${since}, from a run by `,
+    );
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('make no connection for a task that needs none', async () => {
+    const inventory = 'h1 ansible_ssh_executable=./ssh\n';
+    const tasks = [{ debug: null, changed_when: true, notify: 'restart', become: true }];
+    const scenario = durable(
+      { tasks, handlers: [{ name: 'restart', debug: null }] },
+      { inventory, ssh: '#!/bin/sh\ntouch called\n' },
+    );
+    chmodSync(scenario.path('ssh'), 0o755);
+    const { code, stdout, stderr } = await scenario.play();
+
+    expect([code, handlersRun(stdout), stderr, existsSync(scenario.path('called'))]).to.deep.equal([
+      0,
+      ['restart'],
+      '',
+      false,
+    ]);
+  });
+
+  it('touch no record when they are off', async () => {
+    const scenario = durable();
+    await scenario.play(...BROKEN, '--no-durable-handlers');
 
     expect(() => scenario.read('state')).to.throw('ENOENT');
-    expect([await trips(), await trips('--durable-handlers')]).to.deep.equal(['1', '1']);
+  });
+
+  it('cost no round trip until a handler has run', async () => {
+    const tasks = [{ command: 'true', notify: 'restart' }, CONFIGURE, { ...CONFIGURE, name: 'Converged' }, BREAK];
+    const roundTrips = async (durableHandlers?: boolean) => {
+      const deliver = Session.prototype.deliver;
+      const scenario = durable({ tasks });
+      let count = 0;
+      Session.prototype.deliver = function (...args) {
+        count++;
+        return deliver.apply(this, args);
+      };
+      const options = { playbooks: ['site.yml'], inventory: ['inventory'], extraVars: { broken: 'h1' } };
+      await runPlaybook({ ...options, cwd: scenario.folder, durableHandlers }).finally(
+        () => (Session.prototype.deliver = deliver),
+      );
+      return [count, scenario.records.length];
+    };
+
+    expect([await roundTrips(), await roundTrips(false)]).to.deep.equal([
+      [4, 2],
+      [4, 0],
+    ]);
   });
 });
 

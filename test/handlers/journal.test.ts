@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { parseRecord } from '../../src/handlers/journal/records.js';
-import { parseListing } from '../../src/handlers/journal/scripts.js';
+import { parseRecord } from '../../src/handlers/durable/records.js';
+import { parseListing } from '../../src/handlers/durable/scripts.js';
 import { BREAK, CONFIGURE, RESTART, Scenario } from './scenario.js';
 
 async function indebted() {
@@ -33,6 +33,15 @@ describe('the journal', () => {
       ]);
     });
   }
+
+  it('by default only warns of a record that is damaged, once', async () => {
+    const scenario = await indebted();
+    scenario.write({ [scenario.records[0]]: '{' });
+    scenario.setPlay({ tasks: [CONFIGURE, { ...CONFIGURE, name: 'Again' }] });
+    const { code, stderr } = await scenario.play('-e', 'value=2');
+
+    expect([code, scenario.restarts, stderr.match(/is damaged/g)]).to.deep.equal([0, ['h1'], ['is damaged']]);
+  });
 
   it('takes an empty record for a damaged one', async () => {
     const scenario = await indebted();
@@ -96,6 +105,16 @@ describe('the journal', () => {
     expect(scenario.records.filter((name) => name.includes('.debt.'))).to.deep.equal([]);
   });
 
+  it('acts on what the first release left behind a looping include and for a subscriber', async () => {
+    const { default: files } = await import('./fixtures/format-1-includes.json', { with: { type: 'json' } });
+    const scenario = new Scenario({});
+    scenario.write(files);
+    chmodSync(scenario.path('state'), 0o700);
+    await scenario.play();
+
+    expect([scenario.restarts, scenario.records]).to.deep.equal([['subscriber', 'b'], []]);
+  });
+
   it('reads any bytes as a record or as a fault', async () => {
     const scenario = await indebted();
     const file = scenario.records[0].slice('state/'.length);
@@ -104,13 +123,14 @@ describe('the journal', () => {
       .tuple(fc.constantFrom(...Object.keys(sound)), fc.jsonValue())
       .map(([key, value]) => JSON.stringify({ ...sound, [key]: value }));
     const property = fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.json(), mangled), (text) => {
-      for (const [name, content] of parseListing(`/state\0boot\0\0${file}:${text}\n`).files) {
-        const record = parseRecord(name, content);
-        if (typeof record !== 'string') expect(record).to.have.keys('kind', 'run', 'owedTo', 'owed', 'task', 'via');
+      for (const [name, content] of parseListing(`/state\0w\0boot\0\0${file}/\0${file}:${text}\n`).files) {
+        const stored = parseRecord(name, content);
+        if (typeof stored !== 'string')
+          expect(stored.record).to.include.keys('kind', 'run', 'owedTo', 'owed', 'task', 'via');
       }
     });
 
-    expect(parseRecord(file, JSON.stringify(sound))).to.include({ kind: 'debt' });
+    expect(parseRecord(file, JSON.stringify(sound)).record).to.include({ kind: 'debt' });
     fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 
-/** Carries TCP to a port on loopback, and fails as a network does. */
+/** Carries TCP to a port on loopback or in a test's own network, and fails as a network does. */
 export class Relay {
   port = 0;
   /** Each way takes half of it. */
@@ -16,10 +16,10 @@ export class Relay {
   private readonly silenced = new WeakSet<Socket>();
   private readonly server = createServer({ noDelay: true, allowHalfOpen: true });
 
-  static async start(address: string, port: number) {
+  static async start(address: string, port: number, ownAddress = address) {
     const relay = new Relay();
     relay.server.on('connection', (client) => relay.accept(client, address, port));
-    await once(relay.server.listen(0, address).unref(), 'listening');
+    await once(relay.server.listen(0, ownAddress).unref(), 'listening');
     relay.port = (relay.server.address() as AddressInfo).port;
     return relay;
   }

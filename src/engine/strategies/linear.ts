@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import type { Batch } from '../batch.js';
 import { comparePositions } from '../cursor.js';
+import type { HostRun } from '../host-run.js';
 import { announceIncluded } from '../include.js';
 import { actsOnAllHosts } from '../meta.js';
 import { perform, performInternal, planTask, type TaskPlan } from '../step.js';
@@ -78,11 +79,14 @@ async function runOnEach(
     const outcome = await perform(taskRun, ahead);
     return outcome && (keepsResults || endsHost(outcome)) ? [[taskRun, outcome]] : [];
   };
+  // Each host's turn comes after that of the one before it, so that the output keeps its order.
+  let lastTurn: Promise<Lookahead | undefined> | undefined;
+  const lookAhead = (host: HostRun): Promise<Lookahead | undefined> => {
+    const looking = Lookahead.beforeTurn(batch, host, task).catch((error: unknown) => void batch.halt(error));
+    return (lastTurn = lastTurn ? lastTurn.then(() => looking) : looking);
+  };
   const results = await pLimit(readsAhead ? MOST_HOSTS_AHEAD : Infinity).map(group, (standing) => {
-    const looking =
-      readsAhead && !batch.isHalted
-        ? Lookahead.beforeTurn(batch, standing.host, task).catch((error: unknown) => void batch.halt(error))
-        : undefined;
+    const looking = readsAhead && !batch.isHalted ? lookAhead(standing.host) : undefined;
     return inFork(() => runOn(standing, looking));
   });
   return results.flat();

@@ -1,33 +1,39 @@
+// Runs on the fleet's controller, since the relays that it cuts must lie in that network.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { handlersRun, Project, recapOf, start, temporaryFolder } from '../../support/project.js';
-import type { Relay } from '../../support/relay.js';
-import type { Sshd } from '../../support/sshd.js';
+import { runPlaybook } from '../../../src/index.js';
+import { Project, start, temporaryFolder } from '../../support/project.js';
+import { Relay } from '../../support/relay.js';
 
-const HOSTS = ['h1', 'h2'];
 export const WAYS = ['kill the controller', 'drop the link', "kill the host's shell"] as const;
 export type Way = (typeof WAYS)[number];
 
+export interface Machine {
+  name: string;
+  address: string;
+  /** The login's home, as this machine sees it. */
+  home: string;
+  /** Its line of an inventory, with `PORT` for the port. */
+  line: string;
+}
+
 // A handler keeps what its files held when it ran, so a write that no restart followed shows as a difference.
-// Each task has its own, so that one task's debt cannot make up for another's.
+// Each task has its own, so that one task's record cannot make up for another's.
 const SITE = `
 - hosts: all
   gather_facts: false
-  durable_handlers: true
-  vars:
-    root: "{{ playbook_dir }}/{{ inventory_hostname }}"
-    conn3x_state_dir: "{{ root }}/state"
   tasks:
-    - file: {path: "{{ root }}/etc", state: directory}
+    - file: {path: app/etc, state: directory}
     - name: Main
-      copy: {content: "main {{ value }}\\n", dest: "{{ root }}/etc/main"}
+      copy: {content: "main {{ value }}\\n", dest: app/etc/main}
       notify: Build
     - name: Sites
-      lineinfile: {path: "{{ root }}/etc/sites", regexp: "^{{ item }} ", line: "{{ item }} {{ value }}", create: true}
+      lineinfile: {path: app/etc/sites, regexp: "^{{ item }} ", line: "{{ item }} {{ value }}", create: true}
       loop: [a, b]
+      register: sites
       notify: changed
     - name: Opaque
-      shell: grep -qsx {{ value }} {{ root }}/etc/opaque || { echo {{ value }} > {{ root }}/etc/opaque; echo wrote; }
+      shell: grep -qsx {{ value }} app/etc/opaque || { echo {{ value }} > app/etc/opaque; echo wrote; }
       register: opaque
       changed_when: opaque.stdout == 'wrote'
       notify: Rotate
@@ -35,93 +41,116 @@ const SITE = `
       changed_when: false
   handlers:
     - name: Build
-      copy: {src: "{{ root }}/etc/main", dest: "{{ root }}/etc/built", remote_src: true}
+      copy: {src: app/etc/main, dest: app/etc/built, remote_src: true}
       notify: Restart
     - name: Restart
-      shell: cat {{ root }}/etc/built {{ root }}/etc/main > {{ root }}/restarted
+      shell: cat app/etc/built app/etc/main > app/restarted
     - name: Reload
-      shell: cat {{ root }}/etc/sites > {{ root }}/reloaded
+      shell: grep '^{{ item.item }} ' app/etc/sites > app/reloaded-{{ item.item }}
+      loop: "{{ sites.results | select('changed') }}"
       listen: changed
     - name: Rotate
-      shell: cat {{ root }}/etc/opaque > {{ root }}/rotated
+      shell: cat app/etc/opaque > app/rotated
 `;
 
-/** Two hosts behind a link that the test can cut, and what must hold on them afterwards. */
+/** Separate machines behind links that the test can cut, and what must hold on them afterwards. All settings are the defaults. */
 export class CutRun {
-  readonly project = new Project({ 'site.yml': SITE });
+  private readonly project = new Project({ 'site.yml': SITE });
 
-  constructor(
-    sshd: Sshd,
-    private readonly relay: Relay,
-    private readonly command: readonly string[],
+  static async start(machines: Machine[], command: string[]) {
+    return new CutRun(
+      machines,
+      await Promise.all(machines.map(({ address }) => Relay.start(address, 22, '127.0.0.1'))),
+      command,
+    );
+  }
+
+  private constructor(
+    private readonly machines: Machine[],
+    private readonly relays: Relay[],
+    private readonly command: string[],
   ) {
-    this.project.write({ inventory: HOSTS.map((host) => sshd.inventoryLine(host, { port: relay.port })).join('\n') });
+    const lines = machines.map(({ line }, index) => line.replace('PORT', `${relays[index].port}`));
+    this.project.write({ inventory: lines.join('\n') });
   }
 
   makeFresh() {
-    for (const host of HOSTS) rmSync(this.project.path(host), { recursive: true, force: true });
+    for (const { home } of this.machines) {
+      for (const name of ['app', '.local']) rmSync(`${home}/${name}`, { recursive: true, force: true });
+    }
   }
 
-  /** Each run has a home folder of its own, so that nothing on the controller can help the next. */
-  start(value: number) {
-    const env = { PATH: process.env.PATH, HOME: temporaryFolder() };
-    return start([...this.command, '-i', 'inventory', 'site.yml', '-e', `value=${value}`], {
-      cwd: this.project.folder,
-      env,
-    });
+  read(name: string, { home } = this.machines[0]) {
+    return existsSync(`${home}/app/${name}`) ? readFileSync(`${home}/app/${name}`, 'utf8') : '';
   }
 
-  /** `isDue` is asked at each chunk on the link, from the first journal write on. Gives whether the run was cut. */
+  /** `isDue` is asked at each chunk on a link, from the first record on. Gives whether the run was cut. */
   async cut(value: number, way: Way, isDue: (chunks: number) => boolean, { fromStart = false } = {}) {
-    const { child, done } = this.start(value);
+    const args = ['-i', 'inventory', 'site.yml', '-e', `value=${value}`];
+    const { child, done } = start([...this.command, ...args], { cwd: this.project.folder, env: newEnvironment() });
     const runs = new Set<string>();
     let chunks = 0;
     let isCut = false;
-    this.relay.onChunk = () => {
-      for (const run of this.runsInJournals()) runs.add(run);
+    const onChunk = () => {
+      for (const run of this.runsWithRecords()) runs.add(run);
       if (isCut || (runs.size === 0 && !fromStart) || !isDue(chunks++)) return;
       isCut = true;
       if (way === 'kill the controller') child.kill('SIGKILL');
-      else if (way === 'drop the link') this.relay.cut();
+      else if (way === 'drop the link') for (const relay of this.relays) relay.cut();
       else for (const id of shellsOf(runs)) endProcess(id);
     };
+    for (const relay of this.relays) relay.onChunk = onChunk;
     await done;
-    this.relay.onChunk = undefined;
-    while (shellsOf(runs).length > 0) await sleep(10);
+    for (const relay of this.relays) relay.onChunk = undefined;
+    while (shellsOf(runs).length > 0) await sleep(20);
     return { isCut, chunks };
   }
 
   /** Runs to the end, twice. Gives what is wrong. */
   async faultsAfterCleanRun(value: number) {
-    const clean = await this.start(value).done;
-    const further = await this.start(value).done;
-    const expected = `main ${value}\nmain ${value}\n${value}\na ${value}\nb ${value}\n`;
-    // A cut in the loop can leave its lines in another order.
-    const sorted = (text: string) => text.split('\n').toSorted().join();
-    const running = (host: string) =>
-      ['restarted', 'reloaded', 'rotated']
-        .map((name) => `${host}/${name}`)
-        .map((name) => (existsSync(this.project.path(name)) ? this.project.read(name) : ''))
-        .join('');
+    const clean = await this.runWhole(value);
+    const further = await this.runWhole(value);
+    const expected = `main ${value}\nmain ${value}\na ${value}\nb ${value}\n${value}\n`;
+    const running = (machine: Machine) =>
+      ['restarted', 'reloaded-a', 'reloaded-b', 'rotated'].map((name) => this.read(name, machine)).join('');
     return [
-      ...(clean.code === 0 ? [] : [`the clean run failed: ${clean.stdout}${clean.stderr}`]),
-      ...HOSTS.filter((host) => sorted(running(host)) !== sorted(expected)).map(
-        (host) => `no restart followed the last write on ${host}`,
-      ),
-      ...HOSTS.filter((host) => recapOf(further.stdout, host).changed !== 0).map(
-        (host) => `a further run changed ${host}`,
-      ),
-      ...handlersRun(further.stdout).map((name) => `a further run ran ${name}`),
-      ...this.runsInJournals().map((run) => `a debt of run ${run} is left`),
+      ...clean.filter((result) => /^(failed|unreachable)/.test(result)).map((result) => `the clean run: ${result}`),
+      ...this.machines
+        .filter((each) => running(each) !== expected)
+        .map(({ name }) => `no restart followed the last write on ${name}`),
+      ...further.map((result) => `a further run: ${result}`),
+      ...this.runsWithRecords().map((run) => `a record of run ${run} is left`),
     ];
   }
 
-  private runsInJournals() {
-    const folders = HOSTS.map((host) => this.project.path(`${host}/state`)).filter((folder) => existsSync(folder));
-    return folders
-      .flatMap((folder) => readdirSync(folder))
+  /** Gives each result that is a change, a failure or a handler's. */
+  async runWhole(value: number) {
+    const results: string[] = [];
+    await runPlaybook({
+      playbooks: ['site.yml'],
+      inventory: ['inventory'],
+      extraVars: { value },
+      cwd: this.project.folder,
+      env: newEnvironment(),
+      onEvent(event) {
+        if (event.kind !== 'host-result' || (event.status === 'ok' && !event.task.handler)) return;
+        results.push(`${event.status} ${event.host} ${event.task.name} ${event.result.msg ?? ''}`);
+      },
+    });
+    return results;
+  }
+
+  private runsWithRecords() {
+    return this.machines
+      .map(({ home }) => `${home}/.local/state/conn3x`)
+      .flatMap((folder) => (existsSync(folder) ? readdirSync(folder) : []))
       .flatMap((name) => /^\w+\.debt\.(\w+)\./.exec(name)?.[1] ?? []);
   }
+}
+
+/** Each run has a home folder of its own, so that nothing on the controller can help the next. */
+function newEnvironment() {
+  return { PATH: process.env.PATH, HOME: temporaryFolder(), ANSIBLE_HOST_KEY_CHECKING: 'false' };
 }
 
 /** Only the shells of our own runs carry these ids. */

@@ -78,8 +78,8 @@ describe('the example role, over SSH with become, on two hosts without Python', 
     expect(afterForce.map((id, index) => id === afterDrop[index])).to.deep.equal([false, false]);
   });
 
-  it('under durable handlers, a retry moves the service to the port that a failed run set', async () => {
-    const change = ['site.yml', '--limit', 'web2', '--durable-handlers', '-e', 'web_app_release=3.0 web_app_port=9092'];
+  it('a plain retry moves the service to the port that a failed run set', async () => {
+    const change = ['site.yml', '--limit', 'web2', '-e', 'web_app_release=3.0 web_app_port=9092'];
     const failed = await run(...change, '-e', 'broken=web2');
     const stale = await page(8082);
     const retried = await run(...change);
