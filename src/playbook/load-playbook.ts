@@ -11,7 +11,7 @@ import { contentOf, itemsAt, overlaid, referencesAt, requireMapping, requireMapp
 import type { Loading, Sources } from './loading.js';
 import { playArgumentCheck } from './play-argument-check.js';
 import { loadRoleEntry } from './roles/load-role.js';
-import { handlersIn, isImported } from './roles/repeats.js';
+import { handlersIn } from './roles/repeats.js';
 import { validate } from './schema/validate.js';
 import { EMPTY_SCOPE, enterFile, inherit, variablesAt } from './scope.js';
 import { listAt, startLoading } from './task-list.js';
@@ -86,30 +86,33 @@ function loadPlay(written: SourceDict, path: string, imported: Imported, sources
   const title = writtenText(node.get('name') ?? '') || hosts;
   const vars = overlaid(node.position, variablesAt(node), imported.vars);
   const head: PlayHead = { position: node.position, title, folder: dirname(path), source: node, vars };
-  const loading = startLoading(sources, head);
+  const listed: Role[] = [];
+  const loading = startLoading(sources, head, listed);
   const inherited = inherit({ ...imported.scope, files: [], imports: [] }, node, loading);
   const home = collectionOfPlaybook(path);
   const scope = home === undefined ? inherited : { ...inherited, collections: [home, ...inherited.collections] };
   const section = (key: string, inside = scope): Node[] => loading.tasks(listAt(node, key), inside);
 
   const isPublic = !sources.settings.privateRoleVars;
-  const roles = itemsAt(node, 'roles').flatMap((entry) => loadRoleEntry(entry, scope, loading, isPublic).nodes);
-  loading.handlers.push(...tasksIn(section('handlers', { ...scope, when: [], inHandlers: true })));
-  // What a listed role imports ranks with the play's own imports, after all that the play lists.
-  const listedFirst = (left?: Role, right?: Role): number => Number(isImported(left)) - Number(isImported(right));
-  loading.roles.sort(listedFirst);
+  const entries = itemsAt(node, 'roles').map((entry) => {
+    const loaded = loadRoleEntry(entry, scope, loading, isPublic);
+    listed.push(loaded.role);
+    return loaded;
+  });
+  const ownHandlers = tasksIn(section('handlers', { ...scope, when: [], inHandlers: true }));
   // Ansible reads the sections in this order, and among imported roles the later one wins.
   const [preTasks, postTasks, tasks] = [section('pre_tasks'), section('post_tasks'), section('tasks')];
+  const roles = [...listed, ...loading.roles];
   return {
     ...head,
     scope,
     gatherFacts: gatherFacts(node, scope, loading),
     preTasks: [...playArgumentCheck(path, scope, loading), ...preTasks],
-    tasks: [...roles, ...tasks],
+    tasks: [...entries.flatMap(({ nodes }) => nodes), ...tasks],
     postTasks,
-    handlers: handlersIn(loading.handlers).toSorted((left, right) => listedFirst(left.scope.role, right.scope.role)),
-    roles: loading.roles,
-    publicRoles: loading.roles.filter((role) => role.isPublic),
+    handlers: handlersIn([...entries.flatMap(({ handlers }) => handlers), ...ownHandlers, ...loading.handlers]),
+    roles,
+    publicRoles: roles.filter((role) => role.isPublic),
   };
 }
 

@@ -22,31 +22,32 @@ export interface Sources {
 export interface Loading {
   readonly sources: Sources;
   readonly play: PlayHead;
-  readonly handlers: (Task | RepeatedHandlers)[];
-  /** All but dependencies. */
+  /** The roles that tasks have brought in, and their handlers. Each comes after those that it imports. */
   readonly roles: Role[];
+  readonly handlers: HandlerEntry[];
   /** The first load of each dependency that need not be loaded again. */
-  readonly dependencies: Map<string, LoadedRole & { readonly hasHandlers: boolean }>;
+  readonly dependencies: Map<string, LoadedRole>;
   /** How many it has rendered. */
   templates: number;
   /** Loads a list of tasks. Roles and task lists hold each other, so each reaches the other through here. */
   tasks(list: Keyword, scope: Scope): Node[];
   render(raw: RawValue, scope: Scope): Value | undefined;
-  /** One that knows the same dependencies, and collects its own handlers. */
-  fork(): Loading;
 }
 
 export interface LoadedRole {
   readonly role: Role;
   /** Its dependencies, then itself. */
   readonly nodes: readonly Node[];
+  readonly handlers: readonly HandlerEntry[];
   /** Those among them that have a task, each once. */
   readonly withTasks: readonly Role[];
 }
 
+export type HandlerEntry = Task | RepeatedHandlers;
+
 /** Stands for the handlers of a repeated dependency. */
-export interface RepeatedHandlers {
+interface RepeatedHandlers {
   readonly kind: 'repeat';
   readonly key: string;
-  open(): readonly (Task | RepeatedHandlers)[];
+  open(): readonly HandlerEntry[];
 }

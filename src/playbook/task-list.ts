@@ -13,25 +13,19 @@ import { loadTask } from './task.js';
 import type { Block, Keyword, Node, PlayHead, Role, Scope, Task } from './tree.js';
 
 /** `visibleRoles` are those whose variables templated names may already use. */
-export function startLoading(
-  sources: Sources,
-  play: PlayHead,
-  visibleRoles: readonly Role[] = [],
-  dependencies: Loading['dependencies'] = new Map(),
-): Loading {
+export function startLoading(sources: Sources, play: PlayHead, visibleRoles: readonly Role[] = []): Loading {
   const loading: Loading = {
     sources,
     play,
     handlers: [],
     roles: [],
-    dependencies,
+    dependencies: new Map(),
     templates: 0,
     tasks: (list, scope) => requireMappings(list, 'task').flatMap((node) => loadNode(node, scope, loading)),
     render(raw, scope) {
       if (raw !== null && typeof raw === 'object') loading.templates++;
       return sources.render(raw, play, [...visibleRoles, ...loading.roles], scope);
     },
-    fork: () => startLoading(sources, play, visibleRoles, dependencies),
   };
   return loading;
 }

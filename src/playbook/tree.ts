@@ -73,6 +73,7 @@ export interface Role {
   /** Layers, lowest first, with those of its dependencies below its own. */
   readonly defaults: readonly RawDict[];
   readonly vars: readonly RawDict[];
+  readonly parameters: RawDict;
   readonly dependencyNames: readonly string[];
 }
 

@@ -37,6 +37,14 @@ describe('a source that cannot be read', () => {
     expect(() => load({ files: { 'a.yml': 'plugin: amazon.aws.aws_ec2\n' } })).to.throw(UserError, /aws_ec2/);
   });
 
+  it('ends the run where a variable would be lost to a missing or no-break space', () => {
+    const withVars = (line: string) => () =>
+      load({ files: { 'h.yml': `web:\n  hosts: {h: }\n  vars:\n    ${line}\n` } });
+
+    expect(withVars('port:\u00a080')).to.throw(UserError, /Unable to parse .*h.yml/);
+    expect(withVars('port:80')).to.throw(UserError, /"vars" of the group "web" is text/);
+  });
+
   it('leaves the other sources in force', () => {
     const { inventory, warnings } = load({ files: { good: 'h\n' }, sources: ['missing', 'good'] });
 

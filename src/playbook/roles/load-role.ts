@@ -53,7 +53,7 @@ export function loadRoleEntry(entry: Keyword, outer: Scope, loading: Loading, is
   );
 }
 
-/** Adds its handlers, itself and the roles that it imports to `loading`. */
+/** A role that a task names is added to `loading`, with its handlers. */
 export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loading: Loading): LoadedRole {
   const location = findRole(request, outer, loading, use.position);
   const identity = JSON.stringify([
@@ -63,8 +63,12 @@ export function loadRole(request: RoleRequest, use: RoleUse, outer: Scope, loadi
     use.conditions,
     writtenText([use.vars, use.parameters]),
   ]);
-  const load = (within: Loading): LoadedRole => loadFound({ ...location, identity }, request, use, outer, within);
-  return isListed(request) && outer.role ? loadDependency(identity, outer, loading, load) : load(loading);
+  const load = (): LoadedRole => loadFound({ ...location, identity }, request, use, outer, loading);
+  if (isListed(request)) return outer.role ? loadDependency(identity, outer, loading, load) : load();
+  const loaded = load();
+  loading.roles.push(loaded.role);
+  for (const handler of loaded.handlers) loading.handlers.push(handler);
+  return loaded;
 }
 
 function loadFound(
@@ -93,6 +97,7 @@ function loadFound(
     allowsDuplicates: request.allowsDuplicates ?? toBoolean(allowsDuplicates),
     defaults: files.variables('defaults', request.from.defaults),
     vars: files.variables('vars', request.from.vars),
+    parameters: use.parameters,
     dependencyNames: [],
   };
   const collections = [
@@ -103,6 +108,8 @@ function loadFound(
   const entered = {
     ...enterFile(outer, tasksPath ?? join(location.folder, 'tasks/main.yml'), use.how, use.position),
     writtenFolders: [],
+    // A role's parameters win over the `vars` with which it includes another role.
+    parameters: bare.isListed || !outer.role ? outer.parameters : withLayer(outer.parameters, outer.role.parameters),
     importer: bare.isListed ? outer.importer : outer,
     collections,
   };
@@ -120,17 +127,17 @@ function loadFound(
     path === undefined ? [] : loading.tasks(contentOf(path, loading.sources.loadData(path, inside)), inside);
   const handlersPath = files.find('handlers', request.from.handlers);
   const handlerScope = { ...scope, inHandlers: true, files: [handlersPath ?? ''], imports: [handlersPath ?? ''] };
-  loading.handlers.push(...tasksIn(load(handlersPath, handlerScope)));
+  const handlers = tasksIn(load(handlersPath, handlerScope));
 
   const check = request.validatesArguments
     ? argumentCheck({ role, files, meta, request, parameters: use.parameters }, scope, loading)
     : [];
   const body = [...check, ...load(tasksPath, scope)];
-  if (!role.isListed || role.parent === undefined) loading.roles.push(role);
   const withTasks = [...dependencies.flatMap((loaded) => loaded.withTasks), ...(body.length > 0 ? [role] : [])];
   return {
     role,
     nodes: [...dependencies.flatMap(({ nodes }) => nodes), { kind: 'role', role, body }],
+    handlers: [...dependencies.flatMap((loaded) => loaded.handlers), ...handlers],
     withTasks: [...new Map(withTasks.map((one) => [one.identity, one])).values()],
   };
 }

@@ -1,0 +1,1 @@
+- {name: Handler of inner, listen: changed, debug: {msg: ran}}

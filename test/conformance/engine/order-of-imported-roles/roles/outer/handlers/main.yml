@@ -1,0 +1,1 @@
+- {name: Handler of outer, listen: changed, debug: {msg: ran}}

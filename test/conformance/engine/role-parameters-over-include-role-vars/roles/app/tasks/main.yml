@@ -1,0 +1,2 @@
+- {include_tasks: show.yml, vars: {colour: include}}
+- {include_role: {name: base}, vars: {colour: include}}
