@@ -21,6 +21,7 @@ interface StoreOptions {
   readonly injectsFacts: boolean;
   readonly mergesDicts: boolean;
   readonly cache: FactCache | undefined;
+  readonly onChange: () => void;
 }
 
 /** What a run has learnt about one host, and keeps from play to play. */
@@ -48,12 +49,14 @@ export class HostStore {
 
   addFacts(reported: Dict): void {
     this.learn(reported);
+    this.options.onChange();
     this.options.cache?.save(this.host, reported);
   }
 
   clearFacts(): void {
     this.facts = new Map();
     this.factKeys.clear();
+    this.options.onChange();
     this.options.cache?.clear(this.host);
   }
 
@@ -63,11 +66,13 @@ export class HostStore {
       const value = isRawDict(earlier) && isRawDict(given) ? mergeDicts(earlier, given) : given;
       this.included.set(name, { kind: 'include_vars', value, position: positionIn(variables, name) ?? task });
     }
+    this.options.onChange();
   }
 
   /** What was assigned before is replaced whatever `hash_behaviour` says, so that a key can be dropped. */
   assign(kind: 'set_fact' | 'register', name: Scalar, value: RawValue, task: Position): void {
     this.assigned.set(name, { kind, value, position: task });
+    this.options.onChange();
   }
 
   private learn(reported: Dict): void {

@@ -35,6 +35,12 @@ export class RunVariables {
   readonly extra: Layer;
   private readonly stores = new Map<string, HostStore>();
   private readonly magicByFolder = new Map<string, Layer>();
+  /** The entries of `hostvars`, each until its host or the inventory changes. */
+  private readonly entries = new Map<
+    string,
+    { readonly version: number; readonly folder: string; readonly value: Dict }
+  >();
+  private storeChanges = 0;
   private cachedGroups: { readonly version: number; readonly value: Dict } | undefined;
 
   constructor(
@@ -57,6 +63,10 @@ export class RunVariables {
         injectsFacts: settings.injectFactsAsVars,
         mergesDicts: this.mergesDicts,
         cache: this.factCache,
+        onChange: (): void => {
+          this.storeChanges++;
+          this.entries.delete(name);
+        },
       };
       this.stores.set(name, (store = new HostStore(name, options)));
     }
@@ -116,13 +126,24 @@ export class RunVariables {
   private hostvars(folder: string): Dict {
     const { inventory } = this.run;
     const has = (key: unknown): key is string => typeof key === 'string' && inventory.has(key);
-    const nested = new ComputedLayer('magic', WHOLE_VIEWS, { hostvars: () => this.hostvars(folder) }, ['hostvars']);
     return new LazyDict({
       keys: () => inventory.hostNames(),
       has,
-      get: (host) =>
-        has(host) ? lazyVariables(this.layered(host, folder, NO_LAYERS, nested), this.services) : undefined,
+      get: (host) => (typeof host === 'string' ? this.entryOf(host, folder) : undefined),
+      stamp: () => `${inventory.version} ${this.storeChanges} ${folder}`,
     });
+  }
+
+  private entryOf(host: string, folder: string): Dict | undefined {
+    const { inventory } = this.run;
+    const known = this.entries.get(host);
+    if (known?.version === inventory.version && known.folder === folder) return known.value;
+    if (!inventory.has(host)) return undefined;
+    const nested = new ComputedLayer('magic', WHOLE_VIEWS, { hostvars: () => this.hostvars(folder) }, ['hostvars']);
+    const value = lazyVariables(this.layered(host, folder, NO_LAYERS, nested), this.services, true);
+    // `localhost` and `127.0.0.1` may share a store, which knows one name only.
+    if (inventory.nameOf(host) === host) this.entries.set(host, { version: inventory.version, folder, value });
+    return value;
   }
 
   private magic(playbookFolder: string): Layer {
