@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { split } from 'shlex';
+import { splitWords } from '../../src/values/shell-words.js';
 import { ConfigFiles } from '../../src/transport/ssh/config-files.js';
 import { parseCommandLine } from '../../src/transport/ssh/options.js';
 import { profileOf } from '../../src/transport/ssh/profile.js';
@@ -15,7 +15,7 @@ function profile({ files = {}, first = '', last = '', ...fields }: Record<string
     system: `${folder}/etc`,
     environment: { LC_TIME: 'C', OTHER: '1' },
   };
-  const words = { firstArguments: split(first as string), lastArguments: split(last as string) };
+  const words = { firstArguments: splitWords(first as string), lastArguments: splitWords(last as string) };
   const request = { address: 'web1', timeoutSeconds: 10, ...words, ...fields };
   const { options, configFile } = parseCommandLine(sshArguments(request));
   return profileOf(request, [...options, ...new ConfigFiles(local).optionsFor(request.address, configFile)], local);

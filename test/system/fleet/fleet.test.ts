@@ -7,7 +7,6 @@ import { Project, recapOf } from '../../support/project.js';
 const ENV = {
   ANSIBLE_COLLECTIONS_PATH: '/usr/lib/python3/dist-packages',
   CONN3X_ANSIBLE_CORE: '/usr',
-  CONN3X_DURABLE_HANDLERS: 'true',
 };
 
 // Each test goes on from the state that the one before it left.

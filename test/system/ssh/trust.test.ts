@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect } from 'chai';
-import { split } from 'shlex';
+import { splitWords } from '../../../src/values/shell-words.js';
 import { Hosts } from '../../support/hosts.js';
 import { Project, start } from '../../support/project.js';
 import { makeKey, Sshd } from '../../support/sshd.js';

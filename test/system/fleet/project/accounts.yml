@@ -1,6 +1,8 @@
 - hosts: fleet
   become: true
   gather_facts: false
+  handlers:
+    - {name: note changed, command: touch /etc/note-changed}
   tasks:
     - user: {name: guest, uid: 3000}
     - {import_tasks: act-as-guest.yml, vars: {expected: 3000 guest /home/guest}}

@@ -4,3 +4,4 @@
       register: identity
       failed_when: identity.stdout != expected
     - note: {path: ~/note, text: "{{ expected }}"}
+      notify: note changed
