@@ -3,6 +3,7 @@ import { LIMITS } from '../../errors/limits.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Channel } from '../../transport/link.js';
 import type { CommandResult } from '../access.js';
+import { OutputBuffer } from './output-buffer.js';
 import type { Request } from './request.js';
 
 export type StreamName = 'stdout' | 'stderr';
@@ -21,8 +22,7 @@ const PIECE_BYTES = 8 * 1024 * 1024;
 
 /** One request on its way: gathers the reply, and answers the shell's notices. */
 export class Exchange {
-  private readonly chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
-  private readonly sizes = { stdout: 0, stderr: 0 };
+  private readonly output = { stdout: new OutputBuffer(), stderr: new OutputBuffer() };
   private openStreams = 2;
   /** Stands if something killed the subshell that would have reported the real one. */
   private code = 255;
@@ -47,11 +47,10 @@ export class Exchange {
       if (sink.write(bytes) || this.channel.stdout.isPaused()) return;
       this.channel.stdout.pause();
       sink.once('drain', () => this.channel.stdout.resume());
-    } else if ((this.sizes[stream] += bytes.length) > LIMITS.outputBytes) {
+    } else if (!this.output[stream].add(bytes)) {
       const hint = 'send the output to a file';
       this.ending.fail(new UserError(`the command printed more than ${LIMITS.outputBytes / 2 ** 20} MiB`, { hint }));
     } else {
-      this.chunks[stream].push(bytes);
       onOutput?.(stream, bytes);
     }
   }
@@ -99,8 +98,8 @@ export class Exchange {
 
   finish(): void {
     if (this.request.sink) this.channel.stdout.resume();
-    const { code, signal, chunks } = this;
-    const outputs = { stdout: Buffer.concat(chunks.stdout), stderr: Buffer.concat(chunks.stderr) };
+    const { code, signal, output } = this;
+    const outputs = { stdout: output.stdout.bytes(), stderr: output.stderr.bytes() };
     this.ending.resolve({ code, ...(signal !== undefined && { signal }), ...outputs });
   }
 }
