@@ -44,10 +44,6 @@ export class Places {
     return this.fileNamed(name, [...this.beside('library'), ...configured]);
   }
 
-  ownActionPlugin(name: string): string | undefined {
-    return this.fileNamed(name, this.beside('action_plugins'));
-  }
-
   moduleOf(collection: string, name: string): string | undefined {
     return this.pluginOf(collection, collection === BUILTIN ? 'modules' : 'plugins/modules', name);
   }
