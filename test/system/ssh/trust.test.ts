@@ -43,7 +43,7 @@ describe('trust in host keys', () => {
       'KexAlgorithms=curve25519-sha256',
     ];
     // In a session of its own, ssh has no terminal to ask on.
-    const ssh = ['setsid', '-w', 'ssh', ...split(theirs.args), ...login, '127.0.0.1', 'touch', theirs.marker];
+    const ssh = ['setsid', '-w', 'ssh', ...splitWords(theirs.args), ...login, '127.0.0.1', 'touch', theirs.marker];
     const hosts = new Hosts();
     const [, told] = await Promise.all([
       start(ssh, { env: { PATH: process.env.PATH } }).done,
