@@ -15,6 +15,7 @@ import { timeNow } from './clock.js';
 import { templateProgram } from './compile/program.js';
 import type { TemplateServices, Templater, Variables } from './contract.js';
 import { managedNote } from './managed-note.js';
+import { localAccounts } from './posix-path.js';
 import type { Rules, Template } from './runtime/frame.js';
 import { playbookFolder, searchFolders } from './search-path.js';
 import { withPlainNewlines } from './syntax/parse.js';
@@ -94,6 +95,6 @@ export function withFileVariables(
 }
 
 function ownerName(uid: number): string | bigint {
-  if (uid === 0) return 'root';
-  return uid === process.getuid?.() ? userInfo().username : BigInt(uid);
+  const listed = localAccounts('passwd').find(([, , id]) => id === String(uid))?.[0];
+  return listed ?? (uid === process.getuid?.() ? userInfo().username : BigInt(uid));
 }

@@ -128,8 +128,8 @@ class VariableTemplater implements Templater, Environment {
       const given = view(terms, '', this, false);
       if (given === this.rules.omit) throw new UserError(`the items of with_${lookup} cannot be omitted`);
       const listed = Array.isArray(given) ? given : [given instanceof Map ? given : finish(given)];
-      const positional = this.rules.lookupTerms(lookup, listed);
-      const items = runLookup(lookup, { positional, named: new Map() }, this, action);
+      const args = this.rules.lookupArguments(lookup, { positional: listed, named: new Map() }, this);
+      const items = runLookup(lookup, args, this, action);
       return items.map(finish).filter((item) => item !== OMIT);
     });
   }

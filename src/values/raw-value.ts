@@ -22,20 +22,11 @@ export class EncryptedText {
   ) {}
 }
 
-/** A JavaScript string cannot carry a mark, so the user's plain texts are known by their content. */
-const writtenByUser = new Set<string>();
-
 /** Marks text that the user wrote. Never call it on what a host or a program printed. */
 export function trustedText(text: string, position?: Position): string | TemplateText {
   if (holdsJinja(text)) return new TemplateText(text, position);
-  writtenByUser.add(text);
   position?.file.noteWritten?.(text);
   return text;
-}
-
-/** Whether one of the user's files has exactly this plain text as a value. */
-export function isWrittenByUser(text: string): boolean {
-  return writtenByUser.has(text);
 }
 
 export function holdsJinja(text: string): boolean {

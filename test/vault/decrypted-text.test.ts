@@ -60,6 +60,7 @@ describe('decrypted text', () => {
     const values = ['1234', 'one\ntwo', 'one', 'two', 'pre', 'post', 'pre{{ x }}post', 'inline'];
     expect([...files.vaultTexts.pieces()]).to.deep.equal([...values, 'token = "a b"', 'a b']);
     expect(others.vaultTexts.pieces().size).to.equal(0);
+    expect([files, others].map((loader) => loader.isWrittenByUser('visible'))).to.deep.equal([true, false]);
   });
 
   it('is not in the dump of a position', () => {

@@ -51,7 +51,8 @@ function call(callee: Value, args: CallArguments, { writable, copiesLiterals, en
   const given = copiesLiterals ? passedArguments(args) : args;
   if (callee instanceof LookupFunction) {
     const [name = null, ...terms] = given.positional;
-    const found = callee.call({ ...given, positional: [name, ...environment.rules.lookupTerms(name, terms)] });
+    const { positional, named } = environment.rules.lookupArguments(name, { ...given, positional: terms }, environment);
+    const found = callee.call({ positional: [name, ...positional], named });
     return defersFaults ? found : defined(found);
   }
   const result = callee.call(given);

@@ -6,6 +6,7 @@ import { OMIT } from '../../values/undefined.js';
 import type { Value } from '../../values/value.js';
 import { conditionProgram } from '../compile/program.js';
 import type { Expression } from '../contract.js';
+import type { CallArguments } from '../plugin.js';
 import { deferred } from '../runtime/faults.js';
 import { finish } from '../runtime/finish.js';
 import type { Environment, Rules } from '../runtime/frame.js';
@@ -37,6 +38,9 @@ const newOutput = (): Output => new NativeOutput();
 /** The filters that hand on the very text that they are given. */
 const HANDS_ON = /(?:^|\.)(?:d|default|mandatory|string)$/;
 
+const PASSWORD_LOOKUP = /^(?:ansible\.(?:builtin|legacy)\.)?password$/;
+const PASSWORD_OPTIONS = ['length', 'encrypt', 'chars', 'ident', 'seed'];
+
 export const NEWER_RULES: Rules = {
   omit: OMIT,
   defersFaults: true,
@@ -54,13 +58,23 @@ export const NEWER_RULES: Rules = {
     if (typeof input === 'string' && result === input && !HANDS_ON.test(name)) noteNewText(result);
     return result;
   },
-  lookupTerms: (_, terms) => terms,
+  lookupArguments,
   finish,
   loopValue: finish,
   fact: (value) => value,
   contentJson: (value) => toJson(value),
   condition,
 };
+
+/** `password` forgets its named options if its term has any. With `encrypt`, that decides what a host gets. */
+function lookupArguments(lookup: Value, args: CallArguments, { services }: Environment): CallArguments {
+  if (args.named.size === 0 || typeof lookup !== 'string' || !PASSWORD_LOOKUP.test(lookup)) return args;
+  const dropped = PASSWORD_OPTIONS.filter((name) => args.named.has(name));
+  const hasOwn = args.positional.some((term) => typeof term === 'string' && /\s\w+=/.test(term));
+  if (dropped.length === 0 || !hasOwn) return args;
+  services.warn(`as in Ansible, the lookup password ignores ${dropped.join(', ')}, since its term has options too`);
+  return { ...args, named: new Map([...args.named].filter(([name]) => !dropped.includes(name))) };
+}
 
 function condition({ source, position }: Expression, environment: Environment): Value | undefined {
   const code = source.trim();

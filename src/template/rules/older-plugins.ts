@@ -3,6 +3,7 @@ import { isTruthy } from '../../values/truth.js';
 import { Undefined } from '../../values/undefined.js';
 import type { Dict, Value } from '../../values/value.js';
 import { checkNesting, Walk } from '../../values/walk.js';
+import { distinct, IN_GIVEN_ORDER } from '../filters/sets.js';
 import { prettyPrinted } from '../filters/text/pretty-print.js';
 import type { CallArguments, CallContext } from '../plugin.js';
 import { isKnownSettled } from '../runtime/finish.js';
@@ -17,7 +18,7 @@ const TEXT_FILTERS = new Set(['string', 'to_json', 'to_nice_json', 'to_yaml', 't
 /** They may hand on the very text that they are given. */
 const CHOOSERS = new Set(['d', 'default', 'mandatory', 'ternary', 'first', 'last', 'extract', 'attr', 'truncate']);
 const TAKE_UNDEFINED = new Set(['d', 'default', 'ternary']);
-const LIST_LOOKUPS = /^(?:items|indexed_items|nested|together|(?:community\.general\.)?cartesian)$/;
+const LIST_LOOKUPS = /^(?:list|items|indexed_items|nested|together|(?:community\.general\.)?cartesian)$/;
 
 /** The filters whose result was another. */
 const VARIANTS = new Map<string, Variant>(
@@ -28,6 +29,10 @@ const VARIANTS = new Map<string, Variant>(
       if (isTruthy(args.named.get('sort_keys') ?? true)) requireSortableKeys(input);
       return newer(input, args, context);
     },
+    union: inGivenOrder('union'),
+    intersect: inGivenOrder('intersect'),
+    difference: inGivenOrder('difference'),
+    symmetric_difference: inGivenOrder('symmetricDifference'),
     type_debug: (input, args, context, newer) => className(input, context) ?? newer(input, args, context),
   } satisfies Record<string, Variant>),
 );
@@ -49,7 +54,16 @@ export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>): Bound
 export function olderTerms(lookup: Value, terms: readonly Value[]): readonly Value[] {
   if (typeof lookup !== 'string' || !LIST_LOOKUPS.test(shortName(lookup))) return terms;
   const listed = terms.map((term) => withoutTuples(term));
-  return lookup.endsWith('items') ? listed : listed.map((term) => (isListOrDict(term) ? term : [term]));
+  return /(?:items|list)$/.test(lookup) ? listed : listed.map((term) => (isListOrDict(term) ? term : [term]));
+}
+
+/** Up to 2.15 these made no sets of lists, so numbers kept their order too. */
+function inGivenOrder(operation: keyof typeof IN_GIVEN_ORDER): Variant {
+  return (input, args, context, newer) => {
+    const [other] = args.positional;
+    const isOrdered = context.templater.services.followed.minor < 16 && Array.isArray(input) && Array.isArray(other);
+    return isOrdered ? distinct(IN_GIVEN_ORDER[operation](input, other)) : newer(input, args, context);
+  };
 }
 
 function withoutTuples(value: Value, depth = 0): Value {

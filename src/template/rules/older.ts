@@ -44,7 +44,7 @@ export const OLDER_RULES: Rules = {
     return value;
   },
   plugin: olderPlugin,
-  lookupTerms: olderTerms,
+  lookupArguments: (lookup, { positional, named }) => ({ positional: olderTerms(lookup, positional), named }),
   finish: finishWithOmit,
   // An item may hand `omit` on to an argument.
   loopValue: (value) => (value === OMIT_TEXT ? OMIT : finish(value)),

@@ -51,7 +51,8 @@ export interface Rules {
   fileValue(template: Template, environment: Environment, how: { use: FileUse; newline: string | undefined }): Value;
   /** A filter or test, as it is under these rules. */
   plugin(name: string, plugin: CalledPlugin): CalledPlugin;
-  lookupTerms(lookup: Value, terms: readonly Value[]): readonly Value[];
+  /** What a lookup gets of the terms and options that it is given. */
+  lookupArguments(lookup: Value, args: CallArguments, environment: Environment): CallArguments;
   /** A result as it leaves the templater. */
   finish(value: Value): Value;
   loopValue(value: Value): Value;
