@@ -38,6 +38,8 @@ export interface Layer {
 }
 
 const TOOLS_IMAGE = 'localhost/conn3x-tools';
+/** Has the programs that the conformance cases of modules need. */
+const CASE_TOOLS_IMAGE = 'localhost/conn3x-case-tools';
 
 /** Runs commands with apt on a suite of Debian's archive, and leaves apt's own sources and lists as they were. */
 function withArchive(suite: string, commands: string): string {
@@ -114,8 +116,13 @@ export const LAYERS: readonly Layer[] = [
   },
   { image: IMAGES.python, parent: IMAGES.debian, script: 'apt-get install -y python3 python3-apt' },
   {
-    image: IMAGES.ubuntu,
+    image: CASE_TOOLS_IMAGE,
     parent: IMAGES.python,
+    script: withArchive(SUITE, 'apt-get install -y file bzip2 xz-utils zip unzip git'),
+  },
+  {
+    image: IMAGES.ubuntu,
+    parent: CASE_TOOLS_IMAGE,
     script: `
       ${withArchive('trixie', 'apt-get install -y rust-coreutils sudo-rs')}
       ln -s /usr/lib/cargo/bin/coreutils/* /usr/local/bin/
@@ -126,7 +133,7 @@ export const LAYERS: readonly Layer[] = [
   },
   {
     image: IMAGES.rhel,
-    parent: IMAGES.python,
+    parent: CASE_TOOLS_IMAGE,
     script: `
       ${withArchive(SUITE, 'apt-get install -y dnf python3-dnf rpm createrepo-c')}
       echo '%_dbpath /var/lib/rpm' > /root/.rpmmacros
@@ -141,16 +148,19 @@ export const LAYERS: readonly Layer[] = [
       mkdir -p /etc/yum.repos.d /etc/dnf/vars
       printf '[lab]\\nname=lab\\nbaseurl=file:///srv/rpm\\ngpgcheck=0\\n' > /etc/yum.repos.d/lab.repo
       echo 9 > /etc/dnf/vars/releasever
-      ${osRelease('NAME="Rocky Linux"', 'ID="rocky"', 'ID_LIKE="rhel centos fedora"', 'VERSION_ID="9.4"')}
+      ${osRelease('NAME="Rocky Linux"', 'ID="rocky"', 'ID_LIKE="rhel centos fedora"', 'VERSION_ID="9.4"', 'VERSION="9.4 (Blue Onyx)"')}
       echo 'Rocky Linux release 9.4 (Blue Onyx)' | tee /etc/rocky-release > /etc/redhat-release
       rm /etc/debian_version /usr/bin/apt /usr/bin/apt-*
       ln -sf bash /bin/sh`,
   },
   {
     image: IMAGES.busybox,
-    parent: IMAGES.debian,
+    parent: CASE_TOOLS_IMAGE,
     script: `
       busybox --install -s /usr/local/bin
+      # BusyBox's xz cannot compress.
+      rm /usr/local/bin/xz
+      rm /usr/bin/python3*
       ${osRelease('NAME="Alpine Linux"', 'ID=alpine', 'VERSION_ID=3.20.3')}
       echo 3.20.3 > /etc/alpine-release
       rm /etc/debian_version
