@@ -1,24 +1,26 @@
 import type { HostWriter } from '../../host/access.js';
 import { succeeded } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
+import { NothingChanged } from '../module.js';
+import { complaintOf } from '../system/programs.js';
 import type { Wanted } from './wanted.js';
 
 export async function runClient({ client }: Wanted, words: readonly string[], writer: HostWriter): Promise<void> {
   succeeded(await writer.run([client, ...words]), `${client} ${words[0]} ${words.at(-1)}`);
 }
 
-/** Gives false if the engine lacks such a command, as podman behind the docker client lacks `update`. */
+/** What the engine cannot change in place is an error. A new container in its stead would lose the old one's data. */
 export async function amendContainer(
   { client, name }: Wanted,
   commands: readonly (readonly string[])[],
   writer: HostWriter,
-): Promise<boolean> {
-  for (const words of commands) {
-    const outcome = await writer.run([client, ...words]);
-    if (/from daemon: Not Found$/m.test(outcome.stderr.toString())) return false;
-    succeeded(outcome, `updating ${name}`);
-  }
-  return true;
+): Promise<void> {
+  for (const words of commands) succeeded(await writer.run([client, ...words]), `updating ${name}`);
+}
+
+export async function pullImage({ client }: Wanted, image: string, writer: HostWriter): Promise<void> {
+  const outcome = await writer.run([client, 'pull', '--quiet', '--', image]);
+  if (outcome.code !== 0) throw new NothingChanged(`${client} pull ${image} failed: ${complaintOf(outcome).trim()}`);
 }
 
 export async function removeContainer({ client, name }: Wanted, id: string, writer: HostWriter): Promise<void> {

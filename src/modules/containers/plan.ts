@@ -1,7 +1,7 @@
 import type { HostWriter } from '../../host/access.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { ModuleFailure, type Change, type Diff } from '../module.js';
-import { amendContainer, createContainer, removeContainer, runClient } from './client.js';
+import { amendContainer, createContainer, pullImage, removeContainer, runClient } from './client.js';
 import type { Difference } from './differences.js';
 import { inspectContainer, type Situation } from './inspect.js';
 import { parsePort } from './ports.js';
@@ -35,8 +35,8 @@ export function planContainer(
   const runs = wanted.state === 'started' || (wanted.state === 'present' && wasRunning && staysUp);
   const work = workOf(action, situation, runs);
   const apply = async (writer: HostWriter): Promise<Fields> => {
-    const isSettled = needsNew || (await amendContainer(wanted, amendments, writer));
-    await (isSettled ? work : workOf('recreated', situation, runs))(writer);
+    if (!needsNew) await amendContainer(wanted, amendments, writer);
+    await work(writer);
     return action === 'deleted'
       ? {}
       : { container: (await inspectContainer(wanted.client, wanted.name, writer))?.value };
@@ -71,7 +71,7 @@ function workOf(action: Action, situation: Situation, runs: boolean): (writer: H
   const isMissing = wanted.image !== undefined && situation.image === undefined;
   return async (writer) => {
     // The old container serves until the new image is there.
-    if (isMissing) await runClient(wanted, ['pull', '--quiet', '--', image], writer);
+    if (isMissing) await pullImage(wanted, image, writer);
     if (container) await removeContainer(wanted, id, writer);
     await createContainer(wanted, image, writer);
     if (runs) await runClient(wanted, ['start', '--', name], writer);

@@ -124,13 +124,13 @@ for (const client of ['podman', 'docker']) {
         }
       });
 
-      it('makes a new container for a restart policy where the engine cannot update one', async () => {
-        const args = { ...usual(), state: 'present', network_mode: 'none', restart_policy: 'always' };
-        await call({ ...args, restart_policy: 'no' });
-        const [{ result }, again] = [await call(args), await call(args)];
+      it('keeps the container, and fails, where the engine cannot update a restart policy', async () => {
+        const args = { ...usual(), state: 'present', network_mode: 'none', restart_policy: 'no' };
+        const { Id } = (await call(args)).result.container;
+        const { result } = await host.call('docker_container', { ...args, restart_policy: 'always' }, { environment });
 
-        expect(result).to.nested.include({ changed: true, 'container.HostConfig.RestartPolicy.Name': 'always' });
-        expect(again.result.changed).to.equal(false);
+        expect(result.msg).to.match(/^updating .* failed/);
+        expect((await call(args)).result.container.Id).to.equal(Id);
       });
     }
 
