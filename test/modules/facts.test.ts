@@ -8,6 +8,7 @@ import { dict } from '../../src/values/value.js';
 import { toPlain } from '../support/module.js';
 
 // Each entry's facts are what ansible-core 2.20.3 gathered in a container that had been given its files.
+// It cannot run on a real host that has only yum, so there `pkg_mgr` is the answer of 2.16.3.
 const DISTRIBUTIONS = JSON.parse(readFileSync(new URL('distributions.json', import.meta.url), 'utf8'));
 
 function factsFrom(files: Record<string, string>, ...collectors: (typeof distribution)[]) {

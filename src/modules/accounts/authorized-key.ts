@@ -43,6 +43,11 @@ interface KeyFile {
 
 const DEFAULT_FILE = '.ssh/authorized_keys';
 
+/** Behind a directory that may not be entered, `$file` only seems to be missing, and a revoked key would stay. */
+const REQUIRE_OPEN_WAY = sh`directory=$file
+while [ ! -e "$directory" ]; do case $directory in ?*/*) directory=\${directory%/*} ;; *) exit 0 ;; esac; done
+[ ! -d "$directory" ] || [ -x "$directory" ] || { printf 'no permission to enter %s' "$directory" >&2; exit 1; }`;
+
 export const authorizedKey = defineEdit({
   name: 'ansible.posix.authorized_key',
   args: ARGUMENTS,
@@ -83,11 +88,11 @@ export const authorizedKey = defineEdit({
 });
 
 async function readKeyFile({ user, path }: KeyArguments, reader: HostReader): Promise<KeyFile> {
-  const outcome = await reader.query(sh`entry=$(${lookUp('passwd', user)}); home=\${entry%:*}
+  const outcome = await reader.query(sh`entry=$(${lookUp('passwd', user)}) || exit; home=\${entry%:*}
 file=${path === undefined ? sh`\${home##*:}/${DEFAULT_FILE}` : operand(path)}
 ${record('entry', sh`"$entry"`)}
 ${path === undefined ? NOTHING : reportStatus(path)}
-if [ -f "$file" ]; then ${recordContent(sh`cat "$file"`)}; fi`);
+if [ -f "$file" ]; then ${recordContent(sh`cat "$file"`)}; else ${REQUIRE_OPEN_WAY}; fi`);
   const records = parseRecords(succeeded(outcome, `reading the keys of ${user}`).stdout);
   return {
     owner: parseUser(records.fields.get('entry')),

@@ -27,12 +27,18 @@ export interface ShadowEntry {
   readonly expires: number;
 }
 
-/** Prints an account's line, from the name service or, with `local` or without `getent`, from the host's own file. */
+/**
+ * Prints an account's line, from the name service or, with `local` or without `getent`, from the host's own file.
+ * It prints nothing for an account that is not there, and fails if it cannot tell.
+ */
 export function lookUp(database: 'passwd' | 'group' | 'shadow', name: string, local = false): Script {
-  const fromFile = sh`{ while IFS= read -r line; do
-case $line in ${name}:*) printf '%s\n' "$line"; break ;; esac; done <${`/etc/${database}`}; } 2>/dev/null`;
+  const file = `/etc/${database}`;
+  const fromFile = sh`{ [ ! -e ${file} ] || while IFS= read -r line; do
+case $line in ${name}:*) printf '%s\n' "$line"; break ;; esac; done <${file}; }`;
   // getent would take a name of digits for an id.
-  return local || isAccountNumber(name) ? fromFile : sh`{ getent ${database} ${name} 2>/dev/null || ${fromFile}; }`;
+  if (local || isAccountNumber(name)) return fromFile;
+  // 2 is getent's code for a key that it does not find. It gives it too where it may not read the shadow file.
+  return sh`if command -v getent >/dev/null; then getent ${database} ${name} || { [ $? = 2 ] && ${fromFile}; }; else ${fromFile}; fi`;
 }
 
 export function parseUser(printed: string | undefined): UserEntry | undefined {

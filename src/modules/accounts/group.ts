@@ -1,20 +1,20 @@
 import type { HostReader } from '../../host/access.js';
-import { recordOutput } from '../../host/files/records.js';
 import { dict, type Dict, type Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineEdit } from '../files/edit/in-turn.js';
-import { ModuleFailure, type Change } from '../module.js';
+import type { Change } from '../module.js';
 import {
-  complaintOf,
   flag,
   nameArgument,
   option,
   queryRecords,
+  recordAnswer,
   recordPrograms,
   runProgram,
 } from '../system/programs.js';
 import { lookUp, parseGroups, type GroupEntry } from './database.js';
+import { toolFailure } from './tool-failure.js';
 
 const ARGUMENTS = {
   name: nameArgument(),
@@ -68,8 +68,8 @@ export const group = defineEdit({
 });
 
 async function inspectGroup({ name, local }: GroupArguments, reader: HostReader): Promise<GroupState> {
-  const found = await queryRecords(reader, [
-    recordOutput('entry', lookUp('group', name, local)),
+  const found = await queryRecords(reader, `looking up the group ${name}`, [
+    recordAnswer('entry', lookUp('group', name, local)),
     recordPrograms('groupadd', 'addgroup'),
   ]);
   return { entry: parseGroups(found.get('entry'))[0], usesBusybox: !found.has('groupadd') && found.has('addgroup') };
@@ -103,11 +103,7 @@ function change(summary: string, words: readonly string[], args: GroupArguments,
     summary,
     diff: { before: shown(old !== undefined, old?.gid), after: shown(state === 'present', gid) },
     async apply(writer) {
-      await runProgram(
-        writer,
-        { words: [...words, name] },
-        (outcome) => new ModuleFailure(complaintOf(outcome), { name }),
-      );
+      await runProgram(writer, { words: [...words, name] }, (outcome) => toolFailure(outcome, { name }));
       return resultOf(args, state === 'present' ? (await inspectGroup(args, writer)).entry : undefined);
     },
   };

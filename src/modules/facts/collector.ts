@@ -1,4 +1,5 @@
 import type { Fields } from '../../values/value.js';
+import type { Interpreter } from '../bridge/interpreter.js';
 import type { Observations, Probe } from './probe.js';
 
 /** One subset of facts: what to ask a host, and how to read the answers. */
@@ -19,6 +20,6 @@ export interface Collector {
 export interface GatherOptions {
   readonly factPath: string;
   readonly timeoutSeconds: number;
-  /** The Python that the inventory names for this host, if it names one. */
-  readonly interpreter: string | undefined;
+  /** The Python that would run a bridged module on this host. */
+  readonly python?: Interpreter;
 }

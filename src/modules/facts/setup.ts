@@ -1,10 +1,11 @@
-import picomatch from 'picomatch';
 import type { HostReader } from '../../host/access.js';
+import { matchesGlob } from '../../values/glob.js';
 import { toText } from '../../values/print.js';
 import type { Dict } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
+import { pythonOf } from '../bridge/interpreter.js';
 import { defineModule, type Plan, type TaskContext } from '../module.js';
-import { DEFAULT_OPTIONS, gather, namedInterpreter, type Gathered } from './gather.js';
+import { DEFAULT_OPTIONS, gather, type Gathered } from './gather.js';
 import { selectCollectors } from './subsets.js';
 
 const SETUP_ARGUMENTS = {
@@ -36,7 +37,7 @@ function inspect(args: SetupArguments, reader: HostReader, task: TaskContext): P
   return gather(reader, selectCollectors(args.gather_subset), {
     factPath: args.fact_path,
     timeoutSeconds: args.gather_timeout,
-    interpreter: namedInterpreter(task),
+    python: pythonOf(task),
   });
 }
 
@@ -53,6 +54,6 @@ function publicName(name: string): string {
 function filtered(facts: Dict, patterns: readonly string[]): Dict {
   if (patterns.length === 0 || patterns.includes('')) return facts;
   const bothSpellings = patterns.flatMap((pattern) => [pattern, `ansible_${pattern}`]);
-  const matches = picomatch(bothSpellings, { nobrace: true, noextglob: true, nonegate: true, posix: true });
+  const matches = (name: string): boolean => bothSpellings.some((glob) => matchesGlob(name, glob));
   return new Map([...facts].filter(([name]) => matches(toText(name))));
 }

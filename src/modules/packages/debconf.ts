@@ -47,7 +47,8 @@ export const debconf = defineModule({
     if (question === undefined || vtype === undefined || value === undefined) return unchanged;
     const wanted = answerText(value, vtype);
     const current = vtype === 'password' ? password : answers.get(question);
-    if (current !== undefined && comparable(current, vtype) === comparable(wanted, vtype) && !reapply) return unchanged;
+    if (current !== undefined && comparable(current, value, vtype) === comparable(wanted, value, vtype) && !reapply)
+      return unchanged;
 
     const shown = vtype === 'password' ? PASSWORD_OMITTED : wanted;
     // Ansible lists the package's other answers only beside a question that it does not have yet.
@@ -83,17 +84,24 @@ async function readPassword(reader: HostReader, name: string, question: string):
 }
 
 function answerText(value: Value, type: string): string {
-  const text =
-    Array.isArray(value) && type === 'multiselect' ? value.map((item) => toText(item)).join(', ') : toText(value);
+  const text = Array.isArray(value) ? choicesText(value, type) : toText(value);
   if (/\n./s.test(text.trimEnd())) throw new ModuleFailure('an answer cannot have more than one line');
   return type === 'boolean' || type === 'seen' ? text.toLowerCase() : text.trimEnd();
 }
 
-function comparable(answer: string, type: string): string {
-  if (type === 'multiselect')
-    return answer
-      .split(/\s*,\s*/)
-      .toSorted()
-      .join(', ');
+function choicesText(choices: readonly Value[], type: string): string {
+  if (type !== 'multiselect') throw new ModuleFailure(`a list is an answer only for vtype multiselect, not ${type}`);
+  if (choices.some((choice) => typeof choice !== 'string')) {
+    throw new ModuleFailure("Invalid value provided for 'multiselect': each item must be text");
+  }
+  return choices
+    .map((choice) => toText(choice))
+    .toSorted()
+    .join(', ');
+}
+
+/** The order of choices counts only where the task gives them as text. */
+function comparable(answer: string, given: Value, type: string): string {
+  if (Array.isArray(given)) return answer.split(', ').toSorted().join(', ');
   return type === 'boolean' ? answer.toLowerCase() : answer.trim();
 }

@@ -1,7 +1,7 @@
-import { stdoutText } from '../../host/command-result.js';
+import { stdoutText, succeeded } from '../../host/command-result.js';
 import { sh } from '../../host/script.js';
 import { words } from '../facts/text.js';
-import { defineModule } from '../module.js';
+import { defineModule, ModuleFailure } from '../module.js';
 import { WITH_SBIN } from '../system/programs.js';
 
 type Service = Readonly<{ name: string; state: string; source: string; status?: string; runlevels?: string[] }>;
@@ -9,13 +9,17 @@ type Service = Readonly<{ name: string; state: string; source: string; status?: 
 const LIST = ['--no-pager', '--no-legend', '--plain', '--full', '--all', '--type=service'];
 const TROUBLES = ['not-found', 'masked', 'failed'];
 
-const SCRIPTS = sh`${WITH_SBIN}; [ ! -d /run/openrc ] && service --status-all`;
-const OPENRC = sh`${WITH_SBIN}; [ -d /run/openrc ] && rc-status --servicelist --nocolor && rc-update show`;
-const UNITS = sh`[ -d /run/systemd/system ] && systemctl list-units ${LIST}`;
+// Beside chkconfig, `service --status-all` prints whatever each script has to say.
+const SCRIPTS = sh`${WITH_SBIN}; [ -d /etc/init.d ] && [ ! -d /run/openrc ] || exit 0
+  command -v service >/dev/null && ! command -v chkconfig >/dev/null || exit 0
+  service --status-all`;
+const OPENRC = sh`${WITH_SBIN}; [ -d /run/openrc ] || exit 0; rc-status --servicelist --nocolor && rc-update show`;
+const UNITS = sh`[ -d /run/systemd/system ] || exit 0; systemctl list-units ${LIST}`;
 // A unit that is not loaded is not in the first list, so its state is asked for. A template has none.
-const UNIT_FILES = sh`[ -d /run/systemd/system ] && files=$(systemctl list-unit-files ${LIST}) || exit
+// `is-active` fails for units that are not active, so its answers are counted instead.
+const UNIT_FILES = sh`[ -d /run/systemd/system ] || exit 0; files=$(systemctl list-unit-files ${LIST}) || exit
   printf '%s\n\n' "$files"
-  printf '%s\n' "$files" | sed -e 's/ .*//' -e '/@\.service$/d' | tr '\n' '\0' | xargs -0 systemctl is-active --`;
+  printf '%s\n' "$files" | sed -e 's/ .*//' -e '/@\.service$/d' | tr '\n' '\0' | xargs -0 systemctl is-active -- || :`;
 
 export const serviceFacts = defineModule({
   name: 'ansible.builtin.service_facts',
@@ -23,7 +27,9 @@ export const serviceFacts = defineModule({
 
   async inspect(_, reader) {
     const outcomes = await Promise.all([SCRIPTS, OPENRC, UNITS, UNIT_FILES].map((script) => reader.query(script)));
-    const [scripts = '', openrc = '', units = '', unitFiles = ''] = outcomes.map(stdoutText);
+    const [scripts = '', openrc = '', units = '', unitFiles = ''] = outcomes.map((outcome) =>
+      stdoutText(succeeded(outcome, 'listing the services')),
+    );
     return [...scriptServices(scripts), ...openrcServices(openrc), ...systemdServices(units, unitFiles)];
   },
 
@@ -67,7 +73,9 @@ function systemdServices(units: string, unitFiles: string): Service[] {
   const [files = '', answers = ''] = unitFiles.split('\n\n');
   const activities = words(answers);
   for (const [name = '', enablement = ''] of rows(files)) {
-    const state = (name.endsWith('@.service') ? undefined : activities.shift()) ?? 'unknown';
+    const state = name.endsWith('@.service') ? 'unknown' : activities.shift();
+    if (state === undefined)
+      throw new ModuleFailure(`listing the services failed: systemctl did not tell the state of ${name}`);
     const loaded = services.get(name) ?? { name, state, source: 'systemd' };
     if (!TROUBLES.includes(loaded.status ?? '')) services.set(name, { ...loaded, status: enablement });
   }

@@ -1,12 +1,19 @@
 import { UserError } from '../../errors/user-error.js';
-import { recordOutput } from '../../host/files/records.js';
 import { sh } from '../../host/script.js';
 import { toText } from '../../values/print.js';
 import { dict, type Fields, type Value } from '../../values/value.js';
 import { arg, toDict, type ArgumentsOf } from '../arguments.js';
 import { defineModule, ModuleFailure, type Change } from '../module.js';
 import { parseLinkGroup, type Choice, type Follower, type LinkGroup } from './alternatives-listing.js';
-import { lacksProgram, nameArgument, queryRecords, recordIf, recordPrograms, runProgram } from './programs.js';
+import {
+  lacksProgram,
+  nameArgument,
+  queryRecords,
+  recordAnswer,
+  recordIf,
+  recordPrograms,
+  runProgram,
+} from './programs.js';
 
 const PROGRAM = 'update-alternatives';
 const DEFAULT_PRIORITY = 50;
@@ -27,9 +34,13 @@ export const alternatives = defineModule({
   args: ARGUMENTS,
 
   async inspect({ name, path }, reader) {
-    const found = await queryRecords(reader, [
+    const found = await queryRecords(reader, `reading the alternatives for ${name}`, [
       recordPrograms(PROGRAM),
-      recordOutput('listing', sh`${PROGRAM} --display ${name}`),
+      // The program fails alike for a name that it does not know and for one that it cannot read.
+      recordAnswer(
+        'listing',
+        sh`${PROGRAM} --display ${name} || { [ ! -e /var/lib/dpkg/alternatives/${name} ] && [ ! -e /var/lib/alternatives/${name} ]; }`,
+      ),
       recordIf('exists', sh`[ -e ${path} ]`),
     ]);
     if (!found.has(PROGRAM)) throw lacksProgram(PROGRAM);

@@ -9,11 +9,20 @@ import { UTF8 } from '../../values/encoding.js';
 import type { Fields } from '../../values/value.js';
 import { rule, type Rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
+import { contentDiff, largestDiffed } from '../files/content-diff.js';
 import { planRemoval, writeChange } from '../files/plan-content.js';
 import { defineEdit } from '../files/edit/in-turn.js';
-import { ModuleFailure, type Change, type TaskContext } from '../module.js';
+import { ModuleFailure, NothingChanged, type Change, type Diff, type TaskContext } from '../module.js';
 import { jobNames, variableNames, withJob, withoutPreamble, withVariable } from './crontab.js';
-import { complaintOf, lacksProgram, nameArgument, outputFields, WITH_SBIN } from './programs.js';
+import {
+  complaintOf,
+  lacksProgram,
+  nameArgument,
+  outputFields,
+  queryRecords,
+  recordPrograms,
+  WITH_SBIN,
+} from './programs.js';
 import { linesOf, readTextFile, textOf } from './text-file.js';
 
 const ARGUMENTS = {
@@ -38,6 +47,9 @@ const ARGUMENTS = {
 type CronArguments = ArgumentsOf<typeof ARGUMENTS>;
 
 const TIME_FIELDS = ['minute', 'hour', 'day', 'month', 'weekday'] as const;
+
+/** Where the tables of users are kept on Debian, Red Hat, SUSE and Alpine. */
+const SPOOLS = ['/var/spool/cron/crontabs', '/var/spool/cron', '/var/spool/cron/tabs', '/etc/crontabs'];
 
 function refuse(message: string, applies: (values: Readonly<Record<string, unknown>>) => unknown): Rule {
   return ({ values }) => (applies(values) ? message : undefined);
@@ -87,7 +99,7 @@ export const cron = defineEdit({
   rules: RULES,
 
   inspect: ({ cron_file, user }, reader): Promise<Table> =>
-    cron_file ? readTextFile(reader, posix.resolve('/etc/cron.d', cron_file)) : readUserTable(reader, user),
+    cron_file ? readCronFile(reader, cron_file) : readUserTable(reader, user),
 
   plan(args, table, task) {
     const old = linesOf(table.text);
@@ -136,24 +148,50 @@ function crontab(user: string | undefined, operation: '-l' | '-'): Script {
   return sh`${WITH_SBIN}; ${user ? sh`if [ "$(id -un)" = ${user} ]; then ${plain}; else crontab -u ${user} ${operation}; fi` : plain}`;
 }
 
+/** A job in a file would never run on a host without cron. */
+async function readCronFile(reader: HostReader, name: string): Promise<Table> {
+  const [table, programs] = await Promise.all([
+    readTextFile(reader, posix.resolve('/etc/cron.d', name)),
+    queryRecords(reader, 'looking for cron', [recordPrograms('crontab')]),
+  ]);
+  if (!programs.has('crontab')) throw lacksProgram('crontab');
+  return table;
+}
+
+/**
+ * `crontab -l` exits with 1 for a user who has no table yet, and also when it fails. To take a failure for an empty
+ * table would replace all of the user's jobs, so it counts as one unless the user may ask and no table is to be seen.
+ */
+function listing(user: string | undefined): Script {
+  return sh`${crontab(user, '-l')}
+    code=$?; [ $code = 1 ] || exit $code
+    me=$(id -un) || exit; owner=${user ?? sh`$me`}
+    [ "$owner" = "$me" ] || [ "$(id -u)" = 0 ] || exit 1
+    id -- "$owner" >/dev/null 2>&1 || exit 0
+    for spool in ${SPOOLS}; do [ ! -s "$spool/$owner" ] || exit 1; done`;
+}
+
 async function readUserTable(reader: HostReader, user: string | undefined): Promise<Table> {
-  const outcome = await reader.query(crontab(user, '-l'));
-  if (missingProgram(outcome)) throw lacksProgram('crontab');
-  // 1 also stands for a user who has no table yet.
-  if (outcome.code > 1)
+  const outcome = await reader.query(listing(user));
+  if (missingProgram(outcome) === 'crontab') throw lacksProgram('crontab');
+  if (outcome.code !== 0)
     throw new ModuleFailure(`Unable to read crontab: ${complaintOf(outcome)}`, outputFields(outcome));
   return { text: withoutPreamble(UTF8.decode(outcome.stdout)), file: undefined };
 }
 
 function installation({ user }: CronArguments, { file, text: before }: Table, text: string, task: TaskContext): Change {
-  if (file) return writeChange(file, UTF8.encode(text), {}, task);
+  if (file) {
+    const content = UTF8.encode(text);
+    const diff = (): Diff => ({ ...contentDiff(file, content, largestDiffed(task)), beforeHeader: file.givenPath });
+    return writeChange(file, content, { diff }, task);
+  }
   const name = user ? `crontab for user "${user}"` : 'crontab';
   return {
     summary: `install the ${name}`,
     diff: { before, after: text, beforeHeader: name, afterHeader: name },
     async apply(writer) {
       const outcome = await writer.run(crontab(user, '-'), { stdin: UTF8.encode(text) });
-      if (outcome.code !== 0) throw new ModuleFailure(complaintOf(outcome), outputFields(outcome));
+      if (outcome.code !== 0) throw new NothingChanged(complaintOf(outcome), outputFields(outcome));
     },
   };
 }

@@ -4,7 +4,7 @@ import { sh } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineModule, ModuleFailure, type Change, type TaskContext } from '../module.js';
-import { lacksProgram, nameArgument, queryRecords, recordPrograms, runProgram } from './programs.js';
+import { lacksProgram, nameArgument, queryRecords, recordAnswer, recordPrograms, runProgram } from './programs.js';
 import { assignedValue, readTextFile, withAssignment, writeLines, type TextFile } from './text-file.js';
 
 const ARGUMENTS = {
@@ -29,9 +29,10 @@ interface Names {
 }
 
 const LONGEST_NAME = 64;
+const READING = 'reading the host name';
 
 // Python's `getfqdn` asks the resolver for the address of the name, and then for the names of that address.
-const FULL_NAME = sh`node=$(uname -n); ${record('node', sh`"$node"`)}
+const FULL_NAME = sh`node=$(uname -n) || exit; ${record('node', sh`"$node"`)}
 set -- $(getent ahosts "$node" 2>/dev/null); [ $# = 0 ] || { ${recordOutput('names', sh`getent hosts "$1"`)}; }`;
 
 export const hostname = defineModule({
@@ -57,9 +58,9 @@ async function inspectNames({ use }: HostnameArguments, reader: HostReader): Pro
   const asksSystemd = use === 'systemd' || use === 'debian';
   const mayBeSystemd = asksSystemd || use === undefined || use === 'generic';
   const askSystemd = sh`if ${mayBeSystemd ? (asksSystemd ? sh`true` : sh`[ -d /run/systemd/system ]`) : sh`false`} && static=$(hostnamectl --static status); then
-${record('static', sh`"$static"`)}; ${recordOutput('transient', sh`hostnamectl --transient status`)}; fi`;
+${record('static', sh`"$static"`)}; ${recordAnswer('transient', sh`hostnamectl --transient status`)}; fi`;
   const [found, file] = await Promise.all([
-    queryRecords(reader, [askSystemd, recordPrograms('hostnamectl'), FULL_NAME]),
+    queryRecords(reader, READING, [askSystemd, recordPrograms('hostnamectl'), FULL_NAME]),
     readTextFile(reader, storeOf(use).path),
   ]);
   if (found.has('static')) return { file: undefined, found };
@@ -125,7 +126,7 @@ function refreshingFacts(change: Change, name: string): Change {
     ...change,
     async apply(writer) {
       await change.apply(writer);
-      return { ansible_facts: factsOf(name, await queryRecords(writer, [FULL_NAME])) };
+      return { ansible_facts: factsOf(name, await queryRecords(writer, READING, [FULL_NAME])) };
     },
   };
 }

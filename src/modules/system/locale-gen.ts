@@ -1,8 +1,7 @@
-import { recordOutput } from '../../host/files/records.js';
 import { sh } from '../../host/script.js';
 import { arg } from '../arguments.js';
 import { defineModule, ModuleFailure, type Change } from '../module.js';
-import { nameArgument, queryRecords, runProgram } from './programs.js';
+import { grepExisting, nameArgument, queryRecords, recordAnswer, runProgram } from './programs.js';
 import { linesOf, readTextFile, textOf, writeLines } from './text-file.js';
 
 const LIST = '/etc/locale.gen';
@@ -18,9 +17,12 @@ export const localeGen = defineModule({
     const patterns = names.flatMap((name) => ['-e', `${name} `]);
     const [list, found] = await Promise.all([
       readTextFile(reader, LIST),
-      queryRecords(reader, [
-        recordOutput('generated', sh`locale -a`),
-        recordOutput('supported', sh`grep -shF ${patterns} /usr/share/i18n/SUPPORTED /usr/local/share/i18n/SUPPORTED`),
+      queryRecords(reader, 'listing the locales', [
+        recordAnswer('generated', sh`locale -a`),
+        recordAnswer(
+          'supported',
+          grepExisting(['-hF', ...patterns], sh`/usr/share/i18n/SUPPORTED /usr/local/share/i18n/SUPPORTED`),
+        ),
       ]),
     ]);
     return {

@@ -1,11 +1,18 @@
 import type { HostReader } from '../../host/access.js';
-import { recordOutput } from '../../host/files/records.js';
-import { sh } from '../../host/script.js';
+import { sh, type Script } from '../../host/script.js';
 import { dict } from '../../values/value.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { splitWords } from '../../values/shell-words.js';
 import { defineModule, type Change, type TaskContext } from '../module.js';
-import { lacksProgram, nameArgument, queryRecords, recordPrograms, runProgram } from './programs.js';
+import {
+  grepExisting,
+  lacksProgram,
+  nameArgument,
+  queryRecords,
+  recordAnswer,
+  recordPrograms,
+  runProgram,
+} from './programs.js';
 import { linesOf, readTextFile, writeLines, type TextFile } from './text-file.js';
 
 const ARGUMENTS = {
@@ -37,15 +44,14 @@ export const modprobe = defineModule({
   ],
 
   async inspect(args, reader) {
-    const mentions = (folder: string): ReturnType<typeof sh> =>
-      recordOutput(folder, sh`grep -sHF -e ${args.name} ${folder}/*.conf`);
-    const found = await queryRecords(reader, [
+    const mentions = (folder: string): Script =>
+      recordAnswer(folder, grepExisting(['-HF', '-e', args.name], sh`${folder}/*.conf`));
+    // The kernel spells a dash as an underscore. A module that is built in counts as loaded.
+    const loaded = `^${args.name.replaceAll('-', '_')} |/${args.name}\\.ko$`;
+    const found = await queryRecords(reader, `looking for the module ${args.name}`, [
       recordPrograms('modprobe'),
-      // The kernel spells a dash as an underscore. A module that is built in counts as loaded.
-      recordOutput(
-        'loaded',
-        sh`grep -shE ${`^${args.name.replaceAll('-', '_')} |/${args.name}\\.ko$`} /proc/modules "/lib/modules/$(uname -r)/modules.builtin"`,
-      ),
+      sh`kernel=$(uname -r) || exit`,
+      recordAnswer('loaded', grepExisting(['-hE', loaded], sh`/proc/modules "/lib/modules/$kernel/modules.builtin"`)),
       ...(args.persistent === 'disabled' ? [] : [LOAD_FOLDER, OPTIONS_FOLDER].map(mentions)),
     ]);
     if (!found.has('modprobe')) throw lacksProgram('modprobe');

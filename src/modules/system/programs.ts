@@ -1,12 +1,12 @@
 import type { HostReader, HostWriter, CommandResult } from '../../host/access.js';
-import { parseRecords, record, type Records } from '../../host/files/records.js';
-import { missingProgram } from '../../host/command-result.js';
+import { parseRecords, record, recordOutput, type Records } from '../../host/files/records.js';
+import { missingProgram, succeeded } from '../../host/command-result.js';
 import { lines, sh, type Script } from '../../host/script.js';
 import type { Fields } from '../../values/value.js';
 import { arg, type Argument } from '../arguments.js';
 import { UserError } from '../../errors/user-error.js';
 import { toText } from '../../values/print.js';
-import { ModuleFailure } from '../module.js';
+import { ModuleFailure, NothingChanged } from '../module.js';
 
 /** The programs that administer a host are not on every login's `PATH`. */
 export const WITH_SBIN: Script = sh`PATH="$PATH:/sbin:/usr/sbin:/usr/local/sbin"`;
@@ -21,9 +21,25 @@ export function nameArgument(): Argument<string> {
   });
 }
 
-/** Runs scripts that print records, as one query. */
-export async function queryRecords(reader: HostReader, scripts: readonly Script[]): Promise<Records['fields']> {
-  return parseRecords((await reader.query(lines([WITH_SBIN, ...scripts]))).stdout).fields;
+/** Runs scripts that print records, as one query. One that cannot find its answer out must `exit`, which fails the task. */
+export async function queryRecords(
+  reader: HostReader,
+  what: string,
+  scripts: readonly Script[],
+): Promise<Records['fields']> {
+  const outcome = await reader.query(lines([WITH_SBIN, ...scripts, sh`exit 0`]));
+  return parseRecords(succeeded(outcome, what).stdout).fields;
+}
+
+/** Prints a record of a command's output, and ends the script if the command fails. */
+export function recordAnswer(key: string, command: Script): Script {
+  return recordOutput(key, sh`{ ${command}; } || exit`);
+}
+
+/** Prints the lines that match in those of the files that exist. Finding none is no failure. */
+export function grepExisting(options: readonly string[], files: Script): Script {
+  return sh`set --; for file in ${files}; do [ ! -e "$file" ] || set -- "$@" "$file"; done
+    [ $# = 0 ] || grep ${options} "$@" || [ $? = 1 ]`;
 }
 
 /** Prints a record named after each of these programs that the host has. */
@@ -48,7 +64,7 @@ export interface Invocation {
 export async function attemptProgram(writer: HostWriter, { words, stdin }: Invocation): Promise<CommandResult> {
   const outcome = await writer.run(sh`${WITH_SBIN}; ${words}`, { stdin });
   const [program = ''] = words;
-  if (missingProgram(outcome) === program) throw lacksProgram(program);
+  if (missingProgram(outcome) === program) throw new NothingChanged(lacksProgram(program).message);
   return outcome;
 }
 

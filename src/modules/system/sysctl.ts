@@ -7,7 +7,7 @@ import type { Value } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineEdit } from '../files/edit/in-turn.js';
-import { ModuleFailure, type Change } from '../module.js';
+import { ModuleFailure, type Change, type Diff } from '../module.js';
 import { attemptProgram, flag, lacksProgram, nameArgument, WITH_SBIN } from './programs.js';
 import { readTextFile, writeLines } from './text-file.js';
 
@@ -44,9 +44,17 @@ export const sysctl = defineEdit({
     const stored = settings.lines.map(parseLine).findLast((setting) => setting?.name === name)?.value;
     const rewrites = stored !== value || (task.reapply && value !== undefined);
     const hasDrifted = value !== undefined && (task.reapply || wordsOf(running) !== wordsOf(value));
+    // Other settings of the file may be secret, as the key of TCP Fast Open is.
+    const line = (text: string | undefined): string => (text === undefined ? '' : `${name}=${text}\n`);
+    const diff = (): Diff => ({
+      before: line(stored),
+      after: line(value),
+      beforeHeader: args.sysctl_file,
+      afterHeader: args.sysctl_file,
+    });
     const changes = [
       ...(args.sysctl_set && hasDrifted ? [setting(args, name, running, value)] : []),
-      ...(rewrites ? [writeLines(settings, withSetting(settings.lines, name, value), task)] : []),
+      ...(rewrites ? [writeLines(settings, withSetting(settings.lines, name, value), task, { diff })] : []),
       ...(args.reload && (rewrites || hasDrifted) ? [reloading(args)] : []),
     ];
     return { result: {}, changes, managedFiles: [settings.file.path] };

@@ -1,13 +1,13 @@
 import type { HostReader, HostWriter } from '../../host/access.js';
 import { makeLink } from '../../host/files/make.js';
-import { NOTHING, record, recordOutput } from '../../host/files/records.js';
+import { NOTHING, record } from '../../host/files/records.js';
 import { runSteps } from '../../host/files/steps.js';
 import { sh } from '../../host/script.js';
 import { dict, type Fields } from '../../values/value.js';
 import { rule } from '../argument-rules.js';
 import { arg, type ArgumentsOf } from '../arguments.js';
 import { defineModule, ModuleFailure, type Change, type TaskContext } from '../module.js';
-import { nameArgument, queryRecords, recordIf, runProgram } from './programs.js';
+import { nameArgument, queryRecords, recordAnswer, recordIf, runProgram } from './programs.js';
 import { linesOf, readTextFile, withAssignment, writeLines } from './text-file.js';
 
 const ARGUMENTS = {
@@ -58,13 +58,13 @@ export const timezone = defineModule({
 
 async function inspectClock({ name }: TimezoneArguments, reader: HostReader): Promise<Clock> {
   const zone = `${ZONES}/${name}`;
-  const found = await queryRecords(reader, [
+  const found = await queryRecords(reader, 'reading the time zone', [
     name ? recordIf('known', sh`[ -f ${zone} ]`) : NOTHING,
     sh`if status=$(timedatectl status 2>/dev/null); then ${record('status', sh`"$status"`)}; exit; fi`,
-    recordOutput('named', sh`cat /etc/timezone`),
-    recordOutput('link', sh`readlink -n /etc/localtime`),
+    recordAnswer('named', sh`[ ! -e /etc/timezone ] || cat /etc/timezone`),
+    recordAnswer('link', sh`[ ! -h /etc/localtime ] || readlink -n /etc/localtime`),
     name ? recordIf('same', sh`cmp -s /etc/localtime ${zone}`) : NOTHING,
-    recordOutput('adjtime', sh`cat /etc/adjtime`),
+    recordAnswer('adjtime', sh`[ ! -e /etc/adjtime ] || cat /etc/adjtime`),
   ]);
   if (name && (!found.has('known') || /(^|\/)\.\.\//.test(name)))
     throw new ModuleFailure(`Error message:\ngiven timezone "${name}" is not available`);

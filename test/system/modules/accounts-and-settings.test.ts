@@ -62,6 +62,47 @@ describe('accounts and settings, where there is no answer of Ansible’s to comp
     expect(await shell('getent shadow ann')).to.contain(HASH);
   });
 
+  // In shadow 4.20, chpasswd -e refuses all but the hashes that it knows. The real one here is older.
+  it('user stores a password field that a newer chpasswd -e refuses', async () => {
+    await shell(
+      `mkdir /strict; printf '%s\\n' '#!/bin/sh' '[ "$1" != -e ] && exec /usr/sbin/chpasswd "$@"' >/strict/chpasswd; chmod +x /strict/*`,
+    );
+
+    for (const password of ['!!', HASH, `!!${HASH}x`]) {
+      const result = await call('user', { name: 'eve', password }, { environment: { PATH: '/strict:/usr/bin' } });
+      expect([result.changed, await shell('getent shadow eve | cut -d: -f2')]).to.deep.equal([true, password]);
+    }
+  });
+
+  it('a diff that Ansible does not show holds no password, neither the task’s nor another line’s', async () => {
+    await shell(`echo '//nas/a /other cifs password=hush 0 0' >/tmp/fstab; echo net.key=hush >/tmp/sysctl`);
+    const share = { path: '/b', src: '//nas/b', fstype: 'cifs', opts: 'pass=hush,,hush,ro', fstab: '/tmp/fstab' };
+    const calls = [
+      ['mount', { ...share, state: 'present' }],
+      ['sysctl', { name: 'net.a', value: 1, reload: false, sysctl_file: '/tmp/sysctl' }],
+      ['deb822_repository', { name: 'own', uris: 'https://me:hush@apt.test/', enabled: false }],
+    ] as const;
+
+    const shown = [];
+    for (const [name, args] of calls) shown.push(...(await host.call(name, args, { wantsDiff: true })).diffs);
+
+    expect(shown.map(({ before, after }) => `${before}${after}`)).to.deep.equal([
+      '//nas/b /b cifs pass=********,ro 0 0\n',
+      'net.a=1\n',
+      'Enabled: no\nX-Repolib-Name: own\nTypes: deb\nURIs: https://********@apt.test/\n',
+    ]);
+  });
+
+  it('cron names a new file above both sides of its diff', async () => {
+    await shell('apt-get install -y --no-install-recommends cron');
+    const { diffs } = await host.call(
+      'cron',
+      { name: 'a', job: 'id', user: 'root', cron_file: 'new' },
+      { wantsDiff: true },
+    );
+    expect(diffs[0]).to.include({ beforeHeader: '/etc/cron.d/new', afterHeader: '/etc/cron.d/new' });
+  });
+
   it('a name is neither an option nor shell', async () => {
     const names = ['--help', '$(touch /tmp/ran)', "a';touch /tmp/ran;'"];
 

@@ -5,7 +5,7 @@ import { ModuleHost } from '../../support/module.js';
 import { replay } from '../../support/scenario/replay.js';
 
 const FOLDER = fileURLToPath(new URL('scenarios/', import.meta.url));
-const NEED_SYSTEMD = ['hostname.yml', 'timezone.yml'];
+const NEED_SYSTEMD = ['hostname.yml', 'systemd-alias.yml', 'timezone.yml'];
 
 describe('on a host without Python, ansible-core’s answers are given', () => {
   before(() => Object.assign(process.env, PODMAN_ENV));

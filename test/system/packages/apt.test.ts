@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { NothingChanged } from '../../../src/modules/module.js';
 import { ManagedContainer } from '../../support/lab/managed.js';
 
 const INSTALLED = `dpkg-query -W -f '\${db:Status-Status} \${Package}=\${Version}\\n' 'sample-*' | sed -n 's/^installed //p' | xargs`;
@@ -52,6 +53,19 @@ describe('apt', () => {
     expect(await node.converge('package', { name: 'sample-app', state: 'latest' }, INSTALLED)).to.contain(
       'sample-app=2.0',
     );
+  });
+
+  it('a failure before dpkg has run is known to have changed nothing, and one in dpkg is not', async () => {
+    await node.exec('mv /srv/sample/sample-tool_1.0.deb /srv');
+    const unfetched = await node.call('apt', { name: 'sample-tool' });
+    await node.exec('mv /srv/sample-tool_1.0.deb /srv/sample');
+    const halfway = await node.call('apt', { name: 'sample-tool' }, { environment: { SAMPLE_EXIT: '1' } });
+    expect(
+      [unfetched, halfway].map(({ result, fault }) => [result.failed, fault instanceof NothingChanged]),
+    ).to.deep.equal([
+      [true, true],
+      [true, false],
+    ]);
   });
 
   it('upgrades all but what dpkg_selections holds', async () => {

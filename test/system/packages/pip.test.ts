@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { loadSettings } from '../../../src/config/settings.js';
 import { IMAGES } from '../../support/lab/index.js';
 import { ManagedContainer } from '../../support/lab/managed.js';
 
@@ -28,6 +29,18 @@ describe('pip', () => {
   });
 
   it('says so if the host has no pip', async () => {
-    expect(await node.fail('pip', { name: 'sample' }, OFFLINE)).to.contain('the host has no program "pip"');
+    expect(await node.fail('pip', { name: 'sample' }, OFFLINE)).to.contain('the host has no program "pip3"');
+  });
+
+  it('installs for the Python that discovery finds, which is the one of bridged modules', async () => {
+    await node.exec(`/opt/app/bin/pip uninstall -qy sample
+      printf '#!/bin/sh\\nexec /opt/app/bin/python "$@"\\n' >/usr/local/bin/python3.13; chmod +x /usr/local/bin/python3.13`);
+    const settings = loadSettings({ flags: {}, env: { CONN3X_ANSIBLE_VERSION: '2.20.3' }, cwd: '/', warn: () => {} });
+    expect(await node.converge('pip', { name: 'sample==1.0' }, VERSION, { ...OFFLINE, settings })).to.equal('1.0');
+  });
+
+  it('sees the change that a quiet pip makes', async () => {
+    const args = { name: 'sample==2.0', virtualenv: '/opt/app', extra_args: '-q' };
+    expect(await node.converge('pip', args, VERSION, OFFLINE)).to.equal('2.0');
   });
 });

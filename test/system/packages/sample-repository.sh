@@ -11,7 +11,7 @@ build() {
   echo "/etc/$name.conf" >"$root/DEBIAN/conffiles"
   printf '%s\n' "Package: $name" "Version: $version" 'Architecture: all' 'Section: misc' 'Maintainer: none' \
     'Description: sample' "$@" >"$root/DEBIAN/control"
-  printf '#!/bin/sh\n/usr/sbin/policy-rc.d 2>/dev/null\necho "%s $?" >>/var/log/sample-installs\n' "$name" \
+  printf '#!/bin/sh\n/usr/sbin/policy-rc.d 2>/dev/null\necho "%s $?" >>/var/log/sample-installs\nexit ${SAMPLE_EXIT:-0}\n' "$name" \
     >"$root/DEBIAN/postinst"
   chmod 755 "$root/DEBIAN/postinst"
   dpkg-deb -Znone --build "$root" "$folder/${name}_$version.deb" >/dev/null

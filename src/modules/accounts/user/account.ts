@@ -1,7 +1,7 @@
 import type { HostReader } from '../../../host/access.js';
-import { NOTHING, record, recordOutput } from '../../../host/files/records.js';
+import { NOTHING, record } from '../../../host/files/records.js';
 import { sh, type Script } from '../../../host/script.js';
-import { queryRecords, recordIf, recordPrograms } from '../../system/programs.js';
+import { queryRecords, recordAnswer, recordIf, recordPrograms } from '../../system/programs.js';
 import { lookUp, parseGroups, parseShadow, parseUser } from '../database.js';
 import type { GroupEntry, ShadowEntry, UserEntry } from '../database.js';
 import { listedGroups, type UserArguments } from './arguments.js';
@@ -19,8 +19,8 @@ export interface Account {
 }
 
 export async function inspectAccount(args: UserArguments, reader: HostReader): Promise<Account> {
-  const found = await queryRecords(reader, [
-    sh`entry=$(${lookUp('passwd', args.name, args.local)}); home=\${entry%:*}; home=\${home##*:}`,
+  const found = await queryRecords(reader, `looking up the user ${args.name}`, [
+    sh`entry=$(${lookUp('passwd', args.name, args.local)}) || exit; home=\${entry%:*}; home=\${home##*:}`,
     record('entry', sh`"$entry"`),
     recordPrograms('useradd', 'adduser'),
     ...(args.state === 'absent' ? [] : detailsOf(args)),
@@ -37,12 +37,13 @@ export async function inspectAccount(args: UserArguments, reader: HostReader): P
 }
 
 function detailsOf(args: UserArguments): Script[] {
-  const { password, password_lock, expires, password_expire_min, password_expire_max, password_expire_warn } = args;
+  const { password_lock, expires, password_expire_min, password_expire_max, password_expire_warn } = args;
   const ageing = [password_expire_min, password_expire_max, password_expire_warn, args.password_expire_account_disable];
+  const password = args.update_password === 'always' ? args.password : undefined;
   const needsShadow = [password, password_lock, expires, ...ageing].some((value) => value !== undefined);
   return [
-    needsShadow ? recordOutput('shadow', lookUp('shadow', args.name, args.local)) : NOTHING,
-    recordOutput('groups', groupListing(args)),
+    needsShadow ? recordAnswer('shadow', lookUp('shadow', args.name, args.local)) : NOTHING,
+    recordAnswer('groups', groupListing(args)),
     recordIf('home', sh`[ -e ${args.home ?? sh`"$home"`} ]`),
     args.generate_ssh_key ? inspectKey(args) : NOTHING,
   ];
@@ -54,8 +55,9 @@ function groupListing(args: UserArguments): Script {
   const named = [...(args.group === undefined ? [] : [args.group]), ...(listed ?? [])];
   const ownGroup = sh`[ -n "$entry" ] || ${lookUp('group', args.name)}`;
   if (listed === undefined && named.length === 0) return ownGroup;
+  // getent exits with 2 if some name is unknown, and with 3 if it cannot list.
   return sh`if command -v getent >/dev/null; then
-${listed === undefined ? NOTHING : sh`getent group`}
-${named.length === 0 ? NOTHING : sh`getent group ${named}`}
-else cat /etc/group; fi; ${ownGroup}`;
+${listed === undefined ? NOTHING : sh`getent group || [ $? = 3 ] || exit`}
+${named.length === 0 ? NOTHING : sh`getent group ${named} || [ $? = 2 ] || exit`}
+else cat /etc/group || exit; fi; ${ownGroup}`;
 }

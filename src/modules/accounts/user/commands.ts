@@ -1,5 +1,6 @@
+import { sh, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
-import { flag, option, type Invocation } from '../../system/programs.js';
+import { flag, option } from '../../system/programs.js';
 import type { Account } from './account.js';
 import type { UserArguments } from './arguments.js';
 import { namesOf, type Settings } from './difference.js';
@@ -11,27 +12,35 @@ interface Tools {
   remove(args: UserArguments): string[];
 }
 
-export function creationCommands(args: UserArguments, settings: Settings, account: Account): Invocation[] {
+export function creationCommands(args: UserArguments, settings: Settings, account: Account): Script[] {
   return withPassword(TOOLS[account.tools].create(args, settings, account), args, settings);
 }
 
-export function modificationCommands(args: UserArguments, settings: Settings, account: Account): Invocation[] {
+export function modificationCommands(args: UserArguments, settings: Settings, account: Account): Script[] {
   return withPassword(TOOLS[account.tools].modify(args, settings), args, settings);
 }
 
-export function removalCommand(args: UserArguments, account: Account): Invocation {
-  return { words: TOOLS[account.tools].remove(args) };
+export function removalCommand(args: UserArguments, account: Account): Script {
+  return sh`${TOOLS[account.tools].remove(args)}`;
 }
 
-/** `useradd -p` would show the hash to every user of the host, in the list of processes. */
-function withPassword(commands: readonly string[][], { name }: UserArguments, settings: Settings): Invocation[] {
+function withPassword(commands: readonly string[][], { name }: UserArguments, settings: Settings): Script[] {
   const { hash, min, max, warn } = settings;
   const ageing = onlyWithOptions('chage', [...option('-m', min), ...option('-M', max), ...option('-W', warn)], name);
   return [
-    ...commands.map((words) => ({ words })),
-    ...(hash === undefined ? [] : [{ words: ['chpasswd', '-e'], stdin: `${name}:${hash}\n` }]),
-    ...ageing.map((words) => ({ words })),
+    ...commands.map((words) => sh`${words}`),
+    ...(hash === undefined ? [] : [hashSetting(name, hash)]),
+    ...ageing.map((words) => sh`${words}`),
   ];
+}
+
+/**
+ * `useradd -p` would show the hash to every user of the host, in the list of processes. Newer versions of shadow's
+ * `chpasswd -e` refuse what `useradd -p` takes, such as `!!` or an MD5 hash. With the method NONE they store it as it is.
+ */
+function hashSetting(name: string, hash: string): Script {
+  const line = sh`printf %s ${`${name}:${hash}\n`}`;
+  return sh`{ ${line} | chpasswd -e 2>/dev/null || ${line} | chpasswd --crypt-method NONE; }`;
 }
 
 const shadow: Tools = {

@@ -5,7 +5,7 @@ import { removeOnExit, runSteps, step } from '../../../host/files/steps.js';
 import { sh, type Script } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { ModuleFailure } from '../../module.js';
-import { option } from '../../system/programs.js';
+import { option, recordAnswer } from '../../system/programs.js';
 import type { UserEntry } from '../database.js';
 import type { UserArguments } from './arguments.js';
 
@@ -22,7 +22,7 @@ export function inspectKey(args: UserArguments): Script {
   return sh`key=${file.startsWith('/') ? file : sh`"$home"/${file}`}
 if [ -e "$key" ] || [ -e "$key.pub" ]; then ${record('key')}; fi
 [ ! -f "$key" ] || { ${recordOutput('fingerprint', sh`ssh-keygen -l -f "$key" 2>&1`)}; }
-[ ! -f "$key.pub" ] || { ${recordOutput('public', sh`cat "$key.pub"`)}; }`;
+[ ! -f "$key.pub" ] || { ${recordAnswer('public', sh`cat "$key.pub"`)}; }`;
 }
 
 export function parseKey(found: ReadonlyMap<string, string>): KeyState {

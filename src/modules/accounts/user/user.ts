@@ -1,12 +1,13 @@
 import type { HostWriter } from '../../../host/access.js';
 import { runSteps } from '../../../host/files/steps.js';
 import { missingProgram } from '../../../host/command-result.js';
-import { lines, sh } from '../../../host/script.js';
+import { lines, sh, type Script } from '../../../host/script.js';
 import { dict, type Fields } from '../../../values/value.js';
 import { defineEdit } from '../../files/edit/in-turn.js';
 import { ModuleFailure, type Change, type Plan, type TaskContext } from '../../module.js';
-import { complaintOf, lacksProgram, WITH_SBIN, type Invocation } from '../../system/programs.js';
+import { lacksProgram, WITH_SBIN } from '../../system/programs.js';
 import type { UserEntry } from '../database.js';
+import { toolFailure } from '../tool-failure.js';
 import { inspectAccount, type Account } from './account.js';
 import { USER_ARGUMENTS, USER_RULES, type UserArguments } from './arguments.js';
 import { creationCommands, modificationCommands, removalCommand } from './commands.js';
@@ -77,15 +78,13 @@ function planModification(args: UserArguments, account: Account, { reapply }: Ta
 }
 
 /** As one script, so that a link that drops cannot leave a new account without the password that it gets only once. */
-async function runAll(writer: HostWriter, name: string, commands: readonly Invocation[]): Promise<Fields> {
+async function runAll(writer: HostWriter, name: string, commands: readonly Script[]): Promise<Fields> {
   if (commands.length === 0) return {};
-  const steps = commands.map(({ words, stdin }) =>
-    stdin === undefined ? sh`${words} || exit` : sh`printf %s ${stdin} | ${words} || exit`,
-  );
+  const steps = commands.map((command) => sh`${command} || exit`);
   const outcome = await writer.run(lines([WITH_SBIN, ...steps]));
   const missing = missingProgram(outcome);
   if (missing !== undefined) throw lacksProgram(missing);
-  if (outcome.code !== 0) throw new ModuleFailure(complaintOf(outcome), { name, rc: BigInt(outcome.code) });
+  if (outcome.code !== 0) throw toolFailure(outcome, { name, rc: BigInt(outcome.code) }, commands.length === 1);
   return { stdout: outcome.stdout.toString() || undefined, stderr: outcome.stderr.toString() || undefined };
 }
 

@@ -3,17 +3,18 @@ import { sh } from '../../../host/script.js';
 /** Any public address would do: `ip route get` only consults the routing table, and sends nothing. */
 const FAR_AWAY = { 4: '8.8.8.8', 6: '2404:6800:400a:800::1012' };
 
-// iproute2 answers all questions in one process. BusyBox's ip has no batch mode.
-export const IP_SCRIPT = sh`ip -o -force -batch - <<END
+// iproute2 answers all questions in one process. BusyBox's ip has no batch mode. A host may have no route, and no IPv6,
+// so only a failure to list the addresses counts.
+export const IP_SCRIPT = sh`! has ip || ip -o -force -batch - <<END || {
 addr show
 route show table all type local
 route get ${FAR_AWAY[4]}
 route get ${FAR_AWAY[6]}
 END
-  if [ $? != 0 ] && has ip && ! ip -V >/dev/null; then
-    ip -o addr show; ip -4 route show table local; ip -6 route show table local
-    ip -4 route get ${FAR_AWAY[4]}; ip -6 route get ${FAR_AWAY[6]}
-  fi`;
+  if ip -V >/dev/null; then ip -o addr show >/dev/null; else
+    ip -4 route show table local; ip -6 route show table local
+    ip -4 route get ${FAR_AWAY[4]}; ip -6 route get ${FAR_AWAY[6]}; ip -o addr show
+  fi; }`;
 
 export interface Ipv4Address {
   readonly device: string;

@@ -1,3 +1,4 @@
+import { sh } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import type { Collector } from '../collector.js';
 import type { Observations } from '../probe.js';
@@ -77,12 +78,15 @@ export const distribution: Collector = {
   probe: () => ({
     files: [...OS_RELEASE_FILES, '/etc/debian_version', ...VARIETIES.flatMap(({ path }) => path ?? [])],
     paths: [LSB_RELEASE],
+    scripts: { sw_vers: sh`! has sw_vers || { sw_vers -productVersion && uname -r; }` },
   }),
   facts: distributionFacts,
 };
 
 export function distributionFacts(seen: Observations): Fields {
   const release = releaseOf(seen);
+  const [macVersion, darwinRelease] = seen.output('sw_vers').split('\n');
+  if (macVersion) return describe(release, { name: 'MacOSX', version: macVersion, codename: darwinRelease });
   for (const { variety, path = '/etc/os-release', refine } of VARIETIES) {
     const refined = seen.exists(path) && refine(release, seen.text(path) ?? '');
     if (!refined) continue;

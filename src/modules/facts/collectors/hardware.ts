@@ -22,15 +22,19 @@ export const hardware: Collector = {
       LVM_PROBE,
       probeMounts(options),
     ]),
-  facts: (seen) => ({
-    ...processorFacts(seen),
-    ...memoryFacts(seen),
-    ...firmwareFacts(seen),
-    ...deviceFacts(seen),
-    ...lvmFacts(seen),
-    ...mountFacts(seen),
-    uptime_seconds: count(seen.text('/proc/uptime')?.split('.')[0]),
-  }),
+  // All of these come from /proc and /sys. A host without them gets none, rather than no memory and no processor.
+  facts: (seen, warn) =>
+    !seen.exists('/proc/meminfo')
+      ? {}
+      : {
+          ...processorFacts(seen),
+          ...memoryFacts(seen),
+          ...firmwareFacts(seen),
+          ...deviceFacts(seen),
+          ...lvmFacts(seen, warn),
+          ...mountFacts(seen),
+          uptime_seconds: count(seen.text('/proc/uptime')?.split('.')[0]),
+        },
 };
 
 function memoryFacts(seen: Observations): Fields {

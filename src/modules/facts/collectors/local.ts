@@ -12,43 +12,53 @@ export const local: Collector = {
   probe: ({ factPath }) => ({
     scripts: {
       local: sh`for fact in ${factPath}/*.fact; do
-          [ -f "$fact" ] || continue
-          printf '%s\0' "$fact"
-          if [ -x "$fact" ]; then "$fact" </dev/null; else cat <"$fact"; fi
-          printf '\0%s\0' $?
+          if [ -f "$fact" ]; then
+            printf '%s\0' "$fact"
+            if [ -x "$fact" ]; then kind=script; { said=$("$fact" </dev/null 2>&1 >&3); } 3>&1
+            else kind=file; { said=$(cat "$fact" 2>&1 >&3); } 3>&1; fi
+            printf '\0%s %s\0%s\0' $kind $? "$said"
+          elif [ -h "$fact" ] && [ ! -e "$fact" ]; then printf '%s\0\0link 1\0\0' "$fact"; fi
         done`,
     },
   }),
 
   facts(seen, warn) {
     const facts: Dict = new Map();
-    for (const [, path = '', content = '', code] of seen.output('local').matchAll(/([^\0]+)\0(.*?)\0(\d+)\0/gs)) {
+    const entries = seen.output('local').matchAll(/([^\0]+)\0(.*?)\0(script|file|link) (\d+)\0([^\0]*)\0/gs);
+    for (const [, path = '', content = '', kind = '', code = '', said = ''] of entries) {
       const value = code === '0' ? (parseJson(content) ?? parseIni(content)) : undefined;
-      const fault =
-        code === '0'
-          ? `error loading facts as JSON or ini - please check content: ${path}`
-          : `Failure executing fact script (${path}), rc: ${code}`;
-      if (value === undefined) warn(fault);
-      facts.set(posix.basename(path, '.fact'), value ?? fault);
+      const reason = whyUnread(path, kind, code, said);
+      if (value === undefined) warn(reason);
+      facts.set(posix.basename(path, '.fact'), value === undefined ? reason : value);
     }
     return { local: facts };
   },
 };
 
+/** As in Ansible, a local fact that cannot be had is still a key, with the reason as its text. */
+function whyUnread(path: string, kind: string, code: string, said: string): string {
+  if (code === '0') return `error loading facts as JSON or ini - please check content: ${path}`;
+  if (kind === 'link') return `Could not stat fact (${path}): [Errno 2] No such file or directory: '${path}'`;
+  if (kind === 'file') return `Could not read fact (${path}): ${said}`;
+  return `Failure executing fact script (${path}), rc: ${code}, err: ${said && `${said}\n`}`;
+}
+
 export const facter = otherTool(
   'facter',
-  sh`for facter in facter /opt/puppetlabs/bin/facter; do has $facter && { $facter --puppet --json || $facter --json; break; }; done`,
+  sh`for facter in facter /opt/puppetlabs/bin/facter; do has $facter && break; done
+    ! has $facter || $facter --puppet --json || $facter --json`,
 );
 
-export const ohai = otherTool('ohai', sh`has ohai && ohai`);
+export const ohai = otherTool('ohai', sh`! has ohai || ohai`);
 
 /** The facts of another tool, where it is installed, each with the tool's name before its own. */
 function otherTool(name: string, script: Script): Collector {
   return {
     name,
     probe: () => ({ scripts: { [name]: script } }),
-    facts(seen) {
-      const facts = seen.output(name) && parseJson(seen.output(name));
+    facts(seen, warn) {
+      const output = seen.outputOrWarn(name, warn);
+      const facts = output && parseJson(output);
       if (!isDict(facts)) return {};
       return Object.fromEntries([...facts].map(([key, value]) => [`${name}_${toText(key)}`, value]));
     },

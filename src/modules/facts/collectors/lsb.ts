@@ -15,10 +15,10 @@ type Lsb = Record<'id' | 'description' | 'release' | 'codename', string | undefi
 export const lsb: Collector = {
   name: 'lsb',
   minimal: true,
-  probe: () => ({ files: ['/etc/lsb-release', ...OS_RELEASE_FILES], scripts: { lsb: LSB_RELEASE } }),
+  probe: () => ({ files: ['/etc/lsb-release', ...OS_RELEASE_FILES], scripts: { lsb_release: LSB_RELEASE } }),
 
-  facts(seen) {
-    const output = seen.output('lsb');
+  facts(seen, warn) {
+    const output = seen.outputOrWarn('lsb_release', warn);
     const found = output === FROM_OS_RELEASE ? fromOsRelease(seen) : output ? fromProgram(output) : fromFile(seen);
     return { lsb: { ...found, major_release: found.release?.split('.')[0] } };
   },

@@ -4,22 +4,22 @@ import type { Observations, Probe } from '../probe.js';
 import { STATUS_FILE, statusField } from './user.js';
 
 const report = (program: string, columns: string): Script =>
-  sh`has ${program} && [ -O / ] && ${program} --noheadings --nosuffix --units g --separator , -o ${columns}`;
+  sh`! has ${program} || [ ! -O / ] || ${program} --noheadings --nosuffix --units g --separator , -o ${columns}`;
 
 export const LVM_PROBE: Probe = {
   files: [STATUS_FILE],
   scripts: {
-    hasLvm: sh`command -v vgs`,
+    hasLvm: sh`command -v vgs || :`,
     vgs: report('vgs', 'vg_name,vg_size,vg_free,lv_count,pv_count'),
     lvs: report('lvs', 'lv_name,lv_size,vg_name'),
     pvs: report('pvs', 'pv_name,pv_size,pv_free,vg_name'),
   },
 };
 
-export function lvmFacts(seen: Observations): Fields {
+export function lvmFacts(seen: Observations, warn: (text: string) => void): Fields {
   if (!seen.output('hasLvm') || statusField(seen, 'Uid')[0] !== '0') return { lvm: 'N/A' };
   const table = (program: string, keys: readonly string[]): Dict => {
-    const rows = (seen.output(program).match(/\S+/g) ?? []).map((row) => row.split(','));
+    const rows = (seen.outputOrWarn(program, warn).match(/\S+/g) ?? []).map((row) => row.split(','));
     return new Map(
       rows.map(([name = '', ...cells]) => [name, dict(Object.fromEntries(keys.map((key, at) => [key, cells[at]])))]),
     );

@@ -44,8 +44,8 @@ function packageManagerOf(seen: Observations): string {
   if (seen.exists('/run/ostree-booted')) return 'atomic_container';
   const dnf = DNF_PROGRAMS.find((path) => seen.exists(path));
   if (dnf) return seen.links.get(dnf)?.endsWith('dnf5') ? 'dnf5' : 'dnf';
-  // ansible-core has had no module for yum itself since 2.17.
-  return 'unknown';
+  // ansible-core says `unknown` here since 2.17, which cannot run on such a host. Playbooks for it expect 2.16's answer.
+  return seen.exists('/usr/bin/yum') ? 'yum' : 'unknown';
 }
 
 const INIT_NAMES: Readonly<Record<string, string>> = {
@@ -81,7 +81,7 @@ function serviceManagerOf(seen: Observations): string {
 
 export const systemd: Collector = {
   name: 'systemd',
-  probe: () => ({ scripts: { systemd: sh`[ -d /run/systemd/system ] && systemctl --version` } }),
+  probe: () => ({ scripts: { systemd: sh`[ ! -d /run/systemd/system ] || ! has systemctl || systemctl --version` } }),
   facts(seen) {
     const [, version, features] = /^systemd (\d+).*\n(.*)/.exec(seen.output('systemd')) ?? [];
     return version === undefined ? {} : { systemd: { features, version: count(version) } };

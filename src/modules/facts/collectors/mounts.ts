@@ -10,8 +10,9 @@ const SIZES = '%s %S %b %a %c %d %n';
 
 export function probeMounts({ timeoutSeconds }: GatherOptions): Probe {
   // A server that is down blocks whoever asks about its share, so shares are asked side by side, with a time limit.
+  // As in Ansible, a mount that does not answer has no sizes. That `stat` cannot even answer for / is an error.
   const sizes = sh`set --; shares=
-    while read -r device folder rest; do
+    [ ! -r /proc/self/mounts ] || while read -r device folder rest; do
       case $device in /* | \\* | *:/*) ;; *) continue; esac
       case $folder in *\\*) folder=$(printf '%s' "$folder" | sed 's/%/%%/g'); folder=$(printf "$folder"); esac
       case $device in
@@ -19,8 +20,8 @@ export function probeMounts({ timeoutSeconds }: GatherOptions): Probe {
         *) timeout -s KILL ${timeoutSeconds} stat -f -c ${SIZES} "$folder" & shares="$shares $!"
       esac
     done </proc/self/mounts
-    [ $# = 0 ] || stat -f -c ${SIZES} "$@"
-    [ -z "$shares" ] || wait $shares`;
+    [ -z "$shares" ] || wait $shares
+    [ $# = 0 ] || stat -f -c ${SIZES} "$@" || stat -f -c ${SIZES} / >/dev/null`;
   return {
     files: ['/proc/self/mounts', '/proc/self/mountinfo'],
     links: ['/dev/disk/by-uuid/*', '/dev/mapper/*'],

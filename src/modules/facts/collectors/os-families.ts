@@ -5,6 +5,7 @@ const MEMBERS: Readonly<Record<string, RegExp>> = {
     /^(Debian|Ubuntu|Raspbian|Neon|KDE neon|Linux Mint|SteamOS|Devuan|Kali|Cumulus Linux|Pop!_OS|Parrot|Pardus|Uos|Deepin|OSMC)/,
   Suse: /^(SuSE|SLES|SLED|openSUSE|SUSE_LINUX|SL-Micro|ALP-Dolomite)/,
   Archlinux: /^(Archlinux|Antergos|Manjaro)/,
+  Darwin: /^MacOSX/,
   Gentoo: /^(Gentoo|Funtoo)/,
   Mandrake: /^(Mandrake|Mandriva)/,
 };

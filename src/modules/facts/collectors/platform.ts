@@ -2,15 +2,16 @@ import { sh } from '../../../host/script.js';
 import type { Collector } from '../collector.js';
 import type { Observations } from '../probe.js';
 import { words } from '../text.js';
-import { probePython, pythonOf } from './python.js';
+import { probePython, pythonIn } from './python.js';
 
 const MACHINE_ID_FILES = ['/var/lib/dbus/machine-id', '/etc/machine-id'];
 
 // The full name is what the host's first address resolves back to, which is how Python's getfqdn finds it.
-const UNAME_AND_NAMES = sh`uname=$(uname -snrvm); printf '%s\n' "$uname"
+// getent exits with 2 for a name or an address that does not resolve, and the host's own name then stands.
+const UNAME_AND_NAMES = sh`uname=$(uname -snrvm) && printf '%s\n' "$uname" && {
   name=\${uname#* }; name=\${name%% *}
-  if has getent; then address=$(getent ahosts "$name") && getent hosts "\${address%% *}"
-  else printf 'address '; hostname -f; fi`;
+  if has getent; then { address=$(getent ahosts "$name") && getent hosts "\${address%% *}"; } || [ $? = 2 ]
+  else printf 'address '; hostname -f || :; fi; }`;
 
 export const platform: Collector = {
   name: 'platform',
@@ -33,7 +34,7 @@ export const platform: Collector = {
       kernel,
       kernel_version: version,
       machine,
-      python_version: pythonOf(seen)?.version,
+      python_version: pythonIn(seen)?.version,
       fqdn,
       hostname: nodename.split('.')[0],
       nodename,

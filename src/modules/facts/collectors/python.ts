@@ -3,8 +3,6 @@ import type { Collector, GatherOptions } from '../collector.js';
 import type { Observations } from '../probe.js';
 import { count } from '../text.js';
 
-/** The interpreters that Ansible looks for, in its order. */
-const CANDIDATES = [...[14, 13, 12, 11, 10, 9].map((minor) => `python3.${minor}`), '/usr/bin/python3', 'python3'];
 const RELEASE_LEVELS: Readonly<Record<string, string>> = { a: 'alpha', b: 'beta', rc: 'candidate' };
 
 interface Python {
@@ -19,7 +17,7 @@ export const python: Collector = {
   probe: (options) => ({ scripts: { python: probePython(options) } }),
 
   facts(seen) {
-    const found = pythonOf(seen);
+    const found = pythonIn(seen);
     if (!found) return {};
     const parts = /^(\d+)\.(\d+)\.(\d+)(?:(a|b|rc)(\d+))?/.exec(found.version) ?? [];
     const [major, minor, micro, serial] = [count(parts[1]), count(parts[2]), count(parts[3]), count(parts[5])];
@@ -37,13 +35,15 @@ export const python: Collector = {
 };
 
 /** `python -V` answers before the interpreter is set up, so it costs no more than any small program. */
-export function probePython({ interpreter }: GatherOptions): Script {
-  // An interpreter may be named with words before it, as in `/usr/bin/env python3`.
-  const candidates = interpreter === undefined ? CANDIDATES : interpreter.replace(/^\S*\benv\s+/, '');
-  return sh`for python in ${candidates}; do command -v "$python" && { "$python" -V 2>&1 && break; }; done`;
+export function probePython({ python: interpreter }: GatherOptions): Script {
+  if (!interpreter) return sh`:`;
+  // A host needs no Python, so `find` may end the subshell. Other words may come first, as in `/usr/bin/env python3`.
+  return sh`(${interpreter.find}
+    for word in ${interpreter.words}; do case $word in env | */env | *=* | -*) ;; *) command -v "$word" || exit 0; break ;; esac; done
+    ${interpreter.words} -V 2>&1 || { echo "$word -V ended with exit code $?" >&2; exit 1; }) || [ $? != 1 ]`;
 }
 
-export function pythonOf(seen: Observations): Python | undefined {
+export function pythonIn(seen: Observations): Python | undefined {
   const output = seen.output('python');
   const [, executable, version] = /^(.+)\nPython (\S+)/m.exec(output) ?? [];
   return executable && version ? { executable, version, isPyPy: output.includes('[PyPy') } : undefined;

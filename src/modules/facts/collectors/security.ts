@@ -51,9 +51,9 @@ export const capabilities: Collector = {
   name: 'caps',
   aliases: ['system_capabilities', 'system_capabilities_enforced'],
   minimal: true,
-  probe: () => ({ scripts: { capabilities: sh`has capsh && capsh --print` } }),
-  facts(seen) {
-    const current = /^Current: (.*)$/m.exec(seen.output('capabilities'))?.[1];
+  probe: () => ({ scripts: { capsh: sh`! has capsh || capsh --print` } }),
+  facts(seen, warn) {
+    const current = /^Current: (.*)$/m.exec(seen.outputOrWarn('capsh', warn))?.[1];
     if (current === undefined) return { system_capabilities_enforced: 'N/A', system_capabilities: 'N/A' };
     if (current === '=ep') return { system_capabilities_enforced: 'False', system_capabilities: [] };
     // Ansible gives what follows the first `=`, whatever that means in this version of capsh.

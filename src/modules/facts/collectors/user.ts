@@ -6,6 +6,9 @@ import { colonPairs, count, words } from '../text.js';
 const ENVIRONMENT_FILE = '/proc/self/environ';
 export const STATUS_FILE = '/proc/self/status';
 
+// macOS has no /proc, and neither has a bare chroot.
+const ENVIRONMENT_WITHOUT_PROC = { env: sh`[ -r ${ENVIRONMENT_FILE} ] || env` };
+
 export const user: Collector = {
   name: 'user',
   aliases: [
@@ -23,12 +26,17 @@ export const user: Collector = {
   probe: () => ({
     files: [STATUS_FILE, ENVIRONMENT_FILE, '/etc/passwd'],
     // For accounts of a directory service, which /etc/passwd lacks.
-    scripts: { account: sh`getent passwd "\${LOGNAME:-\${USER:-$(id -u)}}"` },
+    scripts: {
+      account: sh`! has getent || getent passwd "\${LOGNAME:-\${USER:-$(id -u)}}" || [ $? = 2 ]`,
+      ids: sh`[ -r ${STATUS_FILE} ] || { id -ru && id -u && id -rg && id -g; }`,
+      ...ENVIRONMENT_WITHOUT_PROC,
+    },
   }),
 
   facts(seen) {
-    const [realUser, effectiveUser] = statusField(seen, 'Uid');
-    const [realGroup, effectiveGroup] = statusField(seen, 'Gid');
+    const [realUser, effectiveUser, realGroup, effectiveGroup] = seen.exists(STATUS_FILE)
+      ? ['Uid', 'Gid'].flatMap((name) => statusField(seen, name).slice(0, 2))
+      : words(seen.output('ids'));
     const variables = variablesOf(seen);
     const login = variables.get('LOGNAME') || variables.get('USER');
     const accounts = [seen.output('account'), ...seen.lines('/etc/passwd')].map((line) => line.split(':'));
@@ -52,7 +60,7 @@ export const user: Collector = {
 export const environment: Collector = {
   name: 'env',
   minimal: true,
-  probe: () => ({ files: [ENVIRONMENT_FILE] }),
+  probe: () => ({ files: [ENVIRONMENT_FILE], scripts: ENVIRONMENT_WITHOUT_PROC }),
   facts: (seen) => ({ env: variablesOf(seen) }),
 };
 
@@ -62,6 +70,8 @@ export function statusField(seen: Observations, name: string): string[] {
 }
 
 function variablesOf(seen: Observations): Map<string, string> {
-  const entries = (seen.files.get(ENVIRONMENT_FILE) ?? '').matchAll(/([^\0=]+)=([^\0]*)\0/g);
+  const entries =
+    seen.files.get(ENVIRONMENT_FILE)?.matchAll(/([^\0=]+)=([^\0]*)\0/g) ??
+    seen.output('env').matchAll(/^(\w+)=(.*)$/gm);
   return new Map([...entries].map(([, name = '', value = '']) => [name, value]));
 }

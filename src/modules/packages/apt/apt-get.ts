@@ -1,7 +1,7 @@
 import type { Fields } from '../../../values/value.js';
 import type { Change, TaskContext } from '../../module.js';
 import type { AptArguments } from './arguments.js';
-import { APT_ENVIRONMENT, printedBy, runApt, type AptRun, type Printed } from './run-apt.js';
+import { APT_ENVIRONMENT, printedBy, runAptGet, type AptRun, type Printed } from './run-apt.js';
 
 export type Verb =
   'install' | 'build-dep' | 'satisfy' | 'remove' | 'upgrade' | 'dist-upgrade' | 'autoremove' | 'autoclean';
@@ -38,7 +38,7 @@ export function aptGetChange(call: AptGetCall, args: AptArguments, task: TaskCon
       const simulation = words('--simulate');
       return report(printedBy(simulation, await reader.query(simulation, { environment: APT_ENVIRONMENT })));
     },
-    apply: async (writer) => report(printedBy(words(), await runApt(writer, words(), aptRunOf(args, task)))),
+    apply: async (writer) => report(await runAptGet(writer, words(), aptRunOf(args, task))),
   };
 }
 

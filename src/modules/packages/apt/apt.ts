@@ -34,7 +34,7 @@ export const apt = defineModule({
     const [cacheTime, now, packages, debs] = await Promise.all([
       readCacheTime(reader),
       validSeconds > 0 ? readHostTime(reader) : 0,
-      specs.length > 0 || args.state === 'fixed' ? surveyPackages(reader, specs, args, !alwaysUpdates) : undefined,
+      specs.length > 0 ? surveyPackages(reader, specs, args, !alwaysUpdates) : undefined,
       deb && !deb.includes('://') ? surveyDebs(reader, deb) : undefined,
     ]);
     const isStale = validSeconds > 0 && cacheTime + validSeconds < now;

@@ -1,5 +1,6 @@
 import type { HostReader } from '../../../host/access.js';
 import { stdoutText, succeeded } from '../../../host/command-result.js';
+import { sh } from '../../../host/script.js';
 
 export interface DpkgPackage {
   readonly name: string;
@@ -12,6 +13,7 @@ export interface DpkgPackage {
   readonly provides: readonly string[];
 }
 
+const MARKS = '/var/lib/apt/extended_states';
 const FORMAT = '${Package}\t${Architecture}\t${Version}\t${Status}\t${Section}\t${Provides}\n';
 
 /** What dpkg's own database says, which is read in a fraction of the time that apt's cache takes. */
@@ -48,8 +50,9 @@ export function isInstalled({ status }: DpkgPackage): boolean {
 export async function readDpkgStatus(reader: HostReader, names?: readonly string[]): Promise<DpkgStatus> {
   const asked = names ? ['dpkg', ...names.map((name) => name.replace(/:.*/, ''))] : [];
   const outcome = await reader.query(['dpkg-query', '--show', `--showformat=${FORMAT}`, '--', ...asked]);
-  // 1 says only that some name is unknown.
-  const listing = stdoutText(outcome.code === 1 ? outcome : succeeded(outcome, "reading dpkg's database"));
+  // 1 says only that some name is unknown, provided that dpkg itself is listed.
+  const isPartial = outcome.code === 1 && /^dpkg\t/m.test(stdoutText(outcome));
+  const listing = stdoutText(isPartial ? outcome : succeeded(outcome, "reading dpkg's database"));
   const packages = listing.split('\n').filter(Boolean).map(parsePackage);
   return new DpkgStatus(packages.filter(({ status }) => status !== 'not-installed'));
 }
@@ -64,8 +67,10 @@ function parsePackage(line: string): DpkgPackage {
 export async function readAutomatic(reader: HostReader, names?: readonly string[]): Promise<Set<string>> {
   if (names?.length === 0) return new Set();
   const headings = names?.flatMap((name) => ['-e', `Package: ${name.replace(/:.*/, '')}`]);
-  const program = headings ? ['grep', '-A2', '-Fx', ...headings] : ['cat'];
-  const outcome = await reader.query([...program, '/var/lib/apt/extended_states']);
-  const entries = stdoutText(outcome).matchAll(/^Package: (.+)\nArchitecture: (.+)\nAuto-Installed: 1$/gm);
+  const reading = headings ? sh`grep -A2 -Fx ${headings} ${MARKS} || [ $? = 1 ]` : sh`cat ${MARKS}`;
+  const outcome = await reader.query(sh`[ ! -e ${MARKS} ] || ${reading}`);
+  const entries = stdoutText(succeeded(outcome, `reading ${MARKS}`)).matchAll(
+    /^Package: (.+)\nArchitecture: (.+)\nAuto-Installed: 1$/gm,
+  );
   return new Set(Array.from(entries, ([, name, architecture]) => `${name}:${architecture}`));
 }

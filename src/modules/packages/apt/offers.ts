@@ -6,6 +6,8 @@ export interface Offer {
   readonly candidate: string | undefined;
   /** Newest first. */
   readonly versions: readonly string[];
+  /** The priorities of those versions that apt's preferences single out. */
+  readonly pins: ReadonlyMap<string, number>;
   /** Where the installed version is to be had, as `apt-cache policy` names a list of packages. */
   readonly installedFrom: string | undefined;
 }
@@ -23,8 +25,21 @@ export function parseOffers(policy: CommandResult): Map<string, Offer> {
       {
         candidate: /^ {2}Candidate: ([^(\s]\S*)$/m.exec(text)?.[1],
         versions: text.match(/(?<=^ (?:\*{3}| {3}) )\S+(?= -?\d)/gm) ?? [],
+        pins: pinsIn(text),
         installedFrom: /^ \*{3} .*\n +-?\d+ (.*)/m.exec(text)?.[1],
       },
     ]),
   );
+}
+
+/** A version has the highest priority of its sources, unless a pin names the package. */
+function pinsIn(policy: string): Map<string, number> {
+  const pins = new Map<string, number>();
+  for (const [, version = '', priority, sources = ''] of policy.matchAll(
+    /^ (?:\*{3}| {3}) (\S+) (-?\d+).*\n((?: {6}.*\n)*)/gm,
+  )) {
+    const inherited = Math.max(...Array.from(sources.matchAll(/^ +(-?\d+)/gm), ([, number]) => Number(number)));
+    if (Number(priority) !== inherited) pins.set(version, Number(priority));
+  }
+  return pins;
 }

@@ -1,13 +1,17 @@
+import { matchesGlob } from '../../../values/glob.js';
 import { ModuleFailure, type Change, type TaskContext } from '../../module.js';
 import { aptGetChange } from './apt-get.js';
 import type { AptArguments } from './arguments.js';
 import { isInstalled, type DpkgStatus } from './installed.js';
 import { parseOffers, type Offer } from './offers.js';
 import { printedBy, runApt } from './run-apt.js';
-import { accepts, couldBePackage, isWildcard, matchesWildcard, type PackageSpec } from './spec.js';
-import { isMet, type Survey } from './survey.js';
+import { accepts, couldBePackage, isWildcard, type PackageSpec } from './spec.js';
+import { isMet, seeksNewer, type Survey } from './survey.js';
+import { compareVersions } from './version.js';
 
 type Offers = ReadonlyMap<string, Offer>;
+
+const PRIORITY_OF_NAMED_VERSION = 1001;
 
 /** The changes that bring the named packages to their state. */
 export function planPackages(
@@ -31,9 +35,8 @@ export function planPackages(
     (spec) => toInstall(spec, status, offers, args) ?? (task.reapply ? asInstalled(spec, status) : []),
   );
   const options = task.reapply ? ['--reinstall'] : [];
-  const installs = operands.length > 0 || args.state === 'fixed';
   return [
-    ...(installs ? [aptGetChange({ verb: 'install', options, operands }, args, task)] : []),
+    ...(operands.length > 0 ? [aptGetChange({ verb: 'install', options, operands }, args, task)] : []),
     ...markingChanges(specs, survey, args, task),
   ];
 }
@@ -49,7 +52,7 @@ function expanded(spec: PackageSpec, offers: Offers): PackageSpec[] {
   if (!isWildcard(spec)) return [spec];
   const names = [...offers]
     .filter(([name, { versions }]) => versions.length > 0 && name.includes(':') === spec.name.includes(':'))
-    .flatMap(([name]) => (matchesWildcard(name, spec.name) ? name : []));
+    .flatMap(([name]) => (matchesGlob(name, spec.name) ? name : []));
   if (names.length === 0) throw new ModuleFailure(`No package(s) matching '${spec.name}' available`);
   return names.map((name) => ({ ...spec, name }));
 }
@@ -62,17 +65,26 @@ function isToRemove(spec: PackageSpec, status: DpkgStatus, purge: boolean): bool
 /** What apt-get is to be asked for, if anything. */
 function toInstall(spec: PackageSpec, status: DpkgStatus, offers: Offers, args: AptArguments): string | undefined {
   const wantsLatest = args.state === 'latest';
-  if (!wantsLatest && isMet(spec, status)) return undefined;
+  if (!seeksNewer(spec, args) && isMet(spec, status)) return undefined;
   const offer = offerFor(spec.name, status, offers) ?? unavailable(spec);
   if (offer.versions.length === 0) return !wantsLatest && isProvided(spec.name, status) ? undefined : spec.name;
 
   const installed = status.installedVersion(spec.name);
   if (installed === undefined && args.only_upgrade) return undefined;
-  const choices = spec.operator === '=' ? offer.versions : offer.candidate ? [offer.candidate] : [];
-  const best = choices.find((version) => accepts(spec, version));
-  if (isMet(spec, status) && (best === undefined || best === installed)) return undefined;
+  const best = bestVersion(spec, offer);
+  const isUpToDate =
+    best === undefined || best === installed || (spec.operator === '=' && compareVersions(best, installed ?? '') < 0);
+  if (isMet(spec, status) && isUpToDate) return undefined;
   if (best === undefined) throw new ModuleFailure(`no available installation candidate for ${spec.text}`);
   return spec.operator === '=' ? `${spec.name}=${best}` : spec.name;
+}
+
+/** A version in the task outranks every source, but a pin of that very version holds, and a negative one forbids it. */
+function bestVersion(spec: PackageSpec, { candidate, versions, pins }: Offer): string | undefined {
+  if (spec.operator !== '=') return candidate !== undefined && accepts(spec, candidate) ? candidate : undefined;
+  const priority = (version: string): number => pins.get(version) ?? PRIORITY_OF_NAMED_VERSION;
+  const fitting = versions.filter((version) => accepts(spec, version) && priority(version) > 0);
+  return fitting.toSorted((one, other) => priority(other) - priority(one))[0];
 }
 
 /** apt leaves the host's own architecture out of a name. */

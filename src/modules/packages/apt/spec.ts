@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { matchesGlob } from '../../../values/glob.js';
 import { ModuleFailure } from '../../module.js';
 import { compareVersions } from './version.js';
 
@@ -21,6 +21,11 @@ export function isWildcard({ name }: PackageSpec): boolean {
   return /[*?[]/.test(name);
 }
 
+/** Such as `redis=5:7.*`, which asks for the best version that fits, and not for any. */
+export function hasVersionPattern({ operator, version }: PackageSpec): boolean {
+  return operator === '=' && /[*?[]/.test(version);
+}
+
 /** apt reads other text as an option, a file, a task or a search pattern. */
 export function couldBePackage({ name }: PackageSpec): boolean {
   return /^[a-z\d*[][\w+.*?![\]-]*(:[a-z\d*-]+)?$/i.test(name);
@@ -28,9 +33,5 @@ export function couldBePackage({ name }: PackageSpec): boolean {
 
 export function accepts({ operator, version: wanted }: PackageSpec, version: string): boolean {
   if (operator === undefined) return true;
-  return operator === '=' ? matchesWildcard(version, wanted) : compareVersions(version, wanted) >= 0;
-}
-
-export function matchesWildcard(text: string, pattern: string): boolean {
-  return picomatch.isMatch(text, pattern, { nobrace: true, noextglob: true, nonegate: true, posix: true });
+  return operator === '=' ? matchesGlob(version, wanted) : compareVersions(version, wanted) >= 0;
 }

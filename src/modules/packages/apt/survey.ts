@@ -2,7 +2,7 @@ import type { HostReader, CommandResult } from '../../../host/access.js';
 import type { AptArguments } from './arguments.js';
 import { readAutomatic, readDpkgStatus, type DpkgStatus } from './installed.js';
 import { askPolicy } from './offers.js';
-import { accepts, couldBePackage, isWildcard, type PackageSpec } from './spec.js';
+import { accepts, couldBePackage, hasVersionPattern, isWildcard, type PackageSpec } from './spec.js';
 
 /** What is known of the packages that a task names. */
 export interface Survey {
@@ -30,7 +30,7 @@ export async function surveyPackages(
     ]);
     return { status, automatic, settled: false, policy };
   };
-  const dpkgCanTell = !specs.some(isWildcard) && !(args.state === 'latest' && specs.length > 0);
+  const dpkgCanTell = !specs.some((spec) => isWildcard(spec) || seeksNewer(spec, args));
   if (!dpkgCanTell && mayAskApt) return askApt();
 
   const installs = args.state !== 'absent';
@@ -41,6 +41,11 @@ export async function surveyPackages(
   const settled =
     dpkgCanTell && (!installs || args.state === 'build-dep' || specs.every((spec) => isMet(spec, status)));
   return settled || !mayAskApt ? { status, automatic, settled, policy: undefined } : askApt();
+}
+
+/** Whether a newer version is wanted even though the installed one fits. */
+export function seeksNewer(spec: PackageSpec, { state }: AptArguments): boolean {
+  return state === 'latest' || (state !== 'absent' && hasVersionPattern(spec));
 }
 
 export function isMet(spec: PackageSpec, status: DpkgStatus): boolean {

@@ -1,12 +1,12 @@
+import { posix } from 'node:path';
 import type { HostReader, HostWriter, CommandResult } from '../../../host/access.js';
 import { missingProgram, stdoutText } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import type { Fields } from '../../../values/value.js';
 import { rule } from '../../argument-rules.js';
-import { namedInterpreter } from '../../facts/gather.js';
-import { defineModule, ModuleFailure, type Change } from '../../module.js';
+import { defineModule, ModuleFailure, NothingChanged, type Change } from '../../module.js';
 import { PIP_ARGUMENTS, type PipArguments } from './arguments.js';
-import { creationChange, findPip, withUmask } from './environment.js';
+import { creationChange, findPip, findPipIn, SAFE_FOLDER, withUmask } from './environment.js';
 import { parseFreeze, parseRequirements, type Requirement } from './requirements.js';
 
 const VERBS = {
@@ -16,9 +16,6 @@ const VERBS = {
   absent: ['uninstall', '-y'],
 };
 const LIST = ['list', '--format=freeze'];
-
-// `python -m pip` imports from the current folder first, so that must be one where no other user can write.
-const SAFE_FOLDER = '/';
 
 export const pip = defineModule({
   name: 'ansible.builtin.pip',
@@ -32,12 +29,9 @@ export const pip = defineModule({
   ],
   isAction: ({ state }) => state === 'forcereinstall',
 
-  async inspect(args, reader, task) {
-    const python = namedInterpreter(task) ?? 'python3';
-    return { python, found: await findPip(reader, args, python) };
-  },
+  inspect: (args, reader, task) => findPip(reader, args, task),
 
-  plan(args, { python, found }, { reapply }) {
+  plan(args, { python, words: found }, { reapply }) {
     const { name = null, version = null, state, requirements = null, virtualenv = null } = args;
     const wanted = parseRequirements(name ?? [], args.version);
     const creation = found || !virtualenv ? [] : [creationChange(virtualenv, args, python)];
@@ -49,7 +43,8 @@ export const pip = defineModule({
     const change: Change = {
       summary: `pip ${words.join(' ')}`,
       predict: (reader) => (found ? predict(reader, found, wanted, args) : {}),
-      apply: async (writer) => apply(writer, found ?? (await findPip(writer, args, python)) ?? [], words, wanted, args),
+      apply: async (writer) =>
+        apply(writer, found ?? (await findPipIn(virtualenv ?? '', writer, args)) ?? [], words, wanted, args),
     };
     return { result, changes: [...creation, change] };
   },
@@ -76,14 +71,27 @@ async function apply(
 ): Promise<Fields> {
   const cmd = [...program, ...words];
   // pip installs from a repository anew each time, so only the lists before and after tell whether anything changed.
-  const comparesLists =
+  // The same goes for a pip that is told to say nothing.
+  const isQuiet = args.extra_args.some((word) => /^(-q+|--quiet)$/.test(word));
+  const fetchesAnew =
     args.state === 'present' && (wanted.length === 0 || wanted.some(({ text }) => /^(git|hg|svn|bzr)\+/.test(text)));
+  const comparesLists = isQuiet || fetchesAnew;
   const before = comparesLists ? await listPackages(writer, program, args) : undefined;
-  const environment = { LC_ALL: 'C.UTF-8', ...(args.break_system_packages && { PIP_BREAK_SYSTEM_PACKAGES: '1' }) };
-  const outcome = await writer.run(sh`${withUmask(args)} exec ${cmd}`, { cwd: args.chdir ?? SAFE_FOLDER, environment });
+  // The task's environment or pip.conf could silence what tells a change.
+  const environment = {
+    LC_ALL: 'C.UTF-8',
+    PIP_QUIET: '0',
+    ...(args.break_system_packages && { PIP_BREAK_SYSTEM_PACKAGES: '1' }),
+  };
+  // A package's build may call the tools of its virtual environment.
+  const path = args.virtualenv ? sh`export PATH=${posix.dirname(program[0] ?? '')}:"$PATH";` : sh``;
+  const outcome = await writer.run(sh`${withUmask(args)} ${path} exec ${cmd}`, {
+    cwd: args.chdir ?? SAFE_FOLDER,
+    environment,
+  });
   const stdout = stdoutOf(cmd, outcome);
-  const saysChanged = /^\s*Successfully (un)?installed/m.test(stdout);
-  const changed = saysChanged && (before === undefined || before !== (await listPackages(writer, program, args)));
+  const mayHaveChanged = /^\s*Successfully (un)?installed/m.test(stdout) || (comparesLists && stdout.trim() === '');
+  const changed = mayHaveChanged && (before === undefined || before !== (await listPackages(writer, program, args)));
   return { changed, cmd, stdout, stderr: outcome.stderr.toString() };
 }
 
@@ -117,8 +125,8 @@ async function listPackages(reader: HostReader, program: readonly string[], { ch
 
 function stdoutOf(cmd: readonly string[], outcome: CommandResult): string {
   if (outcome.code === 0) return stdoutText(outcome);
-  const missing = missingProgram(outcome) ?? (outcome.stderr.includes('No module named pip') ? 'pip' : undefined);
+  const missing = missingProgram(outcome);
   if (missing !== undefined)
-    throw new ModuleFailure(`the host has no program "${missing}": pip needs to be installed`, { cmd });
+    throw new NothingChanged(`the host has no program "${missing}": pip needs to be installed`, { cmd });
   throw new ModuleFailure(`stdout: ${outcome.stdout}\n:stderr: ${outcome.stderr}`, { cmd });
 }

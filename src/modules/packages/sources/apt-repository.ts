@@ -1,6 +1,6 @@
 import type { HostReader, HostWriter } from '../../../host/access.js';
 import { inspectFile, type InspectedFile } from '../../../host/files/inspect.js';
-import { stdoutText } from '../../../host/command-result.js';
+import { stdoutText, succeeded } from '../../../host/command-result.js';
 import { sh } from '../../../host/script.js';
 import { arg, type ArgumentsOf } from '../../arguments.js';
 import { assignments } from '../../facts/text.js';
@@ -76,9 +76,10 @@ export const aptRepository = defineModule({
 });
 
 async function readLists(reader: HostReader): Promise<Map<string, string>> {
-  const { stdout } = await reader.query(sh`for list in /etc/apt/sources.list ${FOLDER}/*.list; do
-    [ ! -f "$list" ] || { printf '%s\0' "$list"; cat "$list"; printf '\0'; }
+  const outcome = await reader.query(sh`for list in /etc/apt/sources.list ${FOLDER}/*.list; do
+    [ ! -f "$list" ] || { printf '%s\0' "$list"; cat "$list" || exit; printf '\0'; }
   done`);
+  const { stdout } = succeeded(outcome, "reading apt's sources");
   const pairs = stdout.toString(BYTES).matchAll(/([^\0]+)\0([^\0]*)\0/g);
   return new Map(Array.from(pairs, ([, path = '', content = '']) => [Buffer.from(path, BYTES).toString(), content]));
 }
@@ -86,7 +87,9 @@ async function readLists(reader: HostReader): Promise<Map<string, string>> {
 async function readPpa(reader: HostReader, { repo, codename }: RepositoryArguments): Promise<Ppa | undefined> {
   if (!repo.startsWith('ppa:')) return undefined;
   if (codename) return parsePpa(repo, codename);
-  const release = assignments(stdoutText(await reader.query(['cat', '/etc/os-release'])));
+  const release = assignments(
+    stdoutText(succeeded(await reader.query(['cat', '/etc/os-release']), 'reading /etc/os-release')),
+  );
   return parsePpa(repo, release.get('UBUNTU_CODENAME') ?? release.get('VERSION_CODENAME'));
 }
 

@@ -5,7 +5,7 @@ import { arg, type ArgumentsOf } from '../../arguments.js';
 import { FILE_ATTRIBUTE_ARGUMENTS } from '../../files/attributes.js';
 import { inspectedFields, pathFields } from '../../files/path-fields.js';
 import { planContent, planRemoval } from '../../files/plan-content.js';
-import { defineModule, ModuleFailure, type Plan } from '../../module.js';
+import { defineModule, ModuleFailure, type Diff, type Plan } from '../../module.js';
 import { downloadBytes } from '../../network/download.js';
 
 const flag = arg.boolean().optional();
@@ -89,15 +89,32 @@ export const deb822Repository = defineModule({
       },
       changes: [
         ...(key && keyFile ? planContent(keyFile, key, keyOptions, task) : []),
-        ...planContent(file, Buffer.from(repo), { mode: args.mode, result: ({ status }) => pathFields(status) }, task),
+        ...planContent(
+          file,
+          Buffer.from(repo),
+          { mode: args.mode, diff: () => diffOf(file, repo), result: ({ status }) => pathFields(status) },
+          task,
+        ),
       ],
     };
   },
 });
 
+/** Ansible shows no diff here, so no playbook takes care to hide the login in the address of a private repository. */
+function diffOf(file: InspectedFile, text: string): Diff {
+  const masked = (stanza: string): string => stanza.replaceAll(/(?<=:\/\/)[^\s/]+@/g, '********@');
+  return {
+    before: masked(file.content?.toString() ?? ''),
+    after: masked(text),
+    beforeHeader: file.status && file.path,
+    afterHeader: file.path,
+  };
+}
+
 function planAbsence({ file, keyFiles }: RepositoryState): Plan {
   const result = { repo: null, dest: file.path, key_filename: keyFiles.at(-1)?.path };
-  return { result, changes: [file, ...keyFiles].flatMap((each) => planRemoval(each)) };
+  const removal = planRemoval(file).map((change) => ({ ...change, diff: diffOf(file, '') }));
+  return { result, changes: [...removal, ...keyFiles.flatMap((each) => planRemoval(each))] };
 }
 
 function slugOf(name: string): string {

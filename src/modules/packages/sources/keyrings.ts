@@ -19,12 +19,12 @@ export async function trustedKeyIds(reader: HostReader, keyring: string | undefi
   const files = keyring
     ? sh`${operand(keyring)}`
     : sh`/etc/apt/trusted.gpg /etc/apt/trusted.gpg.d/*.gpg /etc/apt/trusted.gpg.d/*.asc`;
-  // `apt-key list` takes ten times as long. gpg fails for a file that has no key, and goes on to the next.
+  // `apt-key list` takes ten times as long. gpg fails for a file that has no key, and goes on to the next,
+  // so its failure counts only if it does not work at all.
   const outcome = await reader.query(sh`set --
-    for file in ${files}; do [ ! -s "$file" ] || set -- "$@" "$file"; done
-    exec ${SHOW_KEYS} -- "$@"`);
-  if (outcome.code === 127) succeeded(outcome, "listing apt's keys");
-  return idsIn(stdoutText(outcome), /^(?:pub|sub):[^e:]?:/);
+    for file in ${files}; do [ ! -s "$file" ] || { true <"$file" || exit; set -- "$@" "$file"; }; done
+    ${SHOW_KEYS} -- "$@" || gpg --no-options --version >/dev/null`);
+  return idsIn(stdoutText(succeeded(outcome, "listing apt's keys")), /^(?:pub|sub):[^e:]?:/);
 }
 
 /** The long id of the first key in some bytes, or in a file on the host. */

@@ -2,6 +2,7 @@ import type { HostReader, CommandResult } from '../../../host/access.js';
 import { missingProgram, stdoutText } from '../../../host/command-result.js';
 import { sh, type Script } from '../../../host/script.js';
 import { ModuleFailure } from '../../module.js';
+import { complaintOf } from '../../system/programs.js';
 
 export interface SystemctlOptions {
   readonly scope: 'system' | 'user' | 'global';
@@ -17,6 +18,8 @@ export interface Unit {
   readonly complaint: string | undefined;
   /** The word that `systemctl is-enabled` says, if it was asked and knows the unit. */
   readonly enablement: string | undefined;
+  /** Why `systemctl is-enabled` gave no answer, where that does not mean that there is no such unit. */
+  readonly enablementFailure?: string;
   /** A script in /etc/init.d has its name. */
   readonly script: 'linked' | 'unlinked' | undefined;
 }
@@ -46,22 +49,31 @@ export async function inspectUnit(
     options.scope === 'system' ? reader.query(findScript(name)) : undefined,
   ]);
   requireSystemctl(shown);
-  return {
+  const unit: Unit = {
     name,
     properties: parseProperties(stdoutText(shown)),
     complaint: shown.code === 0 ? undefined : shown.stderr.toString().trim(),
     enablement: enablement && enablementIn(stdoutText(enablement)),
     script: script?.code === 0 ? (script.stdout.length > 0 ? 'linked' : 'unlinked') : undefined,
   };
+  const isUnanswered = enablement && unit.enablement === undefined && mustHaveEnablement(unit);
+  return isUnanswered ? { ...unit, enablementFailure: complaintOf(enablement).trim() } : unit;
 }
 
 export function requireSystemctl(outcome: CommandResult): void {
   if (missingProgram(outcome) !== undefined) throw new ModuleFailure('the host has no program "systemctl"');
 }
 
-/** A template is `indirect` while it has instances that are enabled, whose links `--full` lists below that word. */
+/** `alias` and `indirect` do not tell whether the unit behind them is enabled. If it is, `--full` lists its links. */
 function enablementIn(output: string): string | undefined {
-  return /^indirect\n\s+\//m.test(output) ? 'enabled' : /^(?!not-found)[a-z-]+$/m.exec(output)?.[0];
+  return /^(alias|indirect)\n\s+\//m.test(output) ? 'enabled' : /^(?!not-found)[a-z-]+$/m.exec(output)?.[0];
+}
+
+/** `is-enabled` fails alike for a unit that it does not find and when it is broken. `show` tells which it was. */
+function mustHaveEnablement({ name, properties, complaint }: Unit): boolean {
+  if (complaint !== undefined) return !/@(\.\w+)?$/.test(name);
+  const isFromScript = properties.get('SourcePath')?.includes('/init.d/');
+  return Boolean(properties.get('FragmentPath')) && !isFromScript && properties.get('NeedDaemonReload') !== 'yes';
 }
 
 function findScript(name: string): Script {

@@ -27,7 +27,7 @@ const ARGUMENTS = {
 };
 type SystemdArguments = ArgumentsOf<typeof ARGUMENTS>;
 
-const ENABLED_WORDS = ['enabled', 'static', 'alias', 'generated', 'transient'];
+const ENABLED_WORDS = ['enabled', 'static', 'generated', 'transient'];
 const OFFLINE =
   'Target is a chroot or systemd is offline. This can lead to false positives or prevent the init system tools from working.';
 
@@ -114,8 +114,8 @@ function planUnit(args: SystemdArguments, unit: Unit, reapply: boolean): Plan {
   return { result, changes: [...masking, ...enabling, ...stateChanges(args, unit, reapply)] };
 }
 
-function checkLoaded({ state }: SystemdArguments, unit: Unit): void {
-  const { name, properties, complaint } = unit;
+function checkLoaded({ state, enabled, masked }: SystemdArguments, unit: Unit): void {
+  const { name, properties, complaint, enablementFailure } = unit;
   const loadState = properties.get('LoadState');
   const loadError = properties.get('LoadError');
   if (loadError && loadState !== 'not-found' && loadState !== 'masked') {
@@ -123,6 +123,10 @@ function checkLoaded({ state }: SystemdArguments, unit: Unit): void {
   }
   if (complaint !== undefined && state !== undefined) {
     throw new ModuleFailure(`Service is in unknown state: ${complaint}`, { status: {} });
+  }
+  // Setting a mask needs no answer: where systemd does not run, even a unit that is not installed yet can get one.
+  if (enablementFailure !== undefined && !(masked && enabled === undefined)) {
+    throw new ModuleFailure(`Could not tell whether the service ${name} is enabled: ${enablementFailure}`);
   }
 }
 

@@ -19,6 +19,18 @@ export function withoutEntry(lines: readonly string[], path: string, src: string
   return lines.filter((line) => !describes(line, path, src));
 }
 
+/** The lines for one path, fit for a diff: the options and the source of a network share may hold a password. */
+export function shownEntries(lines: readonly string[], path: string): string[] {
+  return lines
+    .filter((line) => describes(line, path, undefined))
+    .map((line) =>
+      fieldsOf(line)
+        .join(' ')
+        .replaceAll(/(\w*(?:pass|secret|key|token)\w*=|user(?:name)?=[^\s,%]*%)(?:,,|[^\s,])+/gi, '$1********')
+        .replace(/(\/\/[^\s:/]*:)\S+@/, '$1********@'),
+    );
+}
+
 /** Swap areas share the path `none`, so their sources tell them apart. */
 function describes(line: string, path: string, src: string | undefined): boolean {
   const fields = fieldsOf(line);

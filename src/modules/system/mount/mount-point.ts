@@ -2,7 +2,7 @@ import type { HostReader } from '../../../host/access.js';
 import { operand, pathAndAncestors } from '../../../host/files/paths.js';
 import { NOTHING, recordOutput } from '../../../host/files/records.js';
 import { sh } from '../../../host/script.js';
-import { queryRecords, recordIf } from '../programs.js';
+import { queryRecords, recordAnswer, recordIf } from '../programs.js';
 import { linesOf } from '../text-file.js';
 import { unescaped } from './fstab.js';
 
@@ -20,13 +20,13 @@ export async function inspectMountPoint(
   src: string | undefined,
 ): Promise<MountPoint> {
   const place = operand(path);
-  const found = await queryRecords(reader, [
+  const found = await queryRecords(reader, `looking at the mount point ${path}`, [
     recordOutput(
       'missing',
       sh`for n in ${pathAndAncestors(path).map(operand)}; do [ -e "$n" ] || printf '%s\n' "$n"; done`,
     ),
-    recordOutput('real', sh`readlink -fn ${place}`),
-    recordOutput('mounts', sh`cat /proc/self/mounts`),
+    recordAnswer('real', sh`readlink -fn ${place} || [ ! -e ${place} ]`),
+    recordAnswer('mounts', sh`cat /proc/self/mounts`),
     src === undefined ? NOTHING : recordIf('bound', sh`[ ${src} -ef ${place} ]`),
   ]);
   // A mount whose server has gone cannot be resolved, and is still a mount.

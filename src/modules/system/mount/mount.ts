@@ -8,7 +8,7 @@ import { defineEdit } from '../../files/edit/in-turn.js';
 import { ModuleFailure, type Change, type TaskContext } from '../../module.js';
 import { attemptProgram, option, runProgram } from '../programs.js';
 import { readTextFile, textOf, writeLines, type TextFile } from '../text-file.js';
-import { withEntry, withoutEntry } from './fstab.js';
+import { shownEntries, withEntry, withoutEntry } from './fstab.js';
 import { inspectMountPoint, type MountPoint } from './mount-point.js';
 
 const DEFAULT_FSTAB = '/etc/fstab';
@@ -99,6 +99,12 @@ function tableEdit(args: MountArguments, table: TextFile, task: TaskContext): Ch
   return [
     writeLines(table, lines, task, {
       backup: args.backup,
+      diff: () => ({
+        before: textOf(shownEntries(table.lines, path)),
+        after: textOf(shownEntries(lines, path)),
+        beforeHeader: args.fstab,
+        afterHeader: args.fstab,
+      }),
       makeParents: true,
       result: ({ backupFile }) => ({ backup_file: backupFile }),
     }),

@@ -1,4 +1,5 @@
 - { cron: { name: tidy, job: /bin/true }, vars: { unstable: [msg] } }
+- { cron: { name: tidy, job: /bin/true, cron_file: app, user: root }, vars: { unstable: [msg] } }
 - shell: apt-get install -y --no-install-recommends cron >/dev/null
 - { cron: { name: tidy, job: /bin/true, minute: 5 }, check_mode: true }
 - cron: { name: tidy, job: /bin/true, minute: 5 }

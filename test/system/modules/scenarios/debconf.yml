@@ -1,0 +1,7 @@
+- shell: echo 'paint paint/colours multiselect red, green' | debconf-set-selections
+- debconf: { name: paint, question: paint/colours, vtype: multiselect, value: [green, red] }
+- debconf: { name: paint, question: paint/colours, vtype: multiselect, value: 'green, red' }
+- debconf: { name: paint, question: paint/colours, vtype: multiselect, value: [white, blue] }
+- { debconf: { name: paint, question: paint/colours, vtype: multiselect, value: [red, 7] }, vars: &msg { unstable: [msg] } }
+- { debconf: { name: paint, question: paint/name, vtype: string, value: [a, b] }, vars: *msg }
+- shell: debconf-show paint
