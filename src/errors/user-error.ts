@@ -9,28 +9,33 @@ export interface ErrorDetails {
 
 /** A fault in what the user gave us. It is shown without a stack trace; any other error is our own bug. */
 export class UserError extends Error {
-  #position: Position | undefined;
+  /** A caller that knows the place may fill it in. */
+  declare position: Position | undefined;
   readonly hint: string | undefined;
   /** The exit code when this error ends the run. */
   readonly exitCode: number = 1;
+  #position: Position | undefined;
+
+  /** On each error and not on the class, so that a copy made with `...` has the place too. */
+  static readonly #positionProperty = {
+    enumerable: true,
+    get(this: UserError): Position | undefined {
+      return this.#position;
+    },
+    set(this: UserError, position: Position | undefined): void {
+      this.#position = position;
+      if (!position?.file.decrypted) return;
+      const said = this.message;
+      this.message = withoutDecrypted(said, position);
+      if (this.stack) this.stack = this.stack.replace(said, () => this.message);
+    },
+  };
 
   constructor(message: string, { position, hint, cause }: ErrorDetails = {}) {
     super(message, { cause });
+    Object.defineProperty(this, 'position', UserError.#positionProperty);
     this.position = position;
     this.hint = hint;
-  }
-
-  get position(): Position | undefined {
-    return this.#position;
-  }
-
-  /** A caller that knows the place may fill it in. */
-  set position(position: Position | undefined) {
-    this.#position = position;
-    if (!position?.file.decrypted) return;
-    const said = this.message;
-    this.message = withoutDecrypted(said, position);
-    if (this.stack) this.stack = this.stack.replace(said, () => this.message);
   }
 }
 
