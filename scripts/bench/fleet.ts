@@ -34,13 +34,13 @@ function nearby(): Figure[] {
   const ours = medians(3 * runs, {
     first: () => rollOut(CONN3X, FIRST),
     converged: () => rollOut(CONN3X, CONVERGED),
-    durable: () => rollOut([...CONN3X, '--durable-handlers'], CONVERGED),
+    plain: () => rollOut([...CONN3X, '--no-durable-handlers'], CONVERGED),
   });
   return [
-    faster('Converged rollout, 10 hosts', ours('converged'), 'Mitogen', peers('converged'), 15),
+    faster('Converged rollout, 10 hosts', ours('converged'), 'Mitogen', peers('converged'), 20),
     faster('The same', ours('converged'), 'Ansible, one run,', rollOut([reference], CONVERGED)),
-    faster('First run of it', ours('first'), 'Mitogen', peers('first'), 8),
-    slower('Converged, with `durable_handlers`', ours('durable'), 'without', ours('converged'), 1.15),
+    faster('First run of it', ours('first'), 'Mitogen', peers('first'), 10),
+    slower('Converged', ours('converged'), 'with `--no-durable-handlers`', ours('plain'), 1.15),
   ];
 }
 
@@ -48,6 +48,29 @@ function distant(): Figure[] {
   rollOut(CONN3X, FIRST);
   const of = medians(runs, { ours: () => rollOut(CONN3X, CONVERGED), peer: () => rollOut(MITOGEN, CONVERGED) });
   return [faster('Converged, over 40 ms links', of('ours'), 'Mitogen', of('peer'), 7)];
+}
+
+function defaultForks(): Figure[] {
+  const withFlags = (flags: string[], recap = CONVERGED): Measurement => rollOut(CONN3X, recap, { hosts: 50, flags });
+  withFlags(['-f', '50'], FIRST);
+  const of = medians(runs, { unset: () => withFlags([]), wide: () => withFlags(['-f', '50']) });
+  return [slower('Converged, 50 hosts over 80 ms links, no `-f`', of('unset'), '`-f 50`', of('wide'), 1.4)];
+}
+
+/** Both tools run the collection modules of Debian's `ansible`. */
+function bridged(): Figure[] {
+  const files = ['-f', '10', '-i', join(fleet, 'inventory'), join(ROOT, 'bench/bridged.yml')];
+  const ours = [
+    'env',
+    'CONN3X_ANSIBLE_CORE=/usr',
+    'ANSIBLE_COLLECTIONS_PATH=/usr/lib/python3/dist-packages',
+    ...CONN3X,
+  ];
+  const run = (tool: readonly string[], recap = /: ok=4 +changed=0 /): Measurement =>
+    measure([...tool, ...files], { recap, hosts: 10 });
+  run(ours, / failed=0 /);
+  const of = medians(runs, { ours: () => run(ours), peer: () => run(MITOGEN) });
+  return [faster('Collection modules, converged, 10 hosts', of('ours'), 'Mitogen', of('peer'), 2.5)];
 }
 
 function large(): Figure[] {
@@ -62,4 +85,4 @@ function large(): Figure[] {
   ];
 }
 
-console.log(JSON.stringify(new Map(Object.entries({ nearby, distant, large })).get(part)?.()));
+console.log(JSON.stringify(new Map(Object.entries({ nearby, distant, defaultForks, bridged, large })).get(part)?.()));

@@ -6,13 +6,21 @@ import { Command, Option } from 'commander';
 import { ROOT } from '../../test/support/project.js';
 import { table } from '../docs/markdown.js';
 import { engineAlone, startUp } from './engine.js';
+import { fileJobs } from './file-jobs.js';
 import type { Figure, Options } from './measure.js';
 import { publicRole } from './public-role.js';
+import { roleDependencies } from './role-jobs.js';
+import { templateJobs } from './template-jobs.js';
 
 const PARTS: Record<string, (options: Options) => Figure[] | Promise<Figure[]>> = {
   rollout: (options) => inFleet('nearby', 10, 0, options),
   distant: (options) => inFleet('distant', 10, 40, options),
+  forks: (options) => inFleet('defaultForks', 50, 80, options),
+  bridged: (options) => inFleet('bridged', 10, 0, options),
   role: publicRole,
+  files: fileJobs,
+  templates: templateJobs,
+  dependencies: roleDependencies,
   start: startUp,
   fleet: (options) => inFleet('large', 1000, 0, options),
   engine: engineAlone,
@@ -27,6 +35,7 @@ const { only, ...options } = new Command('npm run bench --')
   .option('--runs <count>', 'runs of each peer', Number, 3)
   .option('--reference <path>', 'ansible-playbook of ansible-core 2.20', 'ansible-playbook')
   .option('--role <path>', 'a checkout of geerlingguy/ansible-role-nginx')
+  .option('--release <path>', 'conn3x-playbook of the last release')
   .parse()
   .opts<Options & { only?: string[] }>();
 
@@ -34,7 +43,9 @@ const figures: Figure[] = [];
 for (const [name, part] of Object.entries(PARTS)) {
   if (only ? !only.includes(name) : name === 'role' && options.role === undefined) continue;
   console.error(`measuring: ${name}`);
-  figures.push(...(await part(options)));
+  const found = await part(options);
+  console.error(found.map((figure) => `  ${rowOf(figure).join(' | ')}`).join('\n'));
+  figures.push(...found);
 }
 console.log(table(['Work', 'Measured', 'Ratio', 'Target'], figures.map(rowOf)));
 console.log(

@@ -15,6 +15,8 @@ export interface Options {
   readonly reference: string;
   /** A checkout of geerlingguy/ansible-role-nginx. */
   readonly role: string | undefined;
+  /** `conn3x-playbook` of the last release. */
+  readonly release: string | undefined;
 }
 
 /** One line of the report. */
@@ -37,11 +39,18 @@ export const MITOGEN = [
 
 /** Runs a command that must succeed. With `recap`, each of `hosts` lines of the recap must match it. */
 export function measure(command: readonly string[], expected?: { recap: RegExp; hosts: number }): Measurement {
-  const usage = join(temporaryFolder(), 'usage');
+  const folder = temporaryFolder();
+  const usage = join(folder, 'usage');
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', '-o', usage, ...command], {
     // Node reads extra certificates as it starts, which would pad both sides of the ratio to `node -e 0`.
-    env: { ...process.env, ANSIBLE_PIPELINING: '1', NODE_EXTRA_CA_CERTS: undefined },
+    env: {
+      ...process.env,
+      ANSIBLE_PIPELINING: '1',
+      CONN3X_ANSIBLE_VERSION: '2.20.3',
+      CONN3X_STATE_DIR: join(folder, 'state'),
+      NODE_EXTRA_CA_CERTS: undefined,
+    },
     stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: Infinity,

@@ -57,11 +57,7 @@ function computedList(items: number): Job {
 }
 
 /** Work that is all in templates. `release` is the `conn3x-playbook` of the last release. */
-export function templateJobs({
-  runs,
-  reference,
-  release,
-}: Options & { readonly release?: string | undefined }): Figure[] {
+export function templateJobs({ runs, reference, release }: Options): Figure[] {
   const of = medians(runs, {
     hashes: workOf(HASHES),
     theirHashes: workOf(HASHES, [reference]),
