@@ -150,7 +150,9 @@ describe('vars plugins', () => {
 
       const { stderr } = await project.run(SITE, { env: { ...env, SOPS_AGE_KEY_FILE: project.path('key') } });
       expect(project.read('group_vars/web.sops.yml')).not.to.include('hunter2');
-      expect(project.read('out'), stderr).to.equal('hunter2 5433 hello h1');
+      // Debian's community.sops is too old to mark its text as trusted, so ansible-core 2.20 takes it for data.
+      const name = version === '2.14' ? 'h1' : '{{ inventory_hostname }}';
+      expect(project.read('out'), stderr).to.equal(`hunter2 5433 hello ${name}`);
     });
   }
 });
