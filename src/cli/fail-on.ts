@@ -4,9 +4,6 @@ import type { Reporter } from '../report/reporter.js';
 import { stillOwed } from '../report/review/review.js';
 import { UsageError } from './main.js';
 
-/** The exit code when no host failed, and the run found what the operator asked it to look for. */
-export const FOUND = 10;
-
 const CONDITIONS = ['changed', 'owed'] as const;
 
 type Condition = (typeof CONDITIONS)[number];

@@ -1,7 +1,8 @@
 import type { Settings } from '../config/settings.js';
+import { FOUND } from '../report/reporter.js';
 import type { Inquiry } from '../run/request.js';
 import { runPlaybooks } from '../run/run-playbooks.js';
-import { FailOn, FOUND } from './fail-on.js';
+import { FailOn } from './fail-on.js';
 import { UsageError } from './main.js';
 import { PLAYBOOK_COMMAND, type PlaybookCommandLine, type PlaybookFlag } from './playbook-flags.js';
 import { programWords, repeatCommand } from './repeat-command.js';
@@ -33,25 +34,27 @@ export async function runCommandLine(line: PlaybookCommandLine, settings: Settin
   };
   const compare: Command['run'] = async (...run) =>
     (await import('./compare/compare.js')).compareWithAnsible(line, ...run);
-  // A report that is only set up in ansible.cfg is kept for a run that has something to put in it.
-  const reportFiles = inquiries.length > 0 || compares ? [] : settings.reportFiles;
-  const stdoutCallback = plans || compares ? 'default' : settings.stdoutCallback;
-  return runCommand(
-    line.withFlagsOf(),
-    { ...settings, reportFiles, stdoutCallback },
-    {
-      name: PLAYBOOK_COMMAND.name,
-      subject: line.operands.join(' '),
-      request: { ...whatToRun(line), inquiries, ...((plans || compares) && { check: true, diff: true }) },
-      onlyReadsFiles: inquiries.length > 0 && !line.has('list-owed') && !line.has('forget-owed'),
-      display: {
-        profile: line.has('profile'),
-        plan: plans,
-        reporters: [failOn],
-      },
-      run: compares ? compare : runAndJudge,
+  return runCommand(line.withFlagsOf(), withOutputsOf(line, settings, inquiries.length > 0 || compares), {
+    name: PLAYBOOK_COMMAND.name,
+    subject: line.operands.join(' '),
+    request: { ...whatToRun(line), inquiries, ...((plans || compares) && { check: true, diff: true }) },
+    onlyReadsFiles: inquiries.length > 0 && !line.has('list-owed') && !line.has('forget-owed'),
+    display: {
+      profile: line.has('profile'),
+      plan: plans,
+      reporters: [failOn],
     },
-  );
+    run: compares ? compare : runAndJudge,
+  });
+}
+
+/** Files that are only set up in ansible.cfg keep the last real run. A plan and a comparison have their own output. */
+function withOutputsOf(line: PlaybookCommandLine, settings: Settings, onlyAnswers: boolean): Settings {
+  return {
+    ...settings,
+    ...(onlyAnswers && { reportFiles: [], eventsFile: line.has('events') ? settings.eventsFile : undefined }),
+    ...((line.has('plan') || line.has('compare-with-ansible')) && { stdoutCallback: 'default' }),
+  };
 }
 
 /** A flag that would have no effect beside another is an error, so that CI never passes a check that it did not make. */

@@ -137,7 +137,9 @@ export async function openDisplay(settings: Settings, options: DisplayOptions): 
     const { RunnerReporter } = await import('./ansible-runner/runner-reporter.js');
     // An event's text must stand between its markers, so it all goes one way.
     const oneWay = { out: own.out, err: own.out };
-    display.addOnScreen(new RunnerReporter(new RunnerChannel(screen, artifacts, env), await consoleOn(oneWay)));
+    display.addOnScreen(
+      new RunnerReporter(new RunnerChannel(screen, artifacts, env), await consoleOn(oneWay), options.adHoc),
+    );
   }
   return display;
 }

@@ -21,3 +21,6 @@ export interface Printer {
   out(text: string): void;
   err(text: string): void;
 }
+
+/** The exit code when no host failed, and the run found what the operator asked it to look for. */
+export const FOUND = 10;

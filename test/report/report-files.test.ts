@@ -49,6 +49,16 @@ describe('--report', () => {
     for (const report of reportsOf(run)) expect(report).to.include('The run was interrupted').and.include('Wait');
   });
 
+  it('is written when signal after signal ends the process at once', async () => {
+    const run = project('\n    - {name: First, debug: }\n    - shell: touch waiting; sleep 30');
+    const { child, done } = run.start(FLAGS);
+    await eventually(() => existsSync(run.path('waiting')));
+    for (const signal of ['SIGINT', 'SIGTERM'] as const) child.kill(signal);
+    const again = setInterval(() => child.kill('SIGINT'), 1);
+    await done.finally(() => clearInterval(again));
+    expect(run.read('r.md')).to.include('## Interrupted');
+  });
+
   for (const [path, reason] of [
     ['absent/r.html', 'cannot write the report absent/r.html: no such file or directory'],
     ['folder.md', 'cannot write the report folder.md: illegal operation on a directory'],
@@ -67,12 +77,12 @@ describe('--report', () => {
     });
   }
 
-  it('and --events can be set in ansible.cfg, where a listing leaves the report alone', async () => {
+  it('and --events can be set in ansible.cfg, where a listing leaves them alone', async () => {
     const run = project('\n    - debug:');
     run.write({ 'ansible.cfg': '[conn3x]\nreport = r.md, r.xml\nevents = events\n' });
     await run.run();
-    expect(run.read('events')).to.include('"kind":"recap"');
     await run.run(['-i', 'inventory', 'site.yml', '--list-tasks']);
+    expect(run.read('events')).to.include('"kind":"recap"');
     expect(run.read('r.xml')).to.include('tests="1"');
     expect(run.read('r.md')).to.include('0 of 1 host changed');
   });

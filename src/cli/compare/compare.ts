@@ -3,6 +3,7 @@ import { displayPath } from '../../errors/position.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Display } from '../../report/display.js';
 import { oneLine } from '../../report/printable.js';
+import { FOUND } from '../../report/reporter.js';
 import { AlikeFinder, HostTexts } from '../../report/review/alike.js';
 import { hostList } from '../../report/review/host-list.js';
 import { counted } from '../../report/review/wording.js';
@@ -11,7 +12,6 @@ import { maskError, maskingListener } from '../../report/secrets/masked-events.j
 import type { Style } from '../../report/style.js';
 import type { RunRequest } from '../../run/request.js';
 import { runPlaybooks } from '../../run/run-playbooks.js';
-import { FOUND } from '../fail-on.js';
 import { Interrupted } from '../main.js';
 import type { PlaybookCommandLine } from '../playbook-flags.js';
 import { findAnsible, runAnsible } from './ansible.js';

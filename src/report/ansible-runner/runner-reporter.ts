@@ -28,6 +28,8 @@ export class RunnerReporter implements Reporter {
   constructor(
     private readonly channel: RunnerChannel,
     private readonly console: Console,
+    /** An ad hoc command tells of no play, and of its task only in the results. */
+    private readonly isAdHoc = false,
   ) {}
 
   report(event: RunEvent): void {
@@ -36,7 +38,7 @@ export class RunnerReporter implements Reporter {
       case 'playbook-start':
         return this.startPlaybook(event.path, print);
       case 'play-start':
-        return this.startPlay(event.play, print);
+        return this.isAdHoc ? print() : this.startPlay(event.play, print);
       case 'task-start':
         return this.startTask(event.task, event.hosts, print);
       case 'no-hosts-matched':
@@ -105,6 +107,7 @@ export class RunnerReporter implements Reporter {
     const scope = { uuid, data: { ...this.play.data, ...taskData(task, uuid) } };
     this.tasks.set(task.id, (this.latest = scope));
     for (const host of hosts) this.awaited.set(host, scope);
+    if (this.isAdHoc) return print();
     const data = { ...scope.data, name: task.name, is_conditional: task.isHandler };
     this.channel.send({ event: 'playbook_on_task_start', uuid, parent: this.play.uuid, data }, print);
   }

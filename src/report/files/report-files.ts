@@ -25,8 +25,9 @@ export class ReportFiles implements Reporter {
   private readonly files: readonly { readonly path: string; readonly format: Format }[];
   private readonly recorder: Recorder;
   private readonly suite: JunitSuite | undefined;
-  /** A third Ctrl-C ends the process with nothing closed. */
-  private readonly onExit = (exitCode: number): void => void attempt(() => this.write({ exitCode }));
+  /** A third Ctrl-C, or a crash, ends the process with nothing closed. */
+  private readonly onExit = (exitCode: number): void =>
+    void attempt(() => this.write({ exitCode, error: `The process ended at once, with exit code ${exitCode}.` }));
 
   constructor({ reportFiles, diffContext }: Settings, { subject, check }: Pick<Review, 'subject' | 'check'>) {
     this.files = reportFiles.map((path) => ({ path, format: formatOf(path) }));

@@ -1,5 +1,6 @@
 import type { MissedHandler, TaskInfo } from '../../engine/events.js';
 import { displayPath, lineAndColumn } from '../../errors/position.js';
+import { FOUND } from '../reporter.js';
 import { stillOwed, unpredictedTasks, type ChangeGroup, type Review, type TaskChanges } from './review.js';
 
 // What the plan and the reports say in the same words.
@@ -16,9 +17,9 @@ export function placeOf({ position }: TaskInfo): string {
   return `${displayPath(position.file.path)}:${lineAndColumn(position).line}`;
 }
 
-export function verdictOf({ exitCode, error, failures, changedHosts }: Review): Verdict {
+export function verdictOf({ exitCode, changedHosts }: Review): Verdict {
   if (exitCode === INTERRUPTED) return 'interrupted';
-  return error !== undefined || failures.length > 0 ? 'failed' : changedHosts.size > 0 ? 'changed' : 'ok';
+  return exitCode !== 0 && exitCode !== FOUND ? 'failed' : changedHosts.size > 0 ? 'changed' : 'ok';
 }
 
 export function verdictText(review: Review): string {

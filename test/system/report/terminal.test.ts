@@ -68,6 +68,19 @@ describe('on a terminal', () => {
     });
   }
 
+  it('a narrow plan is broken between words, and has colour', async () => {
+    const site =
+      '- {hosts: all, gather_facts: false, tasks: [{name: Write the greeting of the day, copy: {content: "hi\\n", dest: motd}}]}';
+    const { screen, until } = terminal(site, '--plan', 30);
+    await until(/exit 0/);
+    expect(screen().split('\n').slice(0, 3)).to.deep.equal([
+      'TASK Write the greeting of the',
+      '     day (site.yml:1)',
+      '  h[1:3] (3 hosts)',
+    ]);
+    expect(screen('-e')).to.include('\x1b[32m+hi');
+  });
+
   it('passwords and private answers are not shown, and a mistyped one is asked again', async () => {
     const { project, screen, until, answer } = terminal(PROMPTED, '-K', 80);
     await answer(/BECOME password:$/, 'typed-become', 'Enter');
