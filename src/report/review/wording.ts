@@ -94,15 +94,17 @@ export function durationText(milliseconds: number): string {
 }
 
 function missedLines(missed: readonly MissedHandler[]): HandlerLine[] {
-  const lines = new Map<string, HandlerLine & { hosts: string[] }>();
+  const byCause = new Map<string, { handler: string; why: string; hosts: Set<string>; tasks: Set<string> }>();
   for (const { host, handler, task, why } of missed) {
-    const reason = `${notifiedBy([task])}; ${why}`;
-    const key = `${handler}\0${reason}`;
-    const line = lines.get(key) ?? { handler, reason, hosts: [] };
-    line.hosts.push(host);
-    lines.set(key, line);
+    const key = `${handler}\0${why}`;
+    const { hosts = new Set<string>(), tasks = new Set<string>() } = byCause.get(key) ?? {};
+    byCause.set(key, { handler, why, hosts: hosts.add(host), tasks: tasks.add(task) });
   }
-  return [...lines.values()];
+  return Array.from(byCause.values(), ({ handler, why, hosts, tasks }) => ({
+    handler,
+    hosts: [...hosts],
+    reason: `${notifiedBy([...tasks])}; ${why}`,
+  }));
 }
 
 function notifiedBy(tasks: readonly string[]): string {
