@@ -1,6 +1,6 @@
 import { createWriteStream, openSync } from 'node:fs';
+import { onFile } from '../disk/file-error.js';
 import type { RunEvent } from '../engine/events.js';
-import { UserError } from '../errors/user-error.js';
 import { EVENTS_VERSION, toJsonEvent } from './json-events.js';
 import { Output } from './output.js';
 import { printable } from './printable.js';
@@ -14,7 +14,9 @@ export class EventLog implements Reporter {
   private readonly output: Output;
 
   constructor(path: string, warn: (message: string) => void) {
-    const stream = createWriteStream(path, { fd: open(path) });
+    const stream = createWriteStream(path, {
+      fd: onFile('write events to', path, () => openSync(path, 'w', OWNER_ONLY)),
+    });
     this.output = new Output(stream, (error) => warn(`no more events are written to ${path}: ${error.message}`));
   }
 
@@ -31,13 +33,5 @@ export class EventLog implements Reporter {
 
   close(): Promise<void> {
     return this.output.finished();
-  }
-}
-
-function open(path: string): number {
-  try {
-    return openSync(path, 'w', OWNER_ONLY);
-  } catch (cause) {
-    throw new UserError(`cannot write events to ${path}: ${cause instanceof Error ? cause.message : cause}`, { cause });
   }
 }

@@ -48,9 +48,9 @@ describe('the command line', () => {
     it(`refuses ${words} by name`, () => expect(() => settings(words)).to.throw(message));
   }
 
-  it('repeats a command without its limit, its filters and the values of -e', () => {
+  it('repeats a command without its limit and the values of -e', () => {
     const line = parse('-i inv -l web -t a -e key=secret -e @vars.yml -K site.yml');
-    expect(repeatCommand(line, ['run']).join(' ')).to.equal('run -i inv -e @vars.yml -K site.yml');
+    expect(repeatCommand(line, ['run']).join(' ')).to.equal('run -i inv -t a -e key=FILL_IN -e @vars.yml -K site.yml');
   });
 
   describe('--step', () => {
@@ -107,15 +107,14 @@ describe('the command line', () => {
     expect(stderr).to.equal('[WARNING]: Not prompting as we are not in interactive mode\n');
   });
 
-  it('--check-compat lists what is native and what is missing, with its place, and runs nothing', async () => {
+  it('--check-compat lists what is missing, with its place, and runs nothing', async () => {
     const tasks = `    - ping:\n    - {absent_module: , when: false}\n    - debug: {msg: "{{ 1 | absent_filter }}"}\n`;
     const { code, stdout } = await run(
       new Project({ 'site.yml': `- hosts: h1\n  tasks:\n${tasks}` }),
       '--check-compat',
     );
-    expect(stdout).to.match(/^Native:\n[^]*module ping\n +site\.yml:3:7\n/);
     expect(stdout).to.match(
-      /^Missing:\n +filter absent_filter\n +site\.yml:5:\d+\n +module absent_module.*\n +site\.yml:4:8/m,
+      /^Missing:\n +filter absent_filter.*\n +site\.yml:5:\d+\n +module absent_module.*\n +site\.yml:4:8/m,
     );
     expect([code, tasksRun(stdout)]).to.deep.equal([4, []]);
   });

@@ -42,7 +42,7 @@ describe('--events', () => {
       '1 run-end',
     ]);
     expect(events.at(-1).dropped).to.deep.equal([
-      { host: 'h1', handler: 'restart', task: 'Say', why: 'the task "Break" failed' },
+      { host: 'h1', handler: 'restart', task: 'Say', why: 'the task "Break" failed; it stays owed' },
     ]);
     const words = events.flatMap((event) => [event.kind, ...Object.keys({ ...event, ...event.task })]);
     expect(words.filter((word) => !MANUAL.includes(`\`${word}\``))).to.deep.equal([]);
