@@ -130,9 +130,17 @@ def inside_template(templar: Any) -> Iterator[None]:
         if MARKS_TRUST:
             options = TemplateOptions.DEFAULT
             stack.enter_context(TemplateContext(template_value=None, templar=templar._engine, options=options))
-            stack.enter_context(JinjaCallContext(accept_lazy_markers=False))
             stack.enter_context(LookupContext(invoked_as_with=False))
         yield
+
+
+def undefined_parts_fail(fail: bool) -> Any:
+    """Within it, a plugin that reads an undefined part of a `watched` value is stopped."""
+    return JinjaCallContext(accept_lazy_markers=not fail) if MARKS_TRUST else contextlib.nullcontext()
+
+
+def watched(value: Any) -> Any:
+    return RenderedOnRead({"value": value})["value"] if isinstance(value, (dict, list)) else value
 
 
 class RenderedOnRead(Mapping[str, Any]):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import jinja2
@@ -36,7 +36,7 @@ def call(request: dict[str, Any], channel: Channel) -> dict[str, Any]:
         return bool(result) if request["kind"] == "test" else result
 
     with core.inside_template(templar):
-        return apply(run, request, channel, takes_undefined=getattr(plugin, "accept_args_markers", True))
+        return apply(run, plugin, request, channel, takes_undefined=True)
 
 
 def lookup(request: dict[str, Any], channel: Channel) -> dict[str, Any]:
@@ -53,18 +53,32 @@ def lookup(request: dict[str, Any], channel: Channel) -> dict[str, Any]:
 
     try:
         with core.inside_template(templar):
-            return apply(run, request, channel, takes_undefined=getattr(plugin, "accept_args_markers", False))
+            return apply(run, plugin, request, channel, takes_undefined=False)
     finally:
         # These hold what the plugin had decrypted.
         loader.cleanup_all_tmp_files()
 
 
-def apply(run: Callable[..., Any], request: dict[str, Any], channel: Channel, takes_undefined: bool) -> dict[str, Any]:
+def apply(
+    run: Callable[..., Any], plugin: Any, request: dict[str, Any], channel: Channel, takes_undefined: bool
+) -> dict[str, Any]:
+    """An undefined argument that the plugin does not take is the result, and so is an undefined part that it reads."""
     decode = decoder_of(channel)
     args = [decode(wire) for wire in request["positional"]]
     kwargs = {name: decode(wire) for name, wire in request["named"]}
-    missing = [value for value in [*args, *kwargs.values()] if isinstance(value, jinja2.Undefined)]
-    return {"value": encode(missing[0] if missing and not takes_undefined else run(*args, **kwargs))}
+    whole = [value for value in [*args, *kwargs.values()] if isinstance(value, jinja2.Undefined)]
+    if whole and not getattr(plugin, "accept_args_markers", takes_undefined):
+        return {"value": encode(whole[0])}
+    parts = [value for value in decode.undefined if not any(value is each for each in whole)]
+    if parts and not core.MARKS_TRUST:
+        return {"value": encode(parts[0])}
+    if parts:
+        args, kwargs = [core.watched(arg) for arg in args], {name: core.watched(arg) for name, arg in kwargs.items()}
+    with core.undefined_parts_fail(not getattr(plugin, "accept_lazy_markers", False)):
+        result = run(*args, **kwargs)
+        result = list(result) if isinstance(result, Iterator) else result
+    with core.undefined_parts_fail(False):
+        return {"value": encode(result)}
 
 
 def first_argument(function: Any, templar: Any) -> list[Any]:

@@ -27,6 +27,7 @@ class Decoder:
 
     def __init__(self, mapping: Callable[[int], Any] | None = None, is_written: bool = False) -> None:
         self.mapping = mapping
+        self.undefined: list[Any] = []
         self.dict, self.list = (core.WrittenDict, core.WrittenList) if is_written else (dict, list)
 
     def __call__(self, wire: Any) -> Any:
@@ -43,6 +44,9 @@ class Decoder:
             return tuple(map(self, body))
         if kind == "mapping" and self.mapping is not None:
             return self.mapping(body)
+        if kind == "undefined":
+            self.undefined.append(core.undefined(body))
+            return self.undefined[-1]
         return SIMPLE_TYPES[kind](body)
 
 
@@ -60,7 +64,6 @@ SIMPLE_TYPES: dict[str, Callable[[Any], Any]] = {
     "datetime": decode_time,
     "timedelta": lambda micros: int(micros) * MICROSECOND,
     "template": core.as_template,
-    "undefined": core.undefined,
     "omit": lambda _: core.OMIT,
     "pickle": lambda data: pickle.loads(base64.b64decode(data)),
 }

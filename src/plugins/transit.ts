@@ -63,7 +63,8 @@ function encodeDecrypted(encrypted: EncryptedText): Wire {
 }
 
 function encodeObject(value: PyObject): Wire {
-  if (value instanceof Undefined) return { undefined: value.message };
+  // A template that failed must not come back as something merely undefined, which `default` would hide.
+  if (value instanceof Undefined) return value.fault ? value.fail() : { undefined: value.message };
   if (value === OMIT) return { omit: null };
   if (value === BLANK) return '';
   if (value instanceof Bytes) return { bytes: value.data.toString('base64') };

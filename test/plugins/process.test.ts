@@ -103,6 +103,28 @@ describe('the plugin process', () => {
     });
   }
 
+  for (const version of VERSIONS) {
+    it(`lets no undefined or failed part slip through a filter to a default, under ${version} [needs ansible-core]`, async () => {
+      const project = new Project({
+        'site.yml': play(
+          'h1',
+          '{debug: {msg: "failed {{ (broken | copied).minute | default(0) }}"}, ignore_errors: true}',
+          '{debug: {msg: "unread {{ job | name_of }}"}, ignore_errors: true}',
+          '{debug: {msg: "whole {{ job | copied | length }}"}, ignore_errors: true}',
+        ),
+        'group_vars/all.yml': 'job: {name: tidy, minute: "{{ nowhere }}"}\nbroken: {minute: "{{ 1 / 0 }}"}\n',
+        'filter_plugins/mine.py': filters(
+          '"copied": lambda job: {key: job[key] for key in job}, "name_of": lambda job: job["name"]',
+        ),
+      });
+      const { stdout } = await project.run(SITE, { env: withCore(version) });
+
+      expect(stdout).not.to.match(/"(failed|whole) \d/);
+      expect(stdout).to.include("'nowhere' is undefined").and.include('division by zero');
+      expect(stdout.includes('"unread tidy"')).to.equal(version === '2.20');
+    });
+  }
+
   it("shows Python's traceback from -vvv [needs ansible-core]", async () => {
     const project = new Project({
       'site.yml': play('h1', 'debug: msg={{ lookup("raises") }}'),
