@@ -24,7 +24,8 @@ export function openInclude(
   item: LoopItem | undefined,
 ): Outcome {
   const loopVariables = item?.variables ?? new Map();
-  const key = JSON.stringify([step.position, target, loopVariables.size > 0 && digestOfValue('', loopVariables)]);
+  const digests = [loopVariables, target.applied].map((values) => values?.size && digestOfValue('', values));
+  const key = JSON.stringify([step.position, target, digests]);
   const inclusion = attempt(() => batch.inclusions.load({ task, target, loopVariables }, key));
   if (inclusion instanceof LoadError) throw new BrokenInclude(inclusion);
   if (inclusion instanceof UserError) return { ...outcomeOfError(inclusion), isMissingInclude: true };

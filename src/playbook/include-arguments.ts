@@ -2,8 +2,8 @@ import { didYouMean } from '../errors/suggest.js';
 import { LoadError } from '../errors/user-error.js';
 import { toBoolean } from '../modules/arguments.js';
 import { toText } from '../values/print.js';
-import type { RawValue } from '../values/raw-value.js';
-import type { Value } from '../values/value.js';
+import { isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
+import type { Dict, Value } from '../values/value.js';
 import type { Action } from './tree.js';
 
 const FILE = ['_raw_params', 'file'];
@@ -29,7 +29,10 @@ const ARGUMENTS = new Map([
 export type Render = (raw: RawValue) => Value | undefined;
 
 /** What an include or import names, once rendered. */
-export type IncludeTarget = { readonly kind: 'file'; readonly name: string } | RoleRequest;
+export type IncludeTarget = ({ readonly kind: 'file'; readonly name: string } | RoleRequest) & {
+  /** The keywords under `apply` that hold templates, with null for one that is omitted. */
+  readonly applied?: Dict | undefined;
+};
 
 export interface RoleRequest {
   readonly kind: 'role';
@@ -71,10 +74,12 @@ export function includeTarget(
     const value = render(args.get(name) ?? null) ?? null;
     return value === null ? undefined : convert(value);
   };
+  const applied = renderedKeywords(args.get('apply') ?? null, render);
   if (directive?.endsWith('tasks'))
-    return { kind: 'file', name: read('file', toText) ?? read('_raw_params', toText) ?? '' };
+    return { kind: 'file', applied, name: read('file', toText) ?? read('_raw_params', toText) ?? '' };
   return {
     kind: 'role',
+    applied,
     name: read('name', toText) ?? read('role', toText) ?? '',
     from: {
       tasks: read('tasks_from', toText),
@@ -86,4 +91,16 @@ export function includeTarget(
     isPublic: read('public', toBoolean) ?? !(privateRoleVars ?? directive === 'include_role'),
     validatesArguments: read('rolespec_validate', toBoolean) ?? true,
   };
+}
+
+/** As in Ansible, they get the variables of the include. `when` stays as written, since rendered text is never code. */
+function renderedKeywords(apply: RawValue, render: Render): Dict | undefined {
+  const templated = isRawDict(apply) ? [...apply].filter(([key, raw]) => key !== 'when' && holdsTemplate(raw)) : [];
+  return templated.length > 0 ? new Map(templated.map(([key, raw]) => [key, render(raw) ?? null])) : undefined;
+}
+
+function holdsTemplate(raw: RawValue): boolean {
+  return (
+    raw instanceof TemplateText || ((Array.isArray(raw) || isRawDict(raw)) && [...raw.values()].some(holdsTemplate))
+  );
 }

@@ -1,5 +1,6 @@
+import type { Position } from '../errors/position.js';
 import { LoadError, UserError } from '../errors/user-error.js';
-import type { RawDict } from '../values/raw-value.js';
+import { isRawDict, type RawDict, type RawValue } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
 import { contentOf, overlaid } from './fields.js';
 import type { IncludeTarget } from './include-arguments.js';
@@ -46,7 +47,7 @@ export function loadInclusion(
     collections: task.scope.collections,
     parameters: withLayer(outerScope.parameters, parameters),
   };
-  const scope = applied(task, outer, loading);
+  const scope = applied(request, outer, loading);
 
   if (target.kind === 'role') {
     const use = { position, how: 'include', vars: parameters, parameters: new Map(), conditions: '' } as const;
@@ -62,10 +63,18 @@ export function loadInclusion(
   return { what: path, nodes, handlers: handlersIn(loading.handlers), roles };
 }
 
-function applied({ action }: Task, scope: Scope, loading: Loading): Scope {
+function applied({ task: { action }, target }: IncludeRequest, scope: Scope, loading: Loading): Scope {
   const apply = action.args.get('apply') ?? null;
   if (apply === null) return scope;
   if (!(apply instanceof SourceDict)) throw new LoadError('"apply" must be a mapping', { position: action.position });
   validate('block', apply);
-  return inheritWithVars(scope, apply, loading);
+  const rendered = overlaid(apply.position, apply);
+  for (const [key, value] of target.applied ?? []) rendered.set(key, writtenAt(apply.valuePosition(key), value));
+  return inheritWithVars(scope, rendered, loading);
+}
+
+/** The loader wants a place for each mapping of a keyword. */
+function writtenAt(position: Position, value: RawValue): RawValue {
+  if (Array.isArray(value)) return value.map((item) => writtenAt(position, item));
+  return isRawDict(value) ? overlaid(position, value) : value;
 }

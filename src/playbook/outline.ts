@@ -92,7 +92,12 @@ function openLiteral(task: Task, play: Play, sources: Sources): Inclusion | User
   const asWritten = (raw: RawValue): Value => (raw === null ? null : writtenText(raw));
   try {
     const target = includeTarget(task.action, asWritten, sources.settings.privateRoleVars);
-    return loadInclusion({ task, target, loopVariables: new Map() }, sources, play, play.roles);
+    return loadInclusion(
+      { task, target: { ...target, applied: undefined }, loopVariables: new Map() },
+      sources,
+      play,
+      play.roles,
+    );
   } catch (error) {
     if (error instanceof UserError) return error;
     throw error;

@@ -73,6 +73,8 @@ export interface Role {
   /** Layers, lowest first, with those of its dependencies below its own. */
   readonly defaults: readonly RawDict[];
   readonly vars: readonly RawDict[];
+  /** What a role that it depends on or brings in sees of it and of its parents, which is none of their dependencies'. */
+  readonly handsOn: { readonly defaults: readonly RawDict[]; readonly vars: readonly RawDict[] };
   readonly parameters: RawDict;
   readonly dependencyNames: readonly string[];
 }

@@ -89,14 +89,21 @@ function loadFound(
   validate('role_meta', meta);
 
   const allowsDuplicates = loading.render(meta.get('allow_duplicates') ?? null, outer) ?? false;
+  const [defaults, vars] = [
+    files.variables('defaults', request.from.defaults),
+    files.variables('vars', request.from.vars),
+  ];
+  const handed = outer.role?.handsOn ?? { defaults: [], vars: [] };
   const bare: Role = {
     ...location,
     parent: outer.role,
     isListed: isListed(request),
     isPublic: request.isPublic,
     allowsDuplicates: request.allowsDuplicates ?? toBoolean(allowsDuplicates),
-    defaults: files.variables('defaults', request.from.defaults),
-    vars: files.variables('vars', request.from.vars),
+    defaults,
+    vars,
+    // Seen from there, the `vars` of its entry lose to its `vars/`. In the role itself they win.
+    handsOn: { defaults: [...handed.defaults, ...defaults], vars: [...withLayer(handed.vars, use.vars), ...vars] },
     parameters: use.parameters,
     dependencyNames: [],
   };
@@ -172,8 +179,8 @@ function scopeInside(role: Role, own: Role, use: RoleUse, outer: Scope): Scope {
   return {
     ...outer,
     role,
-    roleDefaults: [...ofDependencies, ...outer.roleDefaults, ...own.defaults],
-    roleVars: withLayer([...outer.roleVars, ...role.vars], use.vars),
+    roleDefaults: [...ofDependencies, ...own.handsOn.defaults],
+    roleVars: withLayer([...(role.parent?.handsOn.vars ?? []), ...role.vars], use.vars),
     parameters: outer.parameters.toSpliced(outer.roleParameterCount, 0, ...parameters),
     roleParameterCount: outer.roleParameterCount + parameters.length,
   };

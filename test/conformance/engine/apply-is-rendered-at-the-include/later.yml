@@ -1,0 +1,1 @@
+- {debug: {var: ansible_user}, vars: {defined_inside: me}}

@@ -1,0 +1,2 @@
+- set_fact: {stage: after}
+- debug: {msg: "{{ seen | default(0) }} {{ ansible_user | default(0) }}"}

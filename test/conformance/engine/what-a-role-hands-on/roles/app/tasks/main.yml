@@ -1,0 +1,2 @@
+- debug: {msg: "{{ colour }} {{ size | default('-') }} {{ shape | default('-') }}"}
+- include_role: {name: inner}

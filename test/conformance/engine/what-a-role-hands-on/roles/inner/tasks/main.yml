@@ -1,0 +1,1 @@
+- debug: {msg: "{{ colour }} {{ size | default('-') }} {{ shape | default('-') }}"}
