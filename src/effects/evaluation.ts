@@ -175,10 +175,12 @@ export function checkTime(): void {
   const pass = current;
   if (pass === undefined) return;
   const { evaluation, workedMs } = pass;
-  if (workedMs > LIMITS.computeSeconds * 1000) {
+  // The clock also runs while the process is suspended. One such gap must only start the work again.
+  const mayStartAgain = evaluation.mode !== 'blocks' && evaluation.stretch < LIMITS.computeSeconds * 1000;
+  if (workedMs < (mayStartAgain ? evaluation.stretch : LIMITS.computeSeconds * 1000)) return;
+  if (!mayStartAgain) {
     throw new RunawayError(`a template or an edit computes for more than ${LIMITS.computeSeconds} seconds`);
   }
-  if (workedMs < evaluation.stretch || evaluation.mode === 'blocks') return;
   if (pass.interruption) throw pass.interruption;
   if (evaluation.mode === 'refuses') pass.interrupt(new EffectRefused());
   evaluation.stretch *= STRETCH_GROWTH;

@@ -35,10 +35,10 @@ export function lazyVariables(variables: Variables, services: TemplateServices, 
   const templater = new VariableTemplater(variables, services);
   const fixed = isFixed ? new Map<string, Value>() : undefined;
   const read = (name: string): Value | undefined => {
-    if (fixed === undefined) return templater.read(name, false);
+    if (fixed === undefined) return templater.entry(name);
     const known = fixed.get(name);
     if (known !== undefined) return known;
-    const { value, isFinal } = templater.variables.watch(() => templater.read(name, false));
+    const { value, isFinal } = templater.variables.watch(() => templater.entry(name));
     if (isFinal && value !== undefined) fixed.set(name, value);
     return value;
   };
@@ -157,6 +157,11 @@ class VariableTemplater implements Templater, Environment {
   read(name: string, writable: boolean): Value | undefined {
     const raw = this.variables.get(name);
     return raw === undefined ? undefined : this.rules.variable(raw, name, this, writable);
+  }
+
+  entry(name: string): Value | undefined {
+    const raw = this.variables.get(name);
+    return raw === undefined ? undefined : this.rules.entry(raw, name, this);
   }
 
   render(text: TemplateText, name: string): Value {

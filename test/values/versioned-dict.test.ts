@@ -21,11 +21,11 @@ describe('a dict that shares its entries', () => {
     const long = new Map(Array.from({ length: 200 }, (_, at) => [`k${at}`, [BigInt(at)]]));
     const { render, shown, stored } = templaterOver('{}', { long });
 
-    stored.set('longer', render("{{ long | combine({'k0': [9], 'new': 1}, list_merge='append') }}"));
+    stored.set('longer', render("{{ long | combine({'k0': [9], 'new': 1}, list_merge='prepend') }}"));
 
     expect(stored.get('longer')).to.be.instanceOf(VersionedDict);
     expect(shown("{% set _ = longer.pop('k1') %}{{ [longer | length, longer.k0, long.k0] }}")).to.equal(
-      '[200, [0, 9], [0]]',
+      '[200, [9, 0], [0]]',
     );
     expect(shown('{{ [longer | length, longer | last] }}')).to.equal("[201, 'new']");
   });

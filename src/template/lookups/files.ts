@@ -1,3 +1,4 @@
+import { recorded } from '../../effects/evaluation.js';
 import { requireDict, requireText, type Arguments } from '../../values/arguments.js';
 import { UTF8 } from '../../values/encoding.js';
 import { toText } from '../../values/print.js';
@@ -15,8 +16,10 @@ export const fileLookups: LookupTable = {
   unvault: (terms, _, { templater }) =>
     terms.map((term) => readText(templater, term, (name) => `Unable to find file matching "${name}"`)),
   fileglob: (terms, _, { templater }) => terms.flatMap((term) => fileglob(templater, requireText(term, 'a pattern'))),
-  template,
 };
+
+/** Only the search for its file is an effect. What the template does is the same as in any other. */
+export const templateLookups: LookupTable = { template };
 
 function readText(templater: Templater, term: Value, refusal: (name: string) => string): string {
   const name = requireText(term, 'a file name');
@@ -60,12 +63,8 @@ function template(terms: readonly Value[], args: Arguments, { templater }: CallC
   const given = Array.from(variables, ([name, value]) => [toText(name), value] as const);
   return terms.map((term) => {
     const name = requireText(term, 'a file name');
-    const path = requireForLookup(
-      templater,
-      'templates',
-      name,
-      `the template file ${name} could not be found for the lookup`,
-    );
+    const refusal = `the template file ${name} could not be found for the lookup`;
+    const path = recorded(() => requireForLookup(templater, 'templates', name, refusal), `template ${name}`);
     return templater
       .with(new Map([['template_path', term], ['template_destpath', null], ...given]))
       .fileValue(path, syntax, use);

@@ -6,7 +6,7 @@ import { collectionVersionLookups } from './collection-version.js';
 import { commandLookups } from './commands.js';
 import { dnsLookups } from './dns.js';
 import { fileTreeLookups } from './file-tree.js';
-import { fileLookups } from './files.js';
+import { fileLookups, templateLookups } from './files.js';
 import { firstFoundLookups } from './first-found.js';
 import { listLookups } from './lists.js';
 import { mergeVariableLookups } from './merge-variables.js';
@@ -34,6 +34,7 @@ const registry = new PluginRegistry(
     randomStringLookups,
     sequenceLookups,
     tableLookups,
+    templateLookups,
     urlLookups,
     variableLookups,
   ],

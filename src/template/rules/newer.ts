@@ -50,6 +50,7 @@ export const NEWER_RULES: Rules = {
   variablesHideFileVariables: true,
   rendersLookupOptions: true,
   variable: view,
+  entry: (raw, name, environment) => view(raw, name, environment, false),
   inlineValue: (template, environment) => renderTemplate(template, environment, newOutput),
   expressionValue: (template, environment) => run(template, environment, newOutput),
   fileValue: (template, environment, { newline }) => renderTemplate(template, environment, newOutput, newline),

@@ -3,7 +3,7 @@
 import { toJson } from '../../values/json.js';
 import { LazyDict } from '../../values/lazy-dict.js';
 import { EncryptedText, TemplateText, type RawValue } from '../../values/raw-value.js';
-import { defined, OMIT, UndefinedError } from '../../values/undefined.js';
+import { defined, isUndefined, OMIT, UndefinedError } from '../../values/undefined.js';
 import { mapTuple, PyObject, Tuple, type Value } from '../../values/value.js';
 import { VersionedDict } from '../../values/versioned-dict.js';
 import { checkNesting } from '../../values/walk.js';
@@ -33,6 +33,7 @@ export const OLDER_RULES: Rules = {
   variablesHideFileVariables: false,
   rendersLookupOptions: false,
   variable,
+  entry: (raw, name, environment) => rendered(asRead(raw, environment), name, environment, asWrittenIfUndefined),
   inlineValue: inlineValueWith(literalOutput),
   expressionValue: (template, environment) => {
     const kept = keptScalar(template.origin.source.trim(), environment);
@@ -83,10 +84,10 @@ function keptScalar(name: string | undefined, { templater }: Environment): { val
 
 /** If any part of it is undefined, so is the variable. */
 function variable(stored: RawValue, name: string, environment: Environment, writable: boolean): Value {
-  const raw = typeof stored === 'string' ? asStored(stored, environment) : stored;
+  const raw = asRead(stored, environment);
   try {
     const isWhole = (raw instanceof Map || Array.isArray(raw)) && !(raw instanceof LazyDict) && !isSettled(raw);
-    const compute = (): Value => rendered(raw, name, environment, 0);
+    const compute = (): Value => rendered(raw, name, environment, defined);
     const value = isWhole ? environment.computed(raw, compute) : compute();
     return writable ? view(value, name, environment, true) : value;
   } catch (error) {
@@ -95,14 +96,29 @@ function variable(stored: RawValue, name: string, environment: Environment, writ
   }
 }
 
-function rendered(raw: RawValue, name: string, environment: Environment, depth: number): Value {
-  if (raw instanceof TemplateText) return defined(environment.render(raw, name));
+function asRead(stored: RawValue, environment: Environment): RawValue {
+  return typeof stored === 'string' ? asStored(stored, environment) : stored;
+}
+
+function asWrittenIfUndefined(value: Value, { source }: TemplateText): Value {
+  return isUndefined(value) ? source : value;
+}
+
+/** `judge` says what becomes of each text's result. */
+function rendered(
+  raw: RawValue,
+  name: string,
+  environment: Environment,
+  judge: (value: Value, text: TemplateText) => Value,
+  depth = 0,
+): Value {
+  if (raw instanceof TemplateText) return judge(environment.render(raw, name), raw);
   if (raw instanceof EncryptedText) return view(raw, name, environment, false);
   if (raw === null || typeof raw !== 'object' || raw instanceof PyObject || raw instanceof LazyDict) return raw;
   if (isSettled(raw)) return raw;
   checkNesting(depth);
   const part = (item: RawValue, key: unknown): Value =>
-    rendered(item, name && `${name}.${key}`, environment, depth + 1);
+    rendered(item, name && `${name}.${key}`, environment, judge, depth + 1);
   if (raw instanceof Map) return new Map(Array.from(raw, ([key, item]) => [key, part(item, key)]));
   return raw instanceof Tuple ? mapTuple(raw, part) : raw.map(part);
 }

@@ -46,6 +46,8 @@ export interface Rules {
   readonly rendersLookupOptions: boolean;
   /** A stored value as a template reads it. */
   variable(raw: RawValue, name: string, environment: Environment, writable: boolean): Value;
+  /** The same, when it is read through `hostvars` or `vars`. */
+  entry(raw: RawValue, name: string, environment: Environment): Value;
   inlineValue(template: Template, environment: Environment): Value;
   expressionValue(template: Template, environment: Environment): Value;
   fileValue(template: Template, environment: Environment, how: { use: FileUse; newline: string | undefined }): Value;

@@ -90,14 +90,13 @@ describe('filters and tests on what they were not made for', () => {
 });
 
 describe('a !vault value', () => {
-  it('is vault_encrypted, and to_yaml warns that it writes it decrypted', async () => {
+  it('is vault_encrypted, and to_yaml does not write it decrypted', async () => {
     const sealed = String(render("{{ 'hush' | vault('word', vault_id='default') }}")).replace(/^/gm, '      ');
     const project = new Project({
       word: 'word',
       'site.yml': `- hosts: h1\n  gather_facts: false\n  vars:\n    secret: !vault |\n${sealed}\n  tasks:\n    - debug: {msg: "{{ secret is vault_encrypted }} {{ [secret] | to_yaml | trim }}"}\n`,
     });
-    const { stdout, stderr } = await project.run(['-i', 'inventory', '--vault-password-file', 'word', 'site.yml']);
-    expect(stdout).to.include('"msg": "True [hush]"');
-    expect(stderr).to.include('a !vault value is written to YAML decrypted');
+    const { stdout } = await project.run(['-i', 'inventory', '--vault-password-file', 'word', 'site.yml']);
+    expect(stdout).to.include('"msg": "True - !vault |').and.not.include('hush');
   });
 });

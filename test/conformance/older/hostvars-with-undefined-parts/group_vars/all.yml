@@ -1,0 +1,2 @@
+broken: "a{{ missing }}"
+conf: {ok: "{{ 1 + 1 }}", bad: "{{ missing }}"}
