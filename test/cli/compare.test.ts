@@ -1,5 +1,6 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { expect } from 'chai';
+import { differenceOf } from '../../src/cli/compare/differences.js';
 import { encrypt } from '../../src/vault/keyring.js';
 import { Project } from '../support/project.js';
 import { shellWords } from './commands.js';
@@ -85,6 +86,13 @@ describe('--compare-with-ansible', () => {
     ]);
     expect(code).to.equal(10);
   }).timeout(180_000);
+
+  it('counts a diff that only Ansible shows, and not one that only Conn3x shows', () => {
+    const plain = { status: 'changed', items: [], diffs: [] };
+    const withDiff = { ...plain, diffs: [{ before: 'a\n', after: 'b\n' }] };
+    expect(differenceOf({ ansible: plain, conn3x: withDiff }, undefined)).to.equal(undefined);
+    expect(differenceOf({ ansible: withDiff, conn3x: plain }, undefined)).to.include('Conn3x:  changed, with no diff');
+  });
 
   it('never takes Conn3x for Ansible', async () => {
     const { code, stderr } = await compare(project(SITE), '/absent');

@@ -49,6 +49,8 @@ export function differenceOf({ ansible, conn3x }: Pair, mask: SecretMask | undef
   }
   if (ansible?.items.join() !== conn3x?.items.join())
     return sides((result) => `items ${result?.items.join(', ') || 'none'}`);
+  // Some of our modules show a diff where Ansible's have none, such as `service`. That is no disagreement.
+  if (ansible?.diffs.length === 0) return undefined;
   if (changedLines(ansible?.diffs).join('\n') === changedLines(conn3x?.diffs).join('\n')) return undefined;
   return sides((result) => {
     const lines = changedLines(result?.diffs.map((diff) => (mask ? maskedDiff(diff, mask) : diff)));
