@@ -6,29 +6,12 @@ import { PLAYBOOK_COMMAND, type PlaybookFlag } from './playbook-flags.js';
 import { settingsOf } from './playbook-settings.js';
 
 /** The flags of `conn3x-playbook` that a test follows. The others ask a question, print a list or write a report. */
+// prettier-ignore
 const FOLLOWED: readonly PlaybookFlag[] = [
-  ...([
-    'inventory',
-    'limit',
-    'extra-vars',
-    'module-path',
-    'flush-cache',
-    'check',
-    'diff',
-    'tags',
-    'skip-tags',
-  ] as const),
-  ...([
-    'start-at-task',
-    'forks',
-    'force-handlers',
-    'notify',
-    'durable-handlers',
-    'strict-handlers',
-    'track-handlers',
-  ] as const),
-  ...(['connection', 'user', 'private-key', 'timeout', 'ssh-common-args', 'ssh-extra-args'] as const),
-  ...(['become', 'become-user', 'become-method', 'vault-id', 'vault-password-file', 'verbose'] as const),
+  'inventory', 'limit', 'extra-vars', 'module-path', 'check', 'diff', 'tags', 'skip-tags', 'start-at-task', 'forks',
+  'force-handlers', 'notify', 'durable-handlers', 'no-durable-handlers', 'strict-handlers', 'track-handlers',
+  'connection', 'user', 'private-key', 'timeout', 'ssh-common-args', 'ssh-extra-args',
+  'become', 'become-user', 'become-method', 'vault-id', 'vault-password-file', 'flush-cache', 'verbose',
 ];
 
 /** Reads a scenario's `ansible_args`, and what follows `--`, as `conn3x-playbook` would. */
@@ -48,6 +31,7 @@ export const parsePlaybookArguments: ArgumentParser = (words) => {
       diff: line.has('diff') || settings.diffAlways,
       startAtTask: line.last('start-at-task'),
       notify: line.all('notify'),
+      flushCache: line.has('flush-cache'),
       vault: { ids: line.all('vault-id'), passwordFiles: line.all('vault-password-file') },
     };
   };

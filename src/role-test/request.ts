@@ -40,7 +40,7 @@ export type Place = Pick<Settings, 'cwd' | 'env'>;
 /** What some flags of `conn3x-playbook` ask for. */
 export type PlaybookArguments = Pick<
   RunRequest,
-  'settings' | 'limit' | 'extraVars' | 'check' | 'diff' | 'startAtTask' | 'vault' | 'notify'
+  'settings' | 'limit' | 'extraVars' | 'check' | 'diff' | 'startAtTask' | 'vault' | 'notify' | 'flushCache'
 >;
 
 /** Throws at once for a wrong flag. The settings that the flags lie over are read when the result is called. */

@@ -15,9 +15,10 @@ export class RoleProject extends Project {
   startTest(args: string[], { env = {}, prefix = [] as readonly string[], input = '' } = {}) {
     // No docker client finds this machine's own engine.
     const base = { PATH: process.env.PATH, HOME: this.folder, DOCKER_HOST: `unix://${this.path('no-engine')}` };
+    const settings = { CONN3X_ANSIBLE_VERSION: '2.20.3', CONN3X_STATE_DIR: this.stateDir };
     return start([...prefix, ...TEST_COMMAND, 'web', ...args], {
       cwd: this.folder,
-      env: { ...base, ...this.env, ...env },
+      env: { ...base, ...settings, ...this.env, ...env },
       input,
     });
   }
