@@ -80,9 +80,9 @@ describe('a failure under conn3x-test', () => {
     expect(ending.slice(2).map((line) => line.trim())).to.deep.equal(['exit code: 3', 'stderr:', 'one', 'two']);
   });
 
-  it('shows what an assert asked for', async () => {
+  it('shows the values of an assert', async () => {
     const ending = await endingOf({ 'tasks/main.yml': '- {assert: {that: port == 80}, vars: {port: 8181}}' });
-    expect(ending.join('\n')).to.include('port == 80');
+    expect(ending.join('\n')).to.include('port == 80').and.include('8181');
   });
 
   it('gives the reason that no_log hides only with --show-secrets', async () => {

@@ -39,7 +39,7 @@ describe("conn3x-test's containers", () => {
     expect(shell).to.include({ code: 7, stdout: 'instance\n' });
     expect(otherImage.stderr).to.include('were made from').and.include('conn3x-test destroy');
     expect([kept.length, await role.containers()]).to.deep.equal([1, []]);
-    expect((await role.test(['verify'])).stderr).to.include('has no containers');
+    expect((await role.test(['verify'])).stderr).to.include('has no instances');
   });
 
   it('go on Ctrl-C, and after a kill with destroy, which leaves those of a test at work alone', async () => {
