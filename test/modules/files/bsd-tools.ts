@@ -29,7 +29,7 @@ const OPTIONS = {
   touch: 'A:acfhmr:t:',
   tr: 'Ccdsu',
 };
-const UNCHANGED = ['sh', 'bash', 'echo', 'printf', 'true', 'false', 'test', 'ls', 'pwd', 'sync', 'grep', 'gzip'];
+const UNCHANGED = ['sh', 'bash', 'echo', 'printf', 'true', 'false', 'test', 'ls', 'pwd', 'sync', 'dd', 'grep', 'gzip'];
 const BEHIND_STAND_INS = ['stat', 'date', 'find', 'wc', 'md5sum', 'sha1sum', 'sha256sum', 'sha512sum'];
 
 /**

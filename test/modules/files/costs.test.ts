@@ -3,7 +3,7 @@ import { Project } from '../../support/project.js';
 import { useFolders } from './folder.js';
 
 const WATCHED =
-  'stat cat sha1sum md5sum readlink id getent find date lsattr file mv cp rm ln chmod chown mkdir rmdir touch od tar gzip';
+  'stat cat dd sha1sum md5sum readlink id getent find date lsattr file mv cp rm ln chmod chown mkdir rmdir touch od tar gzip';
 
 type Cost = [roundTrips: number, programs: string];
 
@@ -38,7 +38,7 @@ const CALLS: [module: string, args: Record<string, unknown>, converged: Cost, fi
   ['find', { paths: './tree' }, [1, 'find stat']],
   ['find', { paths: './tree', patterns: 'a*', recurse: true }, [1, 'find find stat']],
   ['find', { paths: './tree', patterns: 'a.*', use_regex: true }, [2, 'find find stat']],
-  ['find', { paths: './tree', contains: 'd', recurse: true }, [2, 'find stat cat']],
+  ['find', { paths: './tree', contains: 'd', recurse: true }, [2, 'find stat cat dd']],
   ['fetch', { src: './old', dest: './fetched' }, [1, 'stat sha1sum'], [2, 'stat sha1sum cat']],
   ['unarchive', { src: './tree.tar', dest: './tree', creates: './tree/a' }, [1, '']],
 ];
@@ -64,7 +64,8 @@ describe('what a file module costs on the host', () => {
         const environment = { PATH: programs.folder, PROGRAM_LOG: folder.path('log') };
         const { result, roundTrips } = await folder.call(module, args, { environment });
         expect(result.failed, result.msg).to.equal(false);
-        return [roundTrips, folder.read('log').trim().replaceAll('\n', ' ')];
+        // The two programs of a pipe start in either order.
+        return [roundTrips, folder.read('log').trim().replaceAll('\n', ' ').replace('dd cat', 'cat dd')];
       };
 
       const costs = [await measure(), await measure()];

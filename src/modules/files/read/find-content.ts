@@ -75,8 +75,9 @@ function matcherFor(contains: string, encoding: Encoding, isWhole: boolean): Mat
   const pattern = compileHostPattern(contains);
   return (bytes) => {
     const text = withPlainLineEnds(encoding.decode(bytes));
+    const mayFail = UNDECODED.test(text);
     for (const part of isWhole ? [text] : splitAfterLineEnds(text)) {
-      if (UNDECODED.test(part)) return 'undecodable';
+      if (mayFail && UNDECODED.test(part)) return 'undecodable';
       if (isWhole ? pattern.search(part) : pattern.match(part)) return 'found';
     }
     return undefined;
@@ -102,7 +103,8 @@ function batchesOf(entries: readonly Entry[]): Entry[][] {
 async function readTogether(batch: readonly Entry[], reader: HostReader): Promise<Buffer[] | undefined> {
   const total = batch.reduce((sum, { status }) => sum + status.size, 0);
   if (total > BYTES_A_BATCH) return undefined;
-  const { code, stdout } = await reader.query(sh`cat ${batch.map(({ word }) => word)}`);
+  // Without `dd`, each small file would travel in a packet of its own. If `cat` fails, bytes are missing.
+  const { code, stdout } = await reader.query(sh`cat ${batch.map(({ word }) => word)} | dd ibs=65536 obs=65536`);
   if (code !== 0 || stdout.length !== total) return undefined;
   let end = 0;
   return batch.map(({ status }) => stdout.subarray(end, (end += status.size)));
