@@ -69,7 +69,8 @@ export interface HostContext {
 /** The machine and the user that a task acts as. */
 export interface Destination {
   readonly target: Target;
-  readonly stateDir: string | undefined;
+  /** An error if it cannot be rendered, as before the facts that it reads are gathered. */
+  readonly stateDir: string | UserError | undefined;
   readonly isDelegated: boolean;
 }
 
@@ -109,8 +110,8 @@ export interface ItemCall {
   /** Its change does not go through the host's shell, so nothing can travel in front of it. */
   readonly changesFromController: boolean;
   readonly reboots: boolean;
-  /** Nobody can tell whether its failure came after a change. */
-  readonly isCommand: boolean;
+  /** A command says `changed` however it ends. Of a Python module, only its own word is known. */
+  readonly runs: 'command' | 'python' | 'native';
   destination(): Destination;
 }
 

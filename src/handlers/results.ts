@@ -22,7 +22,7 @@ export function asChanged({ result, items }: TaskEnd, isChanged: (item: TaskEnd)
 
 /** Whether a handler reads a result that another registers, or a fact that it sets. */
 export function readsResultOf(reader: Handler, provider: Handler, host: HostContext): boolean {
-  const provided = tasksOf(provider, host).flatMap(namesSetBy);
+  const provided = namesSetBy(provider, host);
   return (
     provided.length > 0 &&
     tasksOf(reader, host).some((task) => {
@@ -41,9 +41,11 @@ function tasksOf({ task }: Handler, { batch }: HostContext): Task[] {
   return [task, ...inside.map((outlined) => outlined.task)];
 }
 
-function namesSetBy({ register, action }: Task): string[] {
-  const facts = builtinName(action.name) === 'set_fact' ? [...action.args.keys()].map(String) : [];
-  return register === undefined ? facts : [register, ...facts];
+export function namesSetBy(handler: Handler, host: HostContext): string[] {
+  return tasksOf(handler, host).flatMap(({ register, action }) => {
+    const facts = builtinName(action.name) === 'set_fact' ? [...action.args.keys()].map(String) : [];
+    return register === undefined ? facts : [register, ...facts];
+  });
 }
 
 /** With the names that those variables read in turn. */

@@ -248,6 +248,22 @@ describe('durable handlers', () => {
     ]);
   });
 
+  it('take their directory from a fact, once it is gathered', async () => {
+    const vars = { conn3x_state_dir: '{{ ansible_facts.env.HOME }}/state' };
+    const scenario = durable({ vars, gather_facts: true, gather_subset: ['!all', '!min', 'env'] });
+
+    expect(await afterRetry(scenario)).to.deep.equal([['restart'], []]);
+  });
+
+  it('only warn of a state directory that is no absolute path', async () => {
+    const { code, stderr } = await durable({
+      vars: { conn3x_state_dir: 'state' },
+      tasks: [{ command: 'true', notify: 'restart' }],
+    }).play();
+
+    expect([code, stderr.match(/must be absolute/g)]).to.deep.equal([0, ['must be absolute']]);
+  });
+
   it('touch no record when they are off', async () => {
     const scenario = durable();
     await scenario.play(...BROKEN, '--no-durable-handlers');

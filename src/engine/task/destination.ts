@@ -1,3 +1,4 @@
+import { attempt } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import type { Destination } from '../../handlers/contract.js';
 import { resolveTarget, type TargetKeywords } from '../../host/target.js';
@@ -50,6 +51,8 @@ export function destinationOf(
     passwords: options.passwords,
     playbookFolder: play.folder,
   });
-  const stateDir = variables.machineVariable('conn3x_state_dir') ?? settings.stateDir ?? null;
-  return { target, stateDir: stateDir === null ? undefined : toText(stateDir), isDelegated: variables.isDelegated };
+  const stateDir = attempt(
+    () => toText(variables.machineVariable('conn3x_state_dir') ?? settings.stateDir ?? '') || undefined,
+  );
+  return { target, stateDir, isDelegated: variables.isDelegated };
 }

@@ -154,7 +154,7 @@ function resolveCall(play: OpenPlay, variables: TaskVariables, item: LoopItem | 
     needsHost,
     changesFromController: entry?.changesFromController ?? false,
     reboots: entry?.reboots ?? false,
-    isCommand: entry === undefined || entry.takesCommandLine === true,
+    runs: entry === undefined ? 'python' : entry.takesCommandLine ? 'command' : 'native',
     destination: () => (destination ? orThrow(destination) : destinationFor(variables)),
     undelegatedTarget: () =>
       variables.isDelegated ? destinationFor(variables.delegatedTo(undefined)).target : undefined,

@@ -1,7 +1,7 @@
 import type { Cause } from '../cause.js';
 import type { Handler } from '../handler.js';
 import type { Delivery, HandlerQueue } from '../queue.js';
-import { readsResultOf } from '../results.js';
+import { namesSetBy, readsResultOf } from '../results.js';
 import type { HostJournals } from './host-journals.js';
 import { identifyHandler } from './identity.js';
 import type { Debt } from './journal.js';
@@ -28,8 +28,9 @@ export async function clearHandler(
   finished: Finished,
 ): Promise<void> {
   const { handler, causes, hasChanged } = finished;
-  const due = Array.from(queue.dueHandlers, ([other, why]) => ({ other, debts: debtsOf(journals, other, why) }));
   const own = debtsOf(journals, handler, causes);
+  if (own.length === 0 && namesSetBy(handler, journals.host).length === 0) return;
+  const due = Array.from(queue.dueHandlers, ([other, why]) => ({ other, debts: debtsOf(journals, other, why) }));
   const readers = due.filter(({ other, debts }) => debts.length > 0 && readsResultOf(other, handler, journals.host));
   const write = readers.flatMap(({ debts }) => debts);
   for (const debt of write) {

@@ -1,9 +1,8 @@
-import { withoutEffects } from '../../effects/evaluation.js';
 import { attemptOr } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import { writtenText } from '../../playbook/fields.js';
 import type { Task } from '../../playbook/tree.js';
-import type { HostContext, ItemCall, PreparedPlay, TaskStep } from '../contract.js';
+import type { BatchContext, HostContext, ItemCall, PreparedPlay, TaskStep } from '../contract.js';
 import type { Origin } from './identity.js';
 import type { Debt, Journal, Update } from './journal.js';
 import { hostFault, type Journals } from './journals.js';
@@ -15,6 +14,8 @@ const PLACING_KEYWORDS = ['delegate_to', 'become', 'become_user', 'remote_user',
 export interface RunRecords {
   readonly journals: Journals;
   readonly twins: Twins;
+  /** One task of the play for each machine and user where it can leave something owed. */
+  placingTasks(play: BatchContext): readonly Task[];
   /** The hosts that were warned that their records cannot be kept. */
   readonly warned: Set<string>;
 }
@@ -28,6 +29,10 @@ export class HostJournals {
 
   get isRequired(): boolean {
     return this.host.batch.durability === 'required';
+  }
+
+  get placingTasks(): readonly Task[] {
+    return this.run.placingTasks(this.host.batch);
   }
 
   /** What earlier runs left, and no run is seeing to. */
@@ -52,7 +57,7 @@ export class HostJournals {
     if (this.isRequired) return this.required(call);
     const { journals } = this.run;
     const { name } = this.host;
-    const destination = attemptOr(undefined, () => withoutEffects(() => call.destination()));
+    const destination = call.needsHost ? attemptOr(undefined, () => call.destination()) : undefined;
     const isReached = destination && (willAct || journals.isAtHand(destination));
     const journal = isReached
       ? await journals.keeperOf(name, destination, { isHasty: willAct }).catch((error: unknown) => this.excuse(error))
@@ -113,8 +118,7 @@ export class HostJournals {
   }
 }
 
-/** One task for each way in which those of a play that can leave something owed are placed on a machine and a user. */
-export function placingTasks({ outline, subscriptions }: PreparedPlay): Task[] {
+export function findPlacingTasks({ outline, subscriptions }: PreparedPlay): Task[] {
   const closed = new Set(outline.closedIncludes.map(({ task }) => task));
   const mayOwe = (task: Task): boolean =>
     task.scope.keywords.has('notify') || closed.has(task) || subscriptions.subscribersOf(task).length > 0;

@@ -5,7 +5,7 @@ import type { Handler } from '../handler.js';
 import type { Delivery } from '../queue.js';
 import { readsResultOf } from '../results.js';
 import { alignRecords, clear, clearHandler, debtsOf, queueNeeded, type Finished } from './clearing.js';
-import { HostJournals, placingTasks, type RunRecords } from './host-journals.js';
+import { HostJournals, type RunRecords } from './host-journals.js';
 import { identifyHandler, identifyTask } from './identity.js';
 import type { Debt } from './journal.js';
 import type { NeededHandler } from './records.js';
@@ -105,7 +105,7 @@ export class HostRecords {
   async endBatch({ wentAllTheWay }: { wentAllTheWay: boolean }): Promise<void> {
     const { journals, host } = this;
     if (!this.isOn) return;
-    await journals.readFor(placingTasks(host.batch), { mayLogIn: journals.isRequired });
+    await journals.readFor(journals.placingTasks, { mayLogIn: journals.isRequired });
     if (host.run.options.check) return;
     const ofHost = journals.run.journals.of(host.name).flatMap((journal) => journal.debtsOf(host.name));
     const rebooted = ofHost.filter(({ journal, record }) => journal.hasBootedSince(record.boot));
@@ -117,7 +117,9 @@ export class HostRecords {
   /** Reads, for `--list-owed`, every journal that the play could use. Gives what went wrong. */
   async survey(): Promise<Error[]> {
     const { batch } = this.host;
-    const found = await this.journals.readFor([batch.play.gatherFacts, ...placingTasks(batch)], { mayLogIn: true });
+    const found = await this.journals.readFor([batch.play.gatherFacts, ...this.journals.placingTasks], {
+      mayLogIn: true,
+    });
     return found.filter((each) => each instanceof Error);
   }
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt } from '../../errors/attempt.js';
+import { attempt, orThrow } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
 import type { CommandResult, HostWriter } from '../../host/access.js';
 import { BOOT_MARK } from '../../host/boot-mark.js';
@@ -99,7 +99,8 @@ export class Journal {
 
   /** Why what the host is owed here is not known. */
   faultOf(host: string): UserError | undefined {
-    if (this.listing instanceof UserError) return this.listing;
+    const fault = [this.listing, attempt(() => this.place)].find((found) => found instanceof UserError);
+    if (fault) return fault;
     const faults = this.unreadableOf(host).map((file) => `${this.folder}/${file} ${this.unreadable.get(file)}`);
     if (faults.length === 0) return undefined;
     return new UserError(`the handler records of ${host} cannot be read: ${faults.join('; ')}`, {
@@ -107,10 +108,11 @@ export class Journal {
     });
   }
 
-  /** Whether a request to that destination goes to the shell of this journal's user. */
-  isReachedLike({ target }: Destination): boolean {
+  /** Whether an update can travel with a request to that destination. */
+  canRideTo({ target }: Destination): boolean {
     const own = this.destination.target;
-    return own.machineKey === target.machineKey && own.userKey === target.userKey;
+    const isSameShell = own.machineKey === target.machineKey && own.userKey === target.userKey;
+    return isSameShell && !(attempt(() => this.place) instanceof UserError);
   }
 
   hasBootedSince(boot: string | undefined): boolean {
@@ -204,7 +206,7 @@ export class Journal {
 
   /** The folder as the host has named it, or else as it is configured. */
   private get place(): string | undefined {
-    const { stateDir } = this.destination;
+    const stateDir = orThrow(this.destination.stateDir);
     if (stateDir === undefined || /^~?\//.test(stateDir)) return this.folder ?? stateDir;
     throw new UserError('conn3x_state_dir and state_dir must be absolute paths, or start with ~/');
   }

@@ -101,7 +101,7 @@ function stillOwed(debts: readonly Debt[]): Debt[] {
 }
 
 function keyOf({ target, stateDir = '' }: Destination): string {
-  return `${target.machineKey}\0${target.userKey}\0${stateDir}`;
+  return `${target.machineKey}\0${target.userKey}\0${stateDir instanceof UserError ? '?' : stateDir}`;
 }
 
 function asLoginUser(destination: Destination): Destination {

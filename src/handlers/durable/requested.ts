@@ -1,7 +1,7 @@
 import type { TaskEnd, TaskStep } from '../contract.js';
 import type { Handler } from '../handler.js';
 import type { HandlerTable } from '../table.js';
-import { placingTasks, type HostJournals } from './host-journals.js';
+import type { HostJournals } from './host-journals.js';
 import { identifyHandler, isSameOrigin } from './identity.js';
 import type { Debt } from './journal.js';
 import { owedOf, queueDebt, type Owed, type Queues } from './requeue.js';
@@ -24,7 +24,7 @@ export class RequestedDebts {
   async find(): Promise<void> {
     const { journals } = this;
     const { name, batch } = journals.host;
-    await journals.readFor(placingTasks(batch), { mayLogIn: true });
+    await journals.readFor(journals.placingTasks, { mayLogIn: true });
     const orphans = journals.run.journals.orphansNear(name).filter(({ record }) => belongsTo(record, batch));
     const requested = this.digestsIn(batch.fullTable);
     this.waiting = [...journals.untaken, ...orphans.filter(({ isOpen, isTaken }) => !isOpen && !isTaken)].filter(

@@ -1,7 +1,9 @@
+import type { Task } from '../../playbook/tree.js';
 import type { Cause } from '../cause.js';
-import type { HostContext, PreparedPlay, RunContext } from '../contract.js';
+import type { BatchContext, HostContext, PreparedPlay, RunContext } from '../contract.js';
 import type { Handler } from '../handler.js';
 import type { Miss } from '../report.js';
+import { findPlacingTasks } from './host-journals.js';
 import { HostRecords } from './host-records.js';
 import { identifyHandler } from './identity.js';
 import { Journals } from './journals.js';
@@ -16,6 +18,7 @@ export class DurableHandlers {
   readonly twins: Twins;
   readonly warned = new Set<string>();
   private readonly wirings = new Map<number, Wiring>();
+  private readonly placing = new Map<number, readonly Task[]>();
   private readonly dropped = new Set<string>();
 
   constructor(
@@ -24,6 +27,12 @@ export class DurableHandlers {
   ) {
     this.journals = new Journals(run);
     this.twins = new Twins(plays);
+  }
+
+  placingTasks(play: BatchContext): readonly Task[] {
+    const tasks = this.placing.get(play.number) ?? findPlacingTasks(play);
+    this.placing.set(play.number, tasks);
+    return tasks;
   }
 
   startPlay(): void {

@@ -93,7 +93,7 @@ export class WriteAhead implements TaskHooks {
     const update = this.updateOf(journal, this.foreseenNames(journal), true);
     if (update.write.length === 0) return;
     // Where a record is required the change waits for the answer. Otherwise the host's shell keeps the two in order.
-    if (!this.journals.isRequired && !call.changesFromController && journal.isReachedLike(call.destination()))
+    if (!this.journals.isRequired && !call.changesFromController && journal.canRideTo(call.destination()))
       this.waiting = [this.riderOf(journal, update)];
     else
       await journal.update(update).then(
@@ -132,14 +132,15 @@ export class WriteAhead implements TaskHooks {
     return [...this.entries.values()].flatMap((entries) => [...entries.values()]).filter(({ stored }) => stored);
   }
 
-  private keeps({ checkMode, isCommand }: ItemCall, end: TaskEnd): boolean {
+  private keeps({ checkMode, runs }: ItemCall, end: TaskEnd): boolean {
     if (checkMode) return false;
     if (!isFailure(end)) {
       return end.status === 'changed' || end.mayHaveChanged === true || (this.notifier.isFired && end.status === 'ok');
     }
     const isExpected =
       end.status === 'failed' && !end.isInterrupted && (end.isIgnored || this.notifier.step.isRescuable);
-    return end.mayHaveChanged === true && !(isCommand && isExpected);
+    const isUnknown = runs === 'command' || (runs === 'python' && end.result.get('changed') !== true);
+    return end.mayHaveChanged === true && !(isUnknown && isExpected);
   }
 
   private async touch(call: ItemCall, moment: { willAct: boolean }): Promise<Journal | undefined> {
