@@ -42,7 +42,7 @@ describe('action plugins [needs ansible-core]', () => {
         'copies: {dest: shown, content: "for all\\n"}',
         '{writes: {dest: hidden, text: canary}, no_log: true}',
         '{talks: {text: canary}, no_log: true, ignore_errors: true}',
-        '{hangs: {}, timeout: 1, ignore_errors: true}',
+        '{hangs: {}, timeout: 3, ignore_errors: true}',
       ),
       'action_plugins/writes.py': action(...WRITES, 'return result'),
       'action_plugins/copies.py': action(

@@ -61,7 +61,6 @@ export class ActionHost {
         return encode(await this.call(question));
       case 'command': {
         const options = { stdin: Buffer.from(question.stdin, 'base64'), usersCommand: true, unheard: true };
-
         const { code, stdout, stderr } = await writer.run(sh`eval ${question.command}`, options);
         return [code, stdout.toString('base64'), stderr.toString('base64')];
       }
@@ -115,12 +114,12 @@ export class ActionHost {
     this.hasChanged ||= outcome.result.get('changed') === true;
     if (outcome.showsResult && about === 'task') outcome.result.set('_ansible_verbose_always', true);
     const diffs = outcome.diffs.map(diffFields);
-    return diffs.length === 0
-      ? outcome.result
-      : outcome.result.set('diff', fromLiteral(diffs.length === 1 ? (diffs[0] ?? null) : diffs));
+    const [first, second] = diffs;
+    if (first) outcome.result.set('diff', fromLiteral(second ? diffs : first));
+    return outcome.result;
   }
 
-  /** A native module stands for an action and its module together. This turns the module's private arguments into its own. */
+  /** A native module stands for an action and its module together, and lacks the module's private arguments. */
   private async asNativeCall(native: string, name: string, args: Dict): Promise<string> {
     if (native === 'ansible.builtin.command') {
       const usesShell = isTruthy(args.get('_uses_shell') ?? false);
