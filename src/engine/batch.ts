@@ -43,13 +43,21 @@ export class Batch implements OpenPlay {
     this.playHosts = playHosts;
     this.size = names.length;
     playHosts.startBatch(names);
-    const table = new HandlerTable(nameHandlers(play.handlers, variables));
+    const handlers = nameHandlers(play.handlers, variables);
     const { info, durability, isTracked } = settings;
-    const context = { ...prepared, number: info.id, table, durability, isTracked };
-    this.inclusions = new Inclusions(opened, table);
+    const newContext = (): BatchContext => ({
+      ...prepared,
+      number: info.id,
+      table: new HandlerTable(handlers),
+      durability,
+      isTracked,
+    });
+    // A host that is ahead under `free` must not put its use of a role in the place of the one that another is still in.
+    const shared = info.strategy === 'linear' ? newContext() : undefined;
+    this.inclusions = new Inclusions(opened);
     this.hosts = names
       .filter((name) => !playHosts.isLost(name) && !playHosts.isDropped(name))
-      .map((name) => this.startHost(name, context));
+      .map((name) => this.startHost(name, shared ?? newContext()));
   }
 
   variablesOf({ name, handlers }: HostRun, task: Task): TaskVariables {

@@ -42,7 +42,7 @@ export function enterIncluded(taskRun: TaskRun, parts: readonly Outcome[]): void
   const { batch, host, task, step, handlers, afterwards } = taskRun;
   const items = parts.flatMap(({ inclusion, item }): Item[] => {
     if (inclusion === undefined) return [];
-    batch.inclusions.admit(inclusion);
+    batch.inclusions.admit(inclusion, host.handlers.host.batch.table);
     batch.run.stats.count(host.name, 'ok');
     const { ordinal, nodes, tasks } = inclusion;
     const includes = [...step.route.includes, { task, item, tasks, afterwards }];

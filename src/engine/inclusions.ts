@@ -1,3 +1,4 @@
+import type { Handler } from '../handlers/handler.js';
 import { checkTriggerNames } from '../handlers/references.js';
 import type { HandlerTable } from '../handlers/table.js';
 import { loadInclusion, type IncludeRequest, type Inclusion } from '../playbook/include.js';
@@ -16,12 +17,12 @@ export interface SharedInclusion extends Inclusion {
 /** What the dynamic includes of a batch have loaded. Hosts that include the same thing share it. */
 export class Inclusions {
   private readonly byTask = new Map<Task, Map<string, SharedInclusion>>();
-  private readonly admitted = new Set<Inclusion>();
+  private readonly admitted = new Map<
+    Inclusion,
+    { readonly handlers: Handler[]; readonly tables: Set<HandlerTable> }
+  >();
 
-  constructor(
-    private readonly opened: OpenPlay,
-    private readonly table: HandlerTable,
-  ) {}
+  constructor(private readonly opened: OpenPlay) {}
 
   load(request: IncludeRequest, key: string): SharedInclusion {
     const { run, play, variables } = this.opened;
@@ -35,16 +36,22 @@ export class Inclusions {
     return inclusion;
   }
 
-  /** Gives the play its handlers, public variables and subscribers, when the first host enters it. */
-  admit(inclusion: SharedInclusion): void {
-    if (this.admitted.has(inclusion)) return;
-    this.admitted.add(inclusion);
+  /** A host enters it. Its table gets the handlers, unless another host has already brought them there. */
+  admit(inclusion: SharedInclusion, table: HandlerTable): void {
+    const admitted = this.admitted.get(inclusion) ?? { handlers: this.admitFirst(inclusion), tables: new Set() };
+    this.admitted.set(inclusion, admitted);
+    if (!admitted.tables.has(table)) table.add(admitted.handlers);
+    admitted.tables.add(table);
+  }
+
+  /** Gives the play its public variables and subscribers, and names its handlers. */
+  private admitFirst(inclusion: SharedInclusion): Handler[] {
     const { run, play, prepared, variables } = this.opened;
     checkTriggerNames(inclusion.tasks, play);
     prepared.subscriptions.addIncluded(inclusion.tasks);
     variables.addRoles(inclusion.roles);
     const handlers = nameHandlers(inclusion.handlers, variables);
-    this.table.add(handlers);
     run.handlers.report.expect(handlers);
+    return handlers;
   }
 }

@@ -26,9 +26,9 @@ async function cutAtRandom() {
 
 async function cutAfterChange(command: string[]) {
   const run = await CutRun.start(machines, command);
-  await run.runWhole(-1);
-  await run.cut(-2, 'kill the controller', () => run.read('etc/main') === 'main -2\n', { fromStart: true });
-  return run.faultsAfterCleanRun(-2);
+  await run.runWhole(9001);
+  await run.cut(9002, 'kill the controller', () => run.read('etc/main') === 'main 9002\n', { fromStart: true });
+  return run.faultsAfterCleanRun(9002);
 }
 
 const imports = [import.meta.resolve('tsx/esm'), fileURLToPath(new URL('without-write-ahead.ts', import.meta.url))];
