@@ -103,7 +103,9 @@ describe('settings', () => {
 
 describe('the keys of ansible.cfg', () => {
   const listed = [
-    ...[...Object.values(SETTINGS), ...LACKING_SETTINGS].flatMap(({ keys }) => keys),
+    // One key may feed several settings, as become_exe does that of each method.
+    ...new Set(Object.values(SETTINGS).flatMap(({ keys }) => keys)),
+    ...LACKING_SETTINGS.flatMap(({ keys }) => keys),
     ...Object.entries(ACCEPTED_SETTINGS).flatMap(([section, keys]) => keys.map((key) => `${section}.${key}`)),
   ];
 
