@@ -37,8 +37,11 @@ export function lookUp(database: 'passwd' | 'group' | 'shadow', name: string, lo
 case $line in ${name}:*) printf '%s\n' "$line"; break ;; esac; done <${file}; }`;
   // getent would take a name of digits for an id.
   if (local || isAccountNumber(name)) return fromFile;
-  // 2 is getent's code for a key that it does not find. It gives it too where it may not read the shadow file.
-  return sh`if command -v getent >/dev/null; then getent ${database} ${name} || { [ $? = 2 ] && ${fromFile}; }; else ${fromFile}; fi`;
+  // 2 is getent's code for a key that it does not find. It gives it too where it may not read the shadow file, and
+  // musl's may not know that database, so the file has the last word.
+  return sh`if command -v getent >/dev/null; then getent ${database} ${name} || {
+code=$?; found=$(${fromFile}) && printf '%s\n' "$found" && { [ -n "$found" ] || [ $code = 2 ]; }; }
+else ${fromFile}; fi`;
 }
 
 export function parseUser(printed: string | undefined): UserEntry | undefined {

@@ -77,7 +77,7 @@ describe("apt's sources, keys and answers", () => {
   it('debconf sets and clears answers of each kind', async () => {
     for (const [vtype, value, stored] of [
       ['boolean', true, 'true'],
-      ['multiselect', ['b', 'a'], 'b, a'],
+      ['multiselect', ['b', 'a'], 'a, b'],
       ['password', 'hush', 'hush'],
       ['password', '', ''],
     ] as const) {

@@ -42,7 +42,7 @@ function detailsOf(args: UserArguments): Script[] {
   const password = args.update_password === 'always' ? args.password : undefined;
   const needsShadow = [password, password_lock, expires, ...ageing].some((value) => value !== undefined);
   return [
-    needsShadow ? recordAnswer('shadow', lookUp('shadow', args.name, args.local)) : NOTHING,
+    needsShadow ? recordAnswer('shadow', sh`[ -z "$entry" ] || ${lookUp('shadow', args.name, args.local)}`) : NOTHING,
     recordAnswer('groups', groupListing(args)),
     recordIf('home', sh`[ -e ${args.home ?? sh`"$home"`} ]`),
     args.generate_ssh_key ? inspectKey(args) : NOTHING,
