@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import type { Project } from '../engine/run.js';
 import { describeFault } from '../errors/user-error.js';
@@ -17,7 +18,8 @@ export function withProject(
 ): Promise<number> {
   const request: RunRequest = {
     ...commonRequest(line, settings),
-    playbooks: [],
+    // Plugins and collections are looked for beside a playbook.
+    playbooks: settings.playbookDir === undefined ? [] : [join(settings.playbookDir, 'site.yml')],
     onEvent(event) {
       if (event.kind === 'warning') warn(describeFault(event));
     },

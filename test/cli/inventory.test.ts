@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
-import { Project } from '../support/project.js';
+import { Project, ROOT } from '../support/project.js';
 import { runIn, shellWords } from './commands.js';
 import { conformanceSessions, FIXTURES, fixtureSession, transcriptOf } from './transcripts.js';
 
@@ -37,6 +37,15 @@ describe('conn3x-inventory', () => {
       expect(statSync(project.path(file)).mode & 0o777).to.equal(0o600);
     });
   }
+
+  it('runs the vars plugins under --playbook-dir [needs ansible-core]', async () => {
+    const folder = join(ROOT, 'test/conformance/plugins/vars-plugins-in-order');
+    const transcript = await transcriptOf(shellWords('inventory'), {
+      folder,
+      lines: ['-i inventory --host h3 -y --playbook-dir .'],
+    });
+    expect(transcript).to.include('\nown_name: h3\nexit 0');
+  });
 
   it('suggests a near name for a host or group that it lacks', async () => {
     const { code, stderr } = await runIn(new Project(), 'inventory', ['--graph', 'wbe']);

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Settings } from '../../config/settings.js';
 import { onFile } from '../../disk/file-error.js';
+import { evaluate } from '../../effects/evaluation.js';
 import type { Project } from '../../engine/run.js';
 import { didYouMean } from '../../errors/suggest.js';
 import type { Group } from '../../inventory/group.js';
@@ -25,8 +26,9 @@ const FORMATS = {
 const OWNER_ONLY = 0o600;
 
 export function showInventory(line: InventoryCommandLine, settings: Settings): Promise<number> {
-  return withProject(line.withFlagsOf(), { ...settings, localhostWarning: false }, (project) => {
-    const text = inventoryText(line, project);
+  return withProject(line.withFlagsOf(), { ...settings, localhostWarning: false }, async (project) => {
+    // A vars plugin makes the reading of variables wait.
+    const text = await evaluate(() => inventoryText(line, project));
     const output = line.last('output');
     if (output === undefined) return print(printable(text.endsWith('\n') ? text : `${text}\n`));
     const path = resolve(settings.cwd, output);
