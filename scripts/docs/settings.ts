@@ -5,6 +5,7 @@ import { CONNECTION_SETTINGS } from '../../src/config/table/connection.js';
 import { CONTENT_SETTINGS } from '../../src/config/table/content.js';
 import { INVENTORY_SETTINGS } from '../../src/config/table/inventory.js';
 import { OUTPUT_SETTINGS } from '../../src/config/table/output.js';
+import { PLUGIN_SETTINGS } from '../../src/config/table/plugins.js';
 import { RUN_SETTINGS } from '../../src/config/table/run.js';
 import { VAULT_SETTINGS } from '../../src/config/table/vault.js';
 import { codeList, table } from './markdown.js';
@@ -13,6 +14,7 @@ const SUBJECTS: Record<string, Record<string, SettingDefinition<unknown>>> = {
   Running: RUN_SETTINGS,
   Inventory: INVENTORY_SETTINGS,
   'Roles, modules and variables': CONTENT_SETTINGS,
+  'Plugins and the fact cache': PLUGIN_SETTINGS,
   Connection: CONNECTION_SETTINGS,
   Become: BECOME_SETTINGS,
   Vault: VAULT_SETTINGS,
