@@ -45,6 +45,8 @@ export function loadInclusion(
   const outer = {
     ...outerScope,
     collections: task.scope.collections,
+    // Under `hash_behaviour = merge`, a dict of the include still replaces that of a block around it.
+    vars: task.scope.vars,
     parameters: withLayer(outerScope.parameters, parameters),
   };
   const scope = applied(request, outer, loading);
