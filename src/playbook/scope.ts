@@ -104,7 +104,12 @@ export function mayBeHidden({ keywords }: Scope, settings: Settings): boolean {
   return Boolean(keywords.get('no_log')?.value ?? settings.noLog);
 }
 
-/** The key under which `module_defaults` holds a module, whichever way it is spelt. */
+/** `systemd` and `systemd_service` are one module, and yet two keys of `module_defaults`. */
+export function moduleDefaultsKey(module: string): string {
+  return builtinName(module) === 'systemd' ? 'systemd' : defaultsKey(module);
+}
+
+/** One name for a module, whichever way it is spelt. */
 export function defaultsKey(module: string): string {
   return nativeModule(module)?.name ?? builtinName(module);
 }
@@ -118,7 +123,7 @@ function inheritedKeywords(node: SourceDict): [string, Keyword][] {
 function moduleDefaults(node: SourceDict): [string, RawValue][] {
   return itemsAt(node, 'module_defaults').flatMap((item) =>
     [...requireMapping(item, '"module_defaults"')].map(([name, args]): [string, RawValue] => [
-      defaultsKey(toText(name)),
+      moduleDefaultsKey(toText(name)),
       args,
     ]),
   );

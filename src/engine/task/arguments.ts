@@ -4,7 +4,7 @@ import { inActionGroup } from '../../modules/action-groups.js';
 import type { ModuleSearch } from '../../modules/module.js';
 import { nativeModule } from '../../modules/registry.js';
 import type { Sources } from '../../playbook/loading.js';
-import { defaultsKey } from '../../playbook/scope.js';
+import { moduleDefaultsKey } from '../../playbook/scope.js';
 import type { PlayHead, Task } from '../../playbook/tree.js';
 import { toText, typeName } from '../../values/print.js';
 import { isRawDict, TemplateText, type RawDict, type RawValue } from '../../values/raw-value.js';
@@ -48,9 +48,9 @@ export function defaultsOf({ run, play }: InPlay, variables: TaskVariables, modu
   const isInGroup = (name: string): boolean =>
     name.startsWith(GROUP) &&
     inActionGroup(module, name.slice(GROUP.length), searchOf(task, play, run.sources), run.settings);
-  const key = defaultsKey(module);
+  const key = moduleDefaultsKey(module);
   const keys = [
-    ...(key === 'ansible.builtin.gather_facts' ? [defaultsKey('setup')] : []),
+    ...(key === 'ansible.builtin.gather_facts' ? [moduleDefaultsKey('setup')] : []),
     ...[...moduleDefaults.keys()].filter(isInGroup),
     key,
   ];
