@@ -13,6 +13,8 @@ export class HostRun implements StepFilter {
   departure: Departure | undefined;
   /** Also where a `rescue` made up for it. */
   hasFailed = false;
+  /** It has registered the result of a task that check mode could not run. */
+  hasUnpredictedResult = false;
   private readonly rolesWithTasksRun = new Set<string>();
   private readonly finishedRoles = new Set<string>();
 

@@ -32,6 +32,8 @@ export interface RunContext {
   /** `user@controller`. */
   readonly operator: string;
   isInInventory(host: string): boolean;
+  /** A task has put it into the inventory. */
+  wasAdded(host: string): boolean;
   /** Each message is given once a run. */
   warn(message: string, position?: Position): void;
   say(text: string, verbosity: number): void;
@@ -107,6 +109,7 @@ export interface ItemCall {
   readonly triggers: { readonly value: Value; readonly readsItem: boolean } | undefined;
   /** `debug`, `set_fact` and their kin need none. */
   readonly needsHost: boolean;
+  readonly isDelegated: boolean;
   /** Its change does not go through the host's shell, so nothing can travel in front of it. */
   readonly changesFromController: boolean;
   readonly reboots: boolean;

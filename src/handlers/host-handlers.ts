@@ -1,6 +1,6 @@
 import type { Rider } from '../host/pool.js';
 import type { Reference } from '../playbook/tree.js';
-import type { Dict } from '../values/value.js';
+import { dict, type Dict } from '../values/value.js';
 import type { Cause } from './cause.js';
 import type { Destination, HostContext, TaskStep } from './contract.js';
 import type { HostRecords, RunningHandler } from './durable/host-records.js';
@@ -63,7 +63,7 @@ export class HostHandlers {
 
   /** By now every include has brought its handlers, and every variable that they read is set. */
   beforeLastFlush(): void {
-    this.records.requested.queueRest();
+    for (const register of this.records.requested.queueRest()) this.shownResults.set(register, dict({ changed: true }));
     if (!this.host.run.options.notifyAll) return;
     const reach = (table: HandlerTable): Handler[] =>
       table.handlers.filter((handler) => table.addressOf(handler) !== undefined);

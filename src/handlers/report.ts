@@ -1,7 +1,7 @@
 import type { HandlerAccount, HandlerCoverage, MissedHandler } from './account.js';
 import { remedies, type Need } from './advice.js';
 import type { Cause } from './cause.js';
-import type { BatchContext, HandlerOptions, PreparedPlay } from './contract.js';
+import type { BatchContext, PreparedPlay, RunContext } from './contract.js';
 import { mayAnswer } from './findings.js';
 import type { Handler } from './handler.js';
 import type { Leftover } from './queue.js';
@@ -20,6 +20,12 @@ export interface Miss extends MissedHandler {
   readonly found: { readonly handler: Handler; readonly play: PreparedPlay } | undefined;
   /** What makes up for it: the same command, that with `--notify`, `--handlers-only`, or nothing that can be printed. */
   readonly remedy: 'retry' | 'retry-and-notify' | 'notify' | 'none';
+}
+
+/** What a host keeps of a notification. */
+export interface Kept extends Pick<MissedHandler, 'since' | 'by'> {
+  /** Tasks that depend on the change must run before the handler. */
+  readonly needsTasks: boolean;
 }
 
 type Fate = HandlerCoverage['outcome'];
@@ -44,7 +50,7 @@ export class HandlerReport {
   private readonly cleared: MissedHandler[] = [];
 
   constructor(
-    private readonly options: HandlerOptions,
+    private readonly context: Pick<RunContext, 'options' | 'wasAdded'>,
     private readonly plays: readonly PreparedPlay[],
   ) {}
 
@@ -57,7 +63,7 @@ export class HandlerReport {
     const coverage = this.coverageOf(handler);
     if (FATES.indexOf(fate) > FATES.indexOf(coverage.fate)) coverage.fate = fate;
     for (const { taskId } of causes) if (taskId !== undefined) coverage.notifiers.add(taskId);
-    if (!this.options.check || fate === 'skipped' || fate === 'dropped') return;
+    if (!this.context.options.check || fate === 'skipped' || fate === 'dropped') return;
     this.planned.add(coverage);
     coverage.hosts.add(host);
     for (const { task } of causes) coverage.tasks.add(task);
@@ -73,7 +79,7 @@ export class HandlerReport {
     batch: BatchContext,
     { handler, causes, begun }: Leftover<Cause>,
     departure: Departure | undefined,
-    owed: (cause: Cause) => Pick<MissedHandler, 'since' | 'by'> | undefined,
+    owed: (cause: Cause) => Kept | undefined,
   ): void {
     this.note(host, handler, causes, begun ? 'failed' : 'dropped');
     const reason = departure?.why ?? (begun ? 'the handler failed' : 'its turn in the last flush had passed');
@@ -81,7 +87,9 @@ export class HandlerReport {
     for (const cause of new Map(causes.map((each) => [each.task, each])).values()) {
       const record = owed(cause);
       const isRetried =
-        !this.options.handlersOnly && !departure?.isIntended && (departure !== undefined || record !== undefined);
+        !this.context.options.handlersOnly &&
+        !departure?.isIntended &&
+        (departure !== undefined || record !== undefined);
       const byRecord = record !== undefined && cause.kind !== 'requested';
       const remedy = isRetried ? (byRecord ? 'retry' : 'retry-and-notify') : 'notify';
       this.dropped.push({
@@ -93,7 +101,7 @@ export class HandlerReport {
         ...record,
         found: play && { handler, play },
         // A check run changed nothing, so only what was owed before it needs making up for.
-        remedy: this.options.check ? (record ? 'notify' : 'none') : remedy,
+        remedy: this.context.options.check ? (record ? (record.needsTasks ? 'retry' : 'notify') : 'none') : remedy,
       });
     }
   }
@@ -101,7 +109,7 @@ export class HandlerReport {
   /** `owed` is what else is on the hosts, and `command` starts a command line that repeats the run. */
   close(owed: readonly Miss[], command: readonly string[]): HandlerAccount {
     const misses = [...this.dropped, ...owed];
-    const missed = new Set(misses.map(({ host, handler }) => `${host}\0${handler}`));
+    const missed = new Set(misses.flatMap(({ host, found }) => (found ? [keyOf(host, found.handler)] : [])));
     const plan = Array.from(this.planned, ({ handler, hosts, tasks }) => ({
       handler: handler.title,
       hosts: [...hosts],
@@ -115,7 +123,7 @@ export class HandlerReport {
         misses.flatMap((miss) => this.needOf(miss, missed)),
         command,
       ),
-      plan: this.options.check ? plan : undefined,
+      plan: this.context.options.check ? plan : undefined,
       coverage: Array.from(this.coverage.values(), ({ handler, fate, notifiers }) => ({
         handler: handler.title,
         position: handler.task.position,
@@ -127,7 +135,8 @@ export class HandlerReport {
 
   /** None where a command would also run a handler that the host did not miss. */
   private needOf({ host, handler: title, found, remedy, isOwed }: Miss, missed: ReadonlySet<string>): Need[] {
-    if (remedy === 'none') return [];
+    // `--limit` could not name a host that `add_host` makes.
+    if (remedy === 'none' || this.context.wasAdded(host)) return [];
     const handler = found ? placeOf(found.handler.task) : title;
     if (remedy === 'retry') return [{ host, handler, runsTasks: true, notify: undefined }];
     if (found === undefined) return [];
@@ -137,7 +146,7 @@ export class HandlerReport {
     if (!isOwed && alike.length > 1 && !found.play.play.handlers.includes(found.handler.task)) return [];
     const known = alike.at(-1);
     const name = known ? fullTable.addressOf(known) : found.handler.name;
-    if (name === undefined || fullTable.answer(name).some((other) => !missed.has(`${host}\0${other.title}`))) return [];
+    if (name === undefined || fullTable.answer(name).some((other) => !missed.has(keyOf(host, other)))) return [];
     const isShared = this.plays.some((other) => other !== found.play && mayAnswer(other, name));
     const notify = { name, play: isShared ? this.plays.indexOf(found.play) + 1 : undefined };
     return [{ host, handler, runsTasks: remedy === 'retry-and-notify', notify }];
@@ -152,6 +161,10 @@ export class HandlerReport {
     }
     return coverage;
   }
+}
+
+function keyOf(host: string, { task, title }: Handler): string {
+  return `${host}\0${placeOf(task)}\0${title}`;
 }
 
 function asMissed({ host, handler, task, why, isOwed, since, by }: MissedHandler): MissedHandler {

@@ -32,6 +32,13 @@ export function readsResultOf(reader: Handler, provider: Handler, host: HostCont
   );
 }
 
+/** Whether a task of the play that is no handler reads this one's result. */
+export function isReadByTasks({ register }: Task, host: HostContext): boolean {
+  const reads = (task: Task): boolean =>
+    !task.scope.inHandlers && task.register !== register && namesReadBy(task, host).has(register ?? '');
+  return register !== undefined && host.batch.outline.tasks.some(({ task }) => reads(task));
+}
+
 /** The handler, and what it includes as far as that is known. */
 function tasksOf({ task }: Handler, { batch }: HostContext): Task[] {
   if (task.action.directive !== 'include_tasks') return [task];

@@ -14,7 +14,7 @@ export class RunHandlers {
     readonly context: RunContext,
     plays: readonly PreparedPlay[],
   ) {
-    this.report = new HandlerReport(context.options, plays);
+    this.report = new HandlerReport(context, plays);
     this.durable = new DurableHandlers(context, plays);
   }
 
@@ -40,7 +40,11 @@ export class RunHandlers {
   /** `command` starts a command line that repeats the run. */
   close(command: readonly string[], { ranPlays }: { ranPlays: boolean }): HandlerAccount {
     const { check, handlersOnly } = this.context.options;
-    const owed = this.durable.stillOwed({ ranTasks: ranPlays && !check && !handlersOnly, cutShort: this.cutShort });
+    const owed = this.durable.stillOwed({
+      ranPlays,
+      ranTasks: ranPlays && !check && !handlersOnly,
+      cutShort: this.cutShort,
+    });
     const account = this.report.close(owed, command);
     return ranPlays ? account : { ...account, plan: undefined };
   }

@@ -115,14 +115,15 @@ export class TaskHandlers {
       else await clear();
     }
     if (running?.handler.task !== step.task) return;
-    const { handler, causes } = running;
+    const { handler, causes, passingSkip } = running;
+    const skip = end.skip ?? passingSkip;
     state.queue.finish(handler);
     state.report.note(state.host.name, handler, causes, end.skip ? 'skipped' : 'ran');
     const cleared = clears ? await state.records.afterHandler(running) : [];
     for (const {
       record: { task, since, by },
-    } of end.skip ? cleared : []) {
-      const why = `"${end.skip?.condition}" does not hold there, so it is cleared`;
+    } of skip ? cleared : []) {
+      const why = `"${skip?.condition}" does not hold there${end.skip ? '' : ', and the rest of it ran'}, so it is cleared`;
       state.report.noteCleared({
         host: state.host.name,
         handler: handler.title,
@@ -187,7 +188,7 @@ export class TaskHandlers {
     const { state, step, running } = this;
     const { register, scope } = step.task;
     const { handlersOnly } = state.host.run.options;
-    const requested = isFailure(end) || scope.inHandlers ? undefined : state.records.requested.queueAt(step, end);
+    const requested = isFailure(end) || scope.inHandlers ? undefined : state.records.requested.queueAt(step);
     const owed = [this.records.requeue(end), requested].filter((each): each is Owed => each !== undefined);
     const notes = owed.flatMap((each) => each.notes);
     if (register === undefined || isFailure(end)) return { result: end.result, notes };
@@ -196,7 +197,7 @@ export class TaskHandlers {
     const changesNow = (item: TaskEnd): boolean => item.status === 'changed' && !(handlersOnly && !scope.inHandlers);
     if (owed.length > 0) {
       const result = asChanged(end, (item) => changesNow(item) || owed.some((each) => each.includes(item)));
-      if (!end.skip && !handlersOnly) return { result, notes };
+      if (!end.skip) return { result, notes };
       state.shownResults.set(register, result);
     } else if (running?.handler.task === step.task && running.causes.some(({ changedEarlier }) => changedEarlier)) {
       running.hasChanged = true;

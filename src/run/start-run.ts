@@ -25,6 +25,7 @@ export function startRun(request: RunRequest, project: Project, plays: readonly 
   const filter = new TaskFilter(settings, request.startAtTask, request.step ?? false);
   const pool = new HostPool({ say, prompt }, settings);
   const operator = `${settings.env['SUDO_USER'] ?? controllerUser()}@${hostname()}`;
+  const listed = new Set(inventory.hostNames());
   const handlers = new RunHandlers(
     {
       options,
@@ -34,6 +35,7 @@ export function startRun(request: RunRequest, project: Project, plays: readonly 
       abort,
       operator,
       isInInventory: (host) => inventory.has(host),
+      wasAdded: (host) => !listed.has(host) && inventory.hostNames().includes(host),
       warn: services.warn,
       say,
     },

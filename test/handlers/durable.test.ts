@@ -63,6 +63,54 @@ describe('durable handlers', () => {
     });
   }
 
+  it('run the handler that the task now notifies, after its handler was renamed', async () => {
+    const scenario = durable();
+    await scenario.play(...BROKEN);
+    scenario.setPlay({ tasks: [{ ...CONFIGURE, notify: 'bounce' }], handlers: [{ ...RESTART, name: 'bounce' }] });
+
+    expect(handlersRun((await scenario.play()).stdout)).to.deep.equal(['bounce']);
+    expect(scenario.records).to.deep.equal([]);
+  });
+
+  it('stay owed, with no command to run, where another playbook uses the same role', async () => {
+    const files = { 'roles/app/tasks/main.yml': [CONFIGURE, BREAK], 'roles/app/handlers/main.yml': [RESTART] };
+    const playOf = (name: string) => ({ name, vars: { instance: name }, roles: ['app'], tasks: [], handlers: [] });
+    const scenario = durable(playOf('blue'), files);
+    await scenario.play(...BROKEN);
+
+    scenario.setPlay(playOf('green'));
+    const { stdout } = await scenario.play();
+    expect(stdout).to.include('a play of another name').and.not.include('To run them');
+    expect(scenario.restarts).to.deep.equal([]);
+
+    scenario.setPlay(playOf('blue'));
+    await scenario.play();
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('stay owed where the subscriber lies in an include that the retry skips', async () => {
+    const tasks = [
+      { ...CONFIGURE, notify: undefined },
+      BREAK,
+      { include_tasks: 'steps.yml', when: 'hold is undefined' },
+    ];
+    const scenario = durable({ tasks }, { 'steps.yml': [{ ...RESTART, subscribe: 'Configure' }] });
+    await scenario.play(...BROKEN);
+
+    expect((await scenario.play('-e', 'hold=1')).stdout).to.include('HANDLERS STILL OWED');
+    await scenario.play();
+    expect(scenario.restarts).to.deep.equal(['h1']);
+  });
+
+  it('run under `--handlers-only` though a `set_fact` reads the result of a task that is left out', async () => {
+    const parse = { set_fact: { major: '{{ version.stdout_lines[0] }}' } };
+    const scenario = durable({ tasks: [{ command: 'echo 3', register: 'version' }, parse, CONFIGURE, BREAK] });
+    await scenario.play(...BROKEN);
+
+    expect((await scenario.play('--handlers-only', '--notify', 'restart')).code).to.equal(0);
+    expect({ restarts: scenario.restarts, records: scenario.records }).to.deep.equal({ restarts: ['h1'], records: [] });
+  });
+
   it('run in the batch of each host', async () => {
     const scenario = durable({ hosts: 'web', serial: '{{ size | default(2) }}' });
 

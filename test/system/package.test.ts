@@ -114,7 +114,9 @@ describe('the package', function () {
 
     it('holds the licence and the manual, and no sources, tests or fixtures', () => {
       expect(readdirSync(installed).filter((name) => name !== 'node_modules')).to.have.members(
-        'LICENSE README.md ansible-compat.md dist docs examples libexec package.json schemas'.split(' '),
+        'CHANGELOG.md CONTRIBUTING.md LICENSE README.md ansible-compat.md dist docs examples libexec package.json schemas'.split(
+          ' ',
+        ),
       );
       expect(project.read('node_modules/conn3x/LICENSE')).to.include('MIT');
       expect(statSync(join(installed, 'libexec/askpass.js')).mode & 0o111).to.equal(0o111);

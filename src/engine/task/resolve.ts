@@ -152,6 +152,7 @@ function resolveCall(play: OpenPlay, variables: TaskVariables, item: LoopItem | 
     notifyReadsResult,
     triggers: triggersOf(variables, item),
     needsHost,
+    isDelegated: variables.isDelegated,
     changesFromController: entry?.changesFromController ?? false,
     reboots: entry?.reboots ?? false,
     runs: entry === undefined ? 'python' : entry.takesCommandLine ? 'command' : 'native',

@@ -24,8 +24,15 @@ export async function runTask(taskRun: TaskRun, ahead: Lookahead | undefined): P
     );
     return presentation ? presented(outcome, presentation) : { ...outcome, noLog: task.scope.keywords.has('no_log') };
   };
-  const outcome = await runItems(taskRun, ahead).catch(failed);
+  const outcome = sparingHandlers(taskRun, await runItems(taskRun, ahead).catch(failed));
   return handlers.afterTask(outcome).then(() => outcome, failed);
+}
+
+/** Under `--handlers-only`, a failure that may only come of a command that did not run must not stop the handlers. */
+function sparingHandlers({ batch, host, task }: TaskRun, outcome: Outcome): Outcome {
+  if (!batch.run.options.handlersOnly || task.scope.inHandlers) return outcome;
+  host.hasUnpredictedResult ||= outcome.unpredicted === true && task.register !== undefined;
+  return outcome.status === 'failed' && host.hasUnpredictedResult ? { ...outcome, isIgnored: true } : outcome;
 }
 
 async function runItems(taskRun: TaskRun, ahead: Lookahead | undefined): Promise<Outcome> {

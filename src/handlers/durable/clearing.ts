@@ -86,11 +86,19 @@ export async function alignRecords(journals: HostJournals, deliveries: readonly 
     const [model] = recorded?.debts ?? [];
     if (recorded === undefined || model === undefined) continue;
     const answering = handlers.map((handler) => identifyHandler(handler, journals.host.batch.play));
-    const { since, by, items } = model.record;
+    const { since, by, items, delegated } = model.record;
     const write = answering
       .filter(({ digest }) => !recorded.debts.some(({ record }) => record.owed.digest === digest))
       .map((owed) =>
-        recorded.journal.newDebt(model.host, { owedTo: 'handler', owed, ...recorded.origin, since, by, items }),
+        recorded.journal.newDebt(model.host, {
+          owedTo: 'handler',
+          owed,
+          ...recorded.origin,
+          since,
+          by,
+          items,
+          delegated,
+        }),
       );
     const remove = recorded.debts.filter(
       ({ record }) => !answering.some(({ digest }) => digest === record.owed.digest),

@@ -6,6 +6,7 @@ import type { BatchContext, HostContext, ItemCall, PreparedPlay, TaskStep } from
 import type { Origin } from './identity.js';
 import type { Debt, Journal, Update } from './journal.js';
 import { hostFault, type Journals } from './journals.js';
+import type { Placements } from './placement.js';
 import type { Twins } from './twins.js';
 
 const PLACING_KEYWORDS = ['delegate_to', 'become', 'become_user', 'remote_user', 'connection', 'port'];
@@ -14,6 +15,9 @@ const PLACING_KEYWORDS = ['delegate_to', 'become', 'become_user', 'remote_user',
 export interface RunRecords {
   readonly journals: Journals;
   readonly twins: Twins;
+  readonly placements: Placements;
+  /** What this run's tasks are owed on the host's own machine, under a name that the inventory does not have. */
+  adoptableNear(host: string): Debt[];
   /** One task of the play for each machine and user where it can leave something owed. */
   placingTasks(play: BatchContext): readonly Task[];
   /** The hosts that were warned that their records cannot be kept. */

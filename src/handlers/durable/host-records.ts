@@ -106,11 +106,13 @@ export class HostRecords {
     const { journals, host } = this;
     if (!this.isOn) return;
     await journals.readFor(journals.placingTasks, { mayLogIn: journals.isRequired });
+    for (const debt of journals.run.journals.owedTo(host.name)) debt.isInReach ||= this.hasOnlyHandlerOf(debt);
     if (host.run.options.check) return;
     const ofHost = journals.run.journals.of(host.name).flatMap((journal) => journal.debtsOf(host.name));
     const rebooted = ofHost.filter(({ journal, record }) => journal.hasBootedSince(record.boot));
-    // A subscriber that a host did not come to, though nothing stood in the way, was not meant for that host.
-    const passedBy = wentAllTheWay && !host.run.isPartial ? this.queues.changes.debts.filter(({ left }) => !left) : [];
+    // A subscriber that this run fired and did not come to, though nothing stood in the way, was not meant for the host.
+    const isOwn = ({ record }: Debt): boolean => record.run === host.run.pool.token;
+    const passedBy = wentAllTheWay && !host.run.isPartial ? this.queues.changes.debts.filter(isOwn) : [];
     await journals.update({ remove: [...rebooted, ...passedBy] });
   }
 
@@ -122,10 +124,16 @@ export class HostRecords {
     });
     return found.filter((each) => each instanceof Error);
   }
+
+  private hasOnlyHandlerOf({ record }: Debt): boolean {
+    const { table, play } = this.host.batch;
+    if (record.via.length === 0 || this.journals.run.placements.of(record).hasTwins) return false;
+    return table.handlers.some((handler) => identifyHandler(handler, play).digest === record.owed.digest);
+  }
 }
 
 function leaveOwed(debts: readonly Debt[], { condition }: Skip): [] {
   const why = `this run skipped it because of "${condition}"; a run in which that holds runs it, and --forget-owed clears it`;
-  for (const debt of debts) debt.left = { why, needsNotify: false };
+  for (const debt of debts) debt.left = { why, remedy: 'none' };
   return [];
 }

@@ -26,6 +26,8 @@ export type Mark = (typeof MARKS)[number];
 export interface TaskIdentity extends Identity {
   /** For an include, a digest of its loop's item. */
   readonly item?: string | undefined;
+  /** The same by `digestOfItem`, which the first release did not write. */
+  readonly innerItem?: string | undefined;
   /** The role entries that led to it, outermost first. */
   readonly roles?: readonly string[] | undefined;
   /** A digest for each mark. The first release wrote none. */
@@ -77,8 +79,11 @@ export function keysOfOrigin({ task, via }: Origin): [own: string, shared: strin
 }
 
 export function isSameOrigin(recorded: Origin, met: Origin): boolean {
+  return isSameTask(recorded.task, met.task) && isSameWay(recorded, met);
+}
+
+export function isSameWay(recorded: Origin, met: Origin): boolean {
   return (
-    isSameTask(recorded.task, met.task) &&
     recorded.via.length === met.via.length &&
     recorded.via.every((include, depth) => isSameTask(include, met.via[depth]))
   );
@@ -86,12 +91,13 @@ export function isSameOrigin(recorded: Origin, met: Origin): boolean {
 
 /** A mark counts only where it tells twins apart, so that editing a task's `vars` does not make it another task. */
 function isSameTask(recorded: TaskIdentity, met: TaskIdentity | undefined): boolean {
-  if (recorded.digest !== met?.digest || recorded.item !== met.item) return false;
+  if (recorded.digest !== met?.digest) return false;
+  if (recorded.innerItem ? recorded.innerItem !== met.innerItem : recorded.item !== met.item) return false;
   const telling = [...(recorded.telling ?? []), ...(met.telling ?? [])];
   if (recorded.marks === undefined) return telling.every((mark) => mark === 'play' || mark === 'roles');
   const differs = (mark: Mark): boolean => recorded.marks?.[mark] !== met.marks?.[mark];
   // Its twin may stand in a playbook that this run does not have.
-  return !telling.some(differs) && !(differs('play') && differs('vars'));
+  return !telling.some(differs) && !(differs('play') && (differs('vars') || differs('playVars')));
 }
 
 function canonical(value: Value): string {

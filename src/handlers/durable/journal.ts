@@ -27,8 +27,10 @@ export interface Debt {
   isTaken: boolean;
   /** Items of its loop that this run did not come to. They stay owed when the rest is cleared. */
   itemsLeft?: readonly string[] | undefined;
-  /** Why this run left it owed, and whether `--notify` would help. */
-  left?: { readonly why: string; readonly needsNotify: boolean } | undefined;
+  /** Why this run left it owed, and what would help. */
+  left?: { readonly why: string; readonly remedy: 'retry' | 'notify' | 'none' } | undefined;
+  /** This run came to where `--notify` could run its handler. */
+  isInReach?: boolean;
 }
 
 /** The records of one notification. */

@@ -14,6 +14,8 @@ export interface DebtRecord extends Origin {
   /** When it first became owed, and by whose run. The first release wrote neither. */
   readonly since?: string | undefined;
   readonly by?: string | undefined;
+  /** The task acted on another machine than its host, so that machine cannot be taken for the host. */
+  readonly delegated?: true | undefined;
   /** Digests of the items that changed, if the task loops and registers its result. */
   readonly items?: readonly string[] | undefined;
   /** Handlers that have finished, and whose results this one reads. */
@@ -102,6 +104,7 @@ const IDENTITY: Record<keyof Identity, Check> = { owner: isText, name: isText, d
 const TASK: Record<keyof TaskIdentity, Check> = {
   ...IDENTITY,
   item: optional(isDigest),
+  innerItem: optional(isDigest),
   roles: optional(listOf(isText)),
   marks: optional(shaped(Object.fromEntries(MARKS.map((mark) => [mark, isDigest])))),
   telling: optional(listOf((value) => MARKS.some((mark) => mark === value))),
@@ -119,6 +122,7 @@ const SHAPES = new Map<unknown, Shape>([
       boot: optional(isText),
       since: optional(isText),
       by: optional(isText),
+      delegated: optional((value) => value === true),
       items: optional(listOf(isDigest)),
       needs: optional(listOf(shaped({ digest: isDigest, changed: (value) => typeof value === 'boolean' }))),
     },

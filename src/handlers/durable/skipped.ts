@@ -1,4 +1,4 @@
-import { TemplateText } from '../../values/raw-value.js';
+import { isRawDict, TemplateText } from '../../values/raw-value.js';
 import type { Definition, LayerKind } from '../../vars/layers.js';
 import type { Skip } from '../contract.js';
 
@@ -24,7 +24,8 @@ export function isLasting(skip: Skip, resultsOfFlush: ReadonlySet<string>): bool
   const reads = skip.reads();
   if (reads === undefined) return false;
   const texts = [...reads.values()].flatMap((read) => (read?.value instanceof TemplateText ? [read.value.source] : []));
-  const lasts = (name: string, { kind }: Definition): boolean => {
+  const lasts = (name: string, { kind, value }: Definition): boolean => {
+    if (kind === 'facts' && isRawDict(value) && value.size === 0) return false;
     if (kind === 'facts') return !TIME.test([name, skip.condition, ...texts].join());
     if (kind === 'register') return resultsOfFlush.has(name);
     return kind === 'magic' ? LASTING_MAGIC.test(name) : FROM_FILES.has(kind);

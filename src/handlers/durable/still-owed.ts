@@ -1,93 +1,89 @@
-import type { PreparedPlay } from '../contract.js';
 import type { Miss } from '../report.js';
-import { identifyHandler } from './identity.js';
+import type { RunRecords } from './host-journals.js';
 import type { Debt } from './journal.js';
-import type { Journals } from './journals.js';
-import { belongsTo } from './twins.js';
+import type { Placement } from './placement.js';
 
 export interface RunEnd {
-  readonly plays: readonly PreparedPlay[];
-  /** Its tasks really ran, as they do not under `--check`, `--handlers-only` or `--list-owed`. */
+  /** It went through its plays, as it does not for `--list-owed`. */
+  readonly ranPlays: boolean;
+  /** Its tasks really ran, as they do not under `--check` or `--handlers-only` either. */
   readonly ranTasks: boolean;
   /** The hosts that a failure or an interruption kept from the end of the run. */
   readonly cutShort: ReadonlySet<string>;
-  /** The files of records whose handlers are listed as dropped. */
-  readonly dropped: ReadonlySet<string>;
 }
 
-/** What the hosts are owed when a run ends, each with its reason and what makes up for it. */
-export function stillOwed(journals: Journals, end: RunEnd): Miss[] {
+const FORGET = '--forget-owed clears it';
+
+/** What the hosts are owed when a run ends, but for the files in `dropped`, each with its reason and its remedy. */
+export function stillOwed({ journals, placements }: RunRecords, dropped: ReadonlySet<string>, end: RunEnd): Miss[] {
+  const describe = (debt: Debt): Miss => {
+    const { owed, task, since, by } = debt.record;
+    const placement = placements.of(debt.record);
+    const {
+      handler,
+      plays: [play],
+    } = placement;
+    const found = handler && play && { handler, play };
+    const title = handler?.title ?? owed.name;
+    return {
+      host: debt.host,
+      handler: title,
+      task: task.name,
+      isOwed: true,
+      since,
+      by,
+      found,
+      ...reasonOf(debt, placement, end),
+    };
+  };
+  const own = journals.hosts.flatMap((host) => journals.owedTo(host));
   const orphans = new Map(
     journals.hosts.flatMap((host) => journals.orphansNear(host)).map((debt) => [debt.file, debt]),
   );
-  const finder = new HandlerFinder(end.plays);
-  const own = journals.hosts.flatMap((host) => journals.owedTo(host)).filter(({ file }) => !end.dropped.has(file));
   return [
-    ...own.map((debt) => describe(debt, finder.find(debt), end)),
-    ...[...orphans.values()].flatMap((debt) => {
-      const place = finder.find(debt);
-      return place.hasTask ? [asOrphan(describe(debt, place, end), journals.residentsOf(debt.journal))] : [];
-    }),
+    ...own.filter(({ file }) => !dropped.has(file)).map(describe),
+    ...[...orphans.values()]
+      .filter(({ file, record }) => !dropped.has(file) && placements.of(record).hasTask)
+      .map((debt) => asOrphan(describe(debt), debt.record.delegated ? [] : journals.residentsOf(debt.journal))),
   ];
 }
 
-interface Place {
-  readonly found: Miss['found'];
-  readonly hasTask: boolean;
-}
-
-/** Many hosts are owed the same, and finding it takes a digest of every task. */
-class HandlerFinder {
-  private readonly known = new Map<string, Place>();
-
-  constructor(private readonly plays: readonly PreparedPlay[]) {}
-
-  find({ record }: Debt): Place {
-    const key = JSON.stringify([record.owed.digest, record.task, record.via[0]]);
-    let place = this.known.get(key);
-    if (place === undefined) {
-      const withTask = this.plays.filter((play) => belongsTo(record, play));
-      const [found] = [...withTask, ...this.plays].flatMap((play) => {
-        const handler = play.fullTable.handlers.findLast(
-          (each) => identifyHandler(each, play.play).digest === record.owed.digest,
-        );
-        return handler ? [{ handler, play }] : [];
-      });
-      this.known.set(key, (place = { found, hasTask: withTask.length > 0 }));
-    }
-    return place;
-  }
-}
-
-function describe(debt: Debt, place: Place, end: RunEnd): Miss {
-  const { owed, task, since, by } = debt.record;
-  const { found } = place;
-  const handler = found?.handler.title ?? owed.name;
-  return { host: debt.host, handler, task: task.name, isOwed: true, since, by, found, ...reasonOf(debt, place, end) };
-}
-
-function reasonOf(
-  { record, isOpen, left, host }: Debt,
-  { found, hasTask }: Place,
-  end: RunEnd,
-): Pick<Miss, 'why' | 'remedy'> {
-  const retry = end.ranTasks && hasTask && end.cutShort.has(host);
+function reasonOf(debt: Debt, placement: Placement, end: RunEnd): Pick<Miss, 'why' | 'remedy'> {
+  const { record, isOpen, left, host, isInReach } = debt;
+  const { hasTask, plays, handler, isIncluded } = placement;
+  const untilTask = 'it is owed until a run gets past that task';
   if (isOpen) return { why: 'it is open: another run is still at work there', remedy: 'none' };
-  if (left) return { why: left.why, remedy: left.needsNotify ? 'notify' : 'none' };
-  if (retry) return { why: 'it is owed until a run gets past that task', remedy: 'retry' };
-  if (found === undefined && !hasTask) {
-    const owner = `${record.owed.owner.replace(' ', ' "')}"`;
-    return { why: `no play here has that ${record.owedTo} of the ${owner}; --forget-owed clears it`, remedy: 'none' };
+  if (left) return left;
+  if (placement.isOfOtherPlay) {
+    return {
+      why: 'a play of another name and with other vars left it; a run of that play runs it, and so does --notify',
+      remedy: 'none',
+    };
   }
-  if (!hasTask) return { why: 'no play here has that task: it was renamed or removed', remedy: 'notify' };
-  return { why: 'it is owed until a run gets past that task', remedy: 'notify' };
+  if (end.ranTasks && hasTask && end.cutShort.has(host)) return { why: untilTask, remedy: 'retry' };
+  if (handler === undefined && !hasTask) {
+    const owner = `${record.owed.owner.replace(' ', ' "')}"`;
+    return { why: `no play here has that ${record.owedTo} of the ${owner}; ${FORGET}`, remedy: 'none' };
+  }
+  if (end.ranPlays && isIncluded && !isInReach && !end.cutShort.has(host)) {
+    const why = `this run did not come to that task's include, or its item or vars were edited; a run that does runs it, and ${FORGET}`;
+    return { why, remedy: 'none' };
+  }
+  const why = hasTask ? untilTask : 'no play here has that task: it was renamed or removed';
+  if (plays.length > 1)
+    return { why: `${why}; several plays have that handler, so choose one with --notify-play`, remedy: 'none' };
+  return { why, remedy: 'notify' };
 }
 
 /** Only where one host of the run is that machine can it be told what the name has become. */
 function asOrphan(miss: Miss, [resident, other]: readonly string[]): Miss {
   const why = `it is owed under the name "${miss.host}", which the inventory does not have`;
-  if (resident !== undefined && other === undefined) {
-    return { ...miss, host: resident, why, remedy: miss.remedy === 'none' ? 'none' : 'notify' };
-  }
-  return { ...miss, why: `${why}; --notify runs it for the host that has taken its place`, remedy: 'none' };
+  if (resident === undefined) return { ...miss, why: `${why}; a run with a host of that name runs it`, remedy: 'none' };
+  if (other) return { ...miss, why: `${why}; --notify runs it for the host that has taken its place`, remedy: 'none' };
+  return {
+    ...miss,
+    host: resident,
+    why,
+    remedy: miss.remedy === 'none' && miss.found === undefined ? 'none' : 'notify',
+  };
 }

@@ -4,7 +4,16 @@ import { distinctTasksIn, nodesOf } from '../../playbook/walk.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { lineOf } from '../../vars/play-magic.js';
 import type { IncludeEntry, PreparedPlay } from '../contract.js';
-import { digestOf, digestOfValue, identifyTask, MARKS, type Mark, type Origin, type TaskIdentity } from './identity.js';
+import {
+  digestOf,
+  digestOfItem,
+  digestOfValue,
+  identifyTask,
+  MARKS,
+  type Mark,
+  type Origin,
+  type TaskIdentity,
+} from './identity.js';
 
 interface Placed {
   readonly task: Task;
@@ -21,7 +30,12 @@ export class Twins {
   originOf(task: Task, play: PlayHead, includes: readonly IncludeEntry[]): Origin {
     const via = includes.map((entry, depth) => {
       const identity = this.identify({ task: entry.task, play }, includes[depth - 1]);
-      return entry.item === undefined ? identity : { ...identity, item: digestOfValue(identity.digest, entry.item) };
+      if (entry.item === undefined) return identity;
+      return {
+        ...identity,
+        item: digestOfValue(identity.digest, entry.item),
+        innerItem: digestOfItem(identity, entry.item),
+      };
     });
     return { task: this.identify({ task, play }, includes.at(-1)), via };
   }
@@ -73,6 +87,10 @@ export class Twins {
   }
 }
 
+export function marksOfPlay({ title, vars, source }: PlayHead): Record<'play' | 'playVars', string> {
+  return { play: markOf(title), playVars: markOf([vars, source.get('vars_files') ?? null]) };
+}
+
 /** A task that notifies is not mistaken for one that does not. */
 function groupKey({ task, play }: Placed): string {
   return `${identifyTask(task, play).digest} ${task.scope.keywords.has('notify')}`;
@@ -83,10 +101,9 @@ function marksOf({ task, play }: Placed): Record<Mark, string> {
   const ofFiles = new Set(lineOf(role).flatMap((each) => each.vars));
   const ofEntries = roleVars.filter((layer) => !ofFiles.has(layer));
   return {
-    play: markOf(play.title),
+    ...marksOfPlay(play),
     roles: markOf(rolesOf(task)),
     vars: markOf([...ofEntries, ...vars, ...parameters]),
-    playVars: markOf([play.vars, play.source.get('vars_files') ?? null]),
     order: '0',
   };
 }
@@ -99,13 +116,4 @@ function rolesOf({ scope }: Task): string[] {
   return lineOf(scope.role)
     .map(({ name }) => name)
     .toReversed();
-}
-
-/** Whether the play has the task of a record, or the include behind which it may lie. */
-export function belongsTo({ task, via }: Origin, { play, outline }: PreparedPlay): boolean {
-  const outermost = via[0] ?? task;
-  if (outermost.telling?.includes('play') && outermost.marks?.play !== markOf(play.title)) return false;
-  const has = ({ digest }: TaskIdentity): boolean =>
-    outline.tasks.some((outlined) => identifyTask(outlined.task, play).digest === digest);
-  return has(outermost) && (has(task) || outline.closedIncludes.length > 0);
 }

@@ -24,6 +24,7 @@ interface Touch {
   readonly journal: Journal;
   readonly item: string | undefined;
   readonly names: readonly string[];
+  readonly isDelegated: boolean;
 }
 
 interface Entry {
@@ -150,7 +151,7 @@ export class WriteAhead implements TaskHooks {
     const isNamed = call.item !== undefined && task.register !== undefined && this.inherited === undefined;
     const item = isNamed ? digestOfItem(this.origin.task, call.item) : undefined;
     const names = call.notify instanceof UserError || neverChanges(task) ? [] : call.notify;
-    if (journal) this.touches.set(call, { journal, item, names });
+    if (journal) this.touches.set(call, { journal, item, names, isDelegated: call.isDelegated });
     return journal;
   }
 
@@ -228,6 +229,10 @@ export class WriteAhead implements TaskHooks {
       ...debt.record,
       since: first.since,
       by: first.by,
+      delegated:
+        (inherited
+          ? inherited.debts.some(({ record }) => record.delegated)
+          : touches.some(({ isDelegated }) => isDelegated)) || undefined,
       items: lists.length > 0 && lists.every(Array.isArray) ? [...new Set(lists.flat())] : undefined,
       needs: needs.length > 0 ? distinctNeeds(needs) : undefined,
     };

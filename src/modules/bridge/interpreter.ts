@@ -14,6 +14,8 @@ export interface Interpreter {
   /** Ends the script if there is none, and otherwise sets what `words` refers to. */
   readonly find: Script;
   readonly words: Script;
+  /** The user chose it, as opposed to discovery. */
+  readonly isNamed: boolean;
   /** Throws if `find` is what ended the command. */
   require(outcome: CommandResult, module: string): void;
 }
@@ -43,7 +45,10 @@ export function pythonOf(task: CallingTask): Interpreter {
   const { minor } = followedVersion(task.settings);
   const candidates = sh`${(Array.isArray(fallback) ? fallback.map(toText) : discovered(minor)).map(withHome)}`;
   const search = minor < 17 ? sh`${DISTRIBUTIONS_OWN}; ${firstOf(sh`$conn3x_own ${candidates}`)}` : firstOf(candidates);
-  return foundBy(search, [], 'Python 3', 'install it on the host, or set ansible_python_interpreter');
+  return {
+    ...foundBy(search, [], 'Python 3', 'install it on the host, or set ansible_python_interpreter'),
+    isNamed: false,
+  };
 }
 
 function discovered(coreMinor: number): string[] {
@@ -64,7 +69,7 @@ export function interpreterOf(content: Buffer, module: string, task: CallingTask
 }
 
 function named([program = '', ...options]: readonly string[], hint: string): Interpreter {
-  return foundBy(firstOf(withHome(program)), options, program, hint);
+  return { ...foundBy(firstOf(withHome(program)), options, program, hint), isNamed: true };
 }
 
 /** The host's shell looks on its way, which costs neither a round trip nor a process. */
@@ -72,7 +77,7 @@ function firstOf(candidates: Script): Script {
   return sh`for conn3x_program in ${candidates} ''; do command -v "$conn3x_program" >/dev/null && break; done`;
 }
 
-function foundBy(search: Script, options: readonly string[], what: string, hint: string): Interpreter {
+function foundBy(search: Script, options: readonly string[], what: string, hint: string): Omit<Interpreter, 'isNamed'> {
   return {
     find: sh`${search}; [ -n "$conn3x_program" ] || exit ${NOT_FOUND}`,
     words: sh`"$conn3x_program" ${options}`,

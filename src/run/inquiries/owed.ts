@@ -18,6 +18,7 @@ export async function surveyOwed(
   for (const fault of faults) run.services.warn(fault);
   if (run.unreachableHosts.size > 0) return 4;
   if (run.failedHosts.size > 0 || faults.length > 0) return 2;
-  if (durable.stillOwed({ ranTasks: false, cutShort: new Set() }).length === 0) say('Nothing is owed.');
+  if (durable.stillOwed({ ranPlays: false, ranTasks: false, cutShort: new Set() }).length === 0)
+    say('Nothing is owed.');
   return 0;
 }

@@ -37,10 +37,12 @@ export const python: Collector = {
 /** `python -V` answers before the interpreter is set up, so it costs no more than any small program. */
 export function probePython({ python: interpreter }: GatherOptions): Script {
   if (!interpreter) return sh`:`;
-  // A host needs no Python, so `find` may end the subshell. Other words may come first, as in `/usr/bin/env python3`.
+  // A host needs no Python, so one that discovery finds but that does not start, such as a shim of pyenv, counts as none.
+  const broken = interpreter.isNamed ? sh`{ echo "$word -V ended with exit code $?" >&2; exit 1; }` : sh`:`;
+  // `find` may end the subshell. Other words may come first, as in `/usr/bin/env python3`.
   return sh`(${interpreter.find}
     for word in ${interpreter.words}; do case $word in env | */env | *=* | -*) ;; *) command -v "$word" || exit 0; break ;; esac; done
-    ${interpreter.words} -V 2>&1 || { echo "$word -V ended with exit code $?" >&2; exit 1; }) || [ $? != 1 ]`;
+    ${interpreter.words} -V 2>&1 || ${broken}) || [ $? != 1 ]`;
 }
 
 export function pythonIn(seen: Observations): Python | undefined {
