@@ -1,1 +1,1 @@
-"""The Python side of src/plugins. docs/python-plugins.md describes the process and its protocol."""
+"""The Python side of src/plugins. docs/contributing/plugin-process.md describes the process and its protocol."""
