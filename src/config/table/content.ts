@@ -48,7 +48,8 @@ export const CONTENT_SETTINGS = {
     keys: ['defaults.allow_broken_conditionals'],
     variables: ['ANSIBLE_ALLOW_BROKEN_CONDITIONALS'],
     ansibleName: 'ALLOW_BROKEN_CONDITIONALS',
-    meaning: 'Whether a condition may give something other than a boolean. Unset, only text that spells false fails.',
+    meaning:
+      'Whether a condition may give something other than a boolean. Unset, only text such as `false` or `no` fails.',
   }),
   strictConditions: setting(boolean, 'false', {
     keys: ['conn3x.strict_conditions'],

@@ -19,13 +19,13 @@ export const INVENTORY_SETTINGS = {
     keys: ['defaults.inventory_ignore_extensions', 'inventory.ignore_extensions'],
     variables: ['ANSIBLE_INVENTORY_IGNORE'],
     ansibleName: 'INVENTORY_IGNORE_EXTS',
-    meaning: 'Endings of files to pass over in an inventory folder.',
+    meaning: 'Endings of files to ignore in an inventory directory.',
   }),
   inventoryIgnorePatterns: setting(list, '', {
     keys: ['defaults.inventory_ignore_patterns', 'inventory.ignore_patterns'],
     variables: ['ANSIBLE_INVENTORY_IGNORE_REGEX'],
     ansibleName: 'INVENTORY_IGNORE_PATTERNS',
-    meaning: 'Regexes of files to pass over in an inventory folder.',
+    meaning: 'Regexes of files to ignore in an inventory directory.',
   }),
   yamlValidExtensions: setting(list, '.yml,.yaml,.json', {
     keys: ['defaults.yaml_valid_extensions'],
@@ -72,7 +72,7 @@ export const INVENTORY_SETTINGS = {
     keys: ['defaults.force_valid_group_names'],
     variables: ['ANSIBLE_TRANSFORM_INVALID_GROUP_CHARS'],
     ansibleName: 'TRANSFORM_INVALID_GROUP_CHARS',
-    meaning: 'Whether odd characters in group names become `_`.',
+    meaning: 'Whether invalid characters in group names become `_`.',
   }),
   precedence: setting(
     list,

@@ -7,7 +7,8 @@ export const RUN_SETTINGS = {
     keys: ['defaults.forks'],
     variables: ['ANSIBLE_FORKS'],
     ansibleName: 'DEFAULT_FORKS',
-    meaning: 'Hosts that run a task at the same time.',
+    meaning:
+      'Hosts that run a task at the same time. Unset, it limits only changes and commands, and up to 64 hosts are read at once.',
   }),
   strategy: setting(string, 'linear', {
     keys: ['defaults.strategy'],
@@ -31,7 +32,7 @@ export const RUN_SETTINGS = {
     keys: ['defaults.poll_interval'],
     variables: ['ANSIBLE_POLL_INTERVAL'],
     ansibleName: 'DEFAULT_POLL_INTERVAL',
-    meaning: 'Seconds between looks at an async task.',
+    meaning: 'Seconds between polls of an async task.',
   }),
   tagsRun: setting(list, '', {
     flag: '--tags',
@@ -94,6 +95,6 @@ export const RUN_SETTINGS = {
     flag: '--strict-handlers',
     keys: ['conn3x.strict_handlers'],
     variables: ['CONN3X_STRICT_HANDLERS'],
-    meaning: 'Findings about handlers stop the run before it starts.',
+    meaning: 'Treats handler warnings as errors.',
   }),
 };
