@@ -79,6 +79,15 @@ describe('the account of a run', () => {
     });
   }
 
+  it('prints a whole retry after --list-owed, where a task may depend on the change', async () => {
+    const migrate = { shell: 'echo migrated >> restarts', when: 'conf is changed' };
+    const scenario = new Scenario({ tasks: [{ ...CONFIGURE, register: 'conf' }, BREAK, migrate] });
+    await scenario.play('-e', 'broken=h1');
+    for (const command of printedCommands((await scenario.play('--list-owed')).stdout)) await paste(scenario, command);
+
+    expect([scenario.restarts, scenario.records]).to.deep.equal([['migrated', 'h1'], []]);
+  });
+
   it('prints a command for a handler that end_host drops, though a retry would drop it again', async () => {
     const scenario = new Scenario({ tasks: [CONFIGURE, { meta: 'end_host' }] });
     for (const command of printedCommands((await scenario.play()).stdout)) await paste(scenario, command);

@@ -61,6 +61,8 @@ function reasonOf(debt: Debt, placement: Placement, end: RunEnd): Pick<Miss, 'wh
     };
   }
   if (end.ranTasks && hasTask && end.cutShort.has(host)) return { why: untilTask, remedy: 'retry' };
+  // A task such as a migration may stand under `when: result is changed`, and the handler must not overtake it.
+  if (!end.ranPlays && hasTask && placement.task?.register !== undefined) return { why: untilTask, remedy: 'retry' };
   if (handler === undefined && !hasTask) {
     const owner = `${record.owed.owner.replace(' ', ' "')}"`;
     return { why: `no play here has that ${record.owedTo} of the ${owner}; ${FORGET}`, remedy: 'none' };

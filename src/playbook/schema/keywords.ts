@@ -94,7 +94,7 @@ export const KEYWORDS: ReadonlyMap<string, KeywordDefinition> = new Map(
     diff: inherited(ALL, 'boolean', 'Overrides `--diff`.'),
     durable_handlers: ours(own(PLAY, 'boolean', 'Records on each host the handlers that it is owed.')),
     environment: own(ALL, 'mappings', 'Environment variables for commands on the host.'),
-    fact_path: own(PLAY, 'text', 'The folder of local facts.'),
+    fact_path: own(PLAY, 'text', 'The directory of local facts.'),
     failed_when: own(TASK, 'conditions', 'Decides whether the task counts as failed.'),
     force_handlers: own(PLAY, 'boolean', 'Runs notified handlers on hosts that failed.'),
     gather_facts: own(PLAY, 'boolean', 'Gathers facts first.'),
