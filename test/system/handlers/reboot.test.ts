@@ -27,7 +27,9 @@ describe('reboot', () => {
       const site = `- hosts: node\n  gather_facts: false\n  durable_handlers: true\n  ${play}\n`;
       const project = new Project({ inventory: node.inventoryLine('node'), 'site.yml': site });
       const start = () =>
-        project.start(['-i', 'inventory', 'site.yml', '-e', `version=${version}`], { env: PODMAN_ENV });
+        project.start(['-i', 'inventory', 'site.yml', '-e', `version=${version}`], {
+          env: { ...PODMAN_ENV, CONN3X_STATE_DIR: '' },
+        });
       const untilAsked = async (times: number) => {
         const run = start();
         while ((await timesAsked()) < times) {

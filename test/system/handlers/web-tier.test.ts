@@ -22,7 +22,7 @@ describe('the example role, over SSH with become, on two hosts without Python', 
   const run = (...args: string[]) =>
     project.run(['-i', 'inventory', ...args], {
       prefix: [...network.prefix],
-      env: { ANSIBLE_ROLES_PATH: join(ROOT, 'roles') },
+      env: { ANSIBLE_ROLES_PATH: join(ROOT, 'roles'), CONN3X_STATE_DIR: '' },
     });
   const page = (port: number) => output([...network.prefix, 'busybox', 'wget', '-qO-', `http://127.0.0.1:${port}/`]);
   const processIds = () => Promise.all(hosts.map((host) => host.exec('systemctl show --value -p MainPID web-app')));
