@@ -3,6 +3,9 @@ import { expect } from 'chai';
 import { createNetwork, PODMAN_ENV, startContainer, type Container, type Network } from '../../support/lab/index.js';
 import { handlersRun, Project, recapOf } from '../../support/project.js';
 
+// The default state directory, since a boot empties /tmp.
+const ENV = { ...PODMAN_ENV, CONN3X_STATE_DIR: '' };
+
 describe('modules that make connections of their own', () => {
   let network: Network;
   let node: Container;
@@ -28,7 +31,7 @@ describe('modules that make connections of their own', () => {
     });
     const { stdout, stderr } = await project.run(['-i', 'inventory', 'site.yml', ...flags], {
       prefix: [...network.prefix],
-      env: PODMAN_ENV,
+      env: ENV,
     });
     return { project, printed: stdout + stderr, recap: recapOf(stdout, 'node') };
   }
@@ -132,7 +135,7 @@ describe('modules that make connections of their own', () => {
   tasks: [{ name: configure, copy: { content: a, dest: /etc/kernel.conf }, notify: boot }]
   handlers: [{ name: boot, reboot: { post_reboot_delay: 200 } }]`,
     });
-    const options = { prefix: [...network.prefix] };
+    const options = { prefix: [...network.prefix], env: ENV };
 
     const cutOff = project.start(undefined, options);
     while ((await startOfInit().catch(() => before)) === before) await sleep(200);
