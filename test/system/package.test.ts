@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { handlersRun, Project, ROOT, start, temporaryFolder } from '../support/project.js';
 import { makeKey, Sshd } from '../support/sshd.js';
 
-const COMMANDS = ['conn3x-playbook', 'conn3x-test', 'conn3x-vault'];
+const COMMANDS = ['conn3x', 'conn3x-inventory', 'conn3x-playbook', 'conn3x-test', 'conn3x-vault'];
 const INSTALL = ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline'];
 const PLAY = ['-i', 'inventory', 'site.yml'];
 
