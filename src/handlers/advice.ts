@@ -1,4 +1,5 @@
 import { printfFormat, quote } from '../host/script.js';
+import { groupBy } from '../values/group-by.js';
 
 /** What one host has missed, and what makes up for it. */
 export interface Need {
@@ -46,12 +47,6 @@ function notifyFlags(needs: readonly Need[]): string {
   const play = needs.find(({ notify }) => notify?.play)?.notify?.play;
   const flags = [...names].toSorted().map((name) => ` ${flag('--notify', name)}`);
   return flags.join('') + (play === undefined ? '' : ` --notify-play ${play}`);
-}
-
-function groupBy<Key>(needs: readonly Need[], keyOf: (need: Need) => Key): Map<Key, Need[]> {
-  const groups = new Map<Key, Need[]>();
-  for (const need of needs) groups.set(keyOf(need), [...(groups.get(keyOf(need)) ?? []), need]);
-  return groups;
 }
 
 function flag(name: string, value: string): string {

@@ -8,7 +8,7 @@ import { itemsAt } from '../playbook/fields.js';
 import { metaActionOf } from '../playbook/meta-actions.js';
 import type { Play, Task } from '../playbook/tree.js';
 import { SureFaults, type SureFault } from '../template/analysis/sure-faults.js';
-import { holdsJinja, isRawDict, TemplateText, type RawValue } from '../values/raw-value.js';
+import { holdsJinja, textsIn, type RawValue } from '../values/raw-value.js';
 
 /** A play that will run, with its hosts and the tasks that are sure to be reached. */
 export interface SurePlay {
@@ -53,11 +53,6 @@ function faultIn({ action, scope }: Task, variables: PlayVariables, host: string
     const faults = new SureFaults(variables.visible(host, scope));
     return texts.map((text) => faults.in(text)).find(Boolean);
   });
-}
-
-function textsIn(raw: RawValue): TemplateText[] {
-  if (raw instanceof TemplateText) return [raw];
-  return Array.isArray(raw) || isRawDict(raw) ? [...raw.values()].flatMap(textsIn) : [];
 }
 
 function hasLateVariables({ source }: Play, isFirst: boolean): boolean {

@@ -42,3 +42,8 @@ export function sourceText(raw: RawValue | undefined): string | undefined {
 export function isRawDict(raw: unknown): raw is RawDict {
   return raw instanceof Map;
 }
+
+export function textsIn(raw: RawValue): TemplateText[] {
+  if (raw instanceof TemplateText) return [raw];
+  return Array.isArray(raw) || isRawDict(raw) ? [...raw.values()].flatMap(textsIn) : [];
+}

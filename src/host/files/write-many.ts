@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../values/group-by.js';
 import type { HostWriter } from '../access.js';
 import { sh, type Script } from '../script.js';
 import { delivery } from './content.js';
@@ -45,10 +46,4 @@ function batchSteps(files: readonly NewFile[]): Script[] {
     ),
     step(sh`rmdir ${drafts}`, 'cannot remove a temporary directory'),
   ];
-}
-
-function groupBy(files: readonly NewFile[], keyOf: (file: NewFile) => string): Map<string, NewFile[]> {
-  const groups = new Map<string, NewFile[]>();
-  for (const file of files) groups.set(keyOf(file), [...(groups.get(keyOf(file)) ?? []), file]);
-  return groups;
 }

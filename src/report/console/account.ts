@@ -1,4 +1,5 @@
 import type { HandlerAccount, MissedHandler, PlannedHandler } from '../../engine/events.js';
+import { groupBy } from '../../values/group-by.js';
 import { FILL_IN } from '../../vars/extra-vars.js';
 import { indented, oneLine } from '../printable.js';
 import type { Style } from '../style.js';
@@ -31,8 +32,8 @@ function planText(plan: readonly PlannedHandler[], style: Style): string {
 
 function missedText(title: string, missed: readonly MissedHandler[], style: Style): string {
   if (missed.length === 0) return '';
-  const entries = groupBy(missed, ({ handler }) => handler).map(([handler, misses]) => {
-    const causes = groupBy(misses, ({ task, why }) => `notified by ${quoted(task)}; ${oneLine(why)}`);
+  const entries = [...groupBy(missed, ({ handler }) => handler)].map(([handler, misses]) => {
+    const causes = [...groupBy(misses, ({ task, why }) => `notified by ${quoted(task)}; ${oneLine(why)}`)];
     const lines = causes.map(([cause, alike]) => `    on ${hostList(alike)}: ${cause}\n${sinceText(alike)}`);
     return style.line(`  ${oneLine(handler)}`, 'warning') + lines.join('');
   });
@@ -63,15 +64,4 @@ function hostList(missed: readonly MissedHandler[]): string {
 
 function quoted(name: string): string {
   return `"${oneLine(name)}"`;
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups];
 }

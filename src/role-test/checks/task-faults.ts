@@ -8,7 +8,7 @@ import { placed } from '../../template/runtime/origin.js';
 import { parseExpression, parseTemplate } from '../../template/syntax/parse.js';
 import { INLINE_SYNTAX, TemplateSyntaxError } from '../../template/syntax/syntax.js';
 import { toText } from '../../values/print.js';
-import { holdsJinja, isRawDict, TemplateText, type RawValue } from '../../values/raw-value.js';
+import { holdsJinja, textsIn } from '../../values/raw-value.js';
 import { argumentPosition, moduleOf } from './literal-source.js';
 
 const CHOICE_SEPARATOR = ' | ';
@@ -49,9 +49,4 @@ export function syntaxErrors({ action, loop, scope, changedWhen, failedWhen, unt
 function syntaxError(origin: Expression, parse: (source: string) => unknown): UserError[] {
   const tree = attempt(() => parse(origin.source));
   return tree instanceof TemplateSyntaxError ? [placed(tree, origin, tree.offset)] : [];
-}
-
-function textsIn(raw: RawValue): TemplateText[] {
-  if (raw instanceof TemplateText) return [raw];
-  return Array.isArray(raw) || isRawDict(raw) ? [...raw.values()].flatMap(textsIn) : [];
 }

@@ -7,6 +7,7 @@ import { writtenTitle } from '../../../playbook/selection.js';
 import type { Role, Scope } from '../../../playbook/tree.js';
 import { oneLine } from '../../../report/printable.js';
 import { hostList } from '../../../report/review/host-list.js';
+import { groupBy } from '../../../values/group-by.js';
 import { usesOf } from '../../../vars/uses.js';
 import type { RawDict } from '../../../values/raw-value.js';
 import { playKeywords } from '../../preflight.js';
@@ -47,7 +48,7 @@ export function explainVariable(run: Run, plays: readonly PreparedPlay[], name: 
     }
   }
 
-  const texts = grouped(explained, ({ findings }) => findings.flatMap(findingLines).join('\n'));
+  const texts = groupBy(explained, ({ findings }) => findings.flatMap(findingLines).join('\n'));
   return [
     ...Array.from(texts, ([text, same]) => {
       const titles = same.map(({ prepared: { play } }) => `"${oneLine(play.title)}" (${placeOf(play.position)})`);
@@ -73,7 +74,7 @@ function findingsOf(name: string, prepared: PreparedPlay, hosts: readonly string
     const differing = [...answers].filter(([host, { verdict }]) => verdict !== around.get(host)?.verdict);
     findings.push(...byAnswer(differing, [place]));
   }
-  const alike = grouped(findings, ({ answer, hosts: some, places }) =>
+  const alike = groupBy(findings, ({ answer, hosts: some, places }) =>
     JSON.stringify([answer.lines, some, places.length]),
   );
   return Array.from(alike.values(), (same) => ({
@@ -93,8 +94,8 @@ function placesOf({ outline }: PreparedPlay, uses: ReadonlySet<string>): { scope
     dicts.filter((dict) => [...names].some((name) => dict.has(name))).map((dict, index) => [dict, index]),
   );
 
-  return [...grouped(tasks, ({ scope }) => scope.role)].flatMap(([role, ofRole]) => {
-    const alike = grouped(ofRole, ({ scope }) =>
+  return [...groupBy(tasks, ({ scope }) => scope.role)].flatMap(([role, ofRole]) => {
+    const alike = groupBy(ofRole, ({ scope }) =>
       layersOf(scope)
         .flatMap((dict) => bearing.get(dict) ?? [])
         .join(),
@@ -114,7 +115,7 @@ function placesOf({ outline }: PreparedPlay, uses: ReadonlySet<string>): { scope
 
 /** The answer of most hosts comes first. */
 function byAnswer(answers: readonly (readonly [string, Answer])[], places: readonly string[]): Finding[] {
-  const alike = grouped(answers, ([, { lines }]) => lines.join('\n'));
+  const alike = groupBy(answers, ([, { lines }]) => lines.join('\n'));
   const findings = Array.from(alike.values(), (same) => ({
     answer: same[0][1],
     hosts: same.map(([host]) => host),
@@ -146,15 +147,4 @@ function knownNames({ play, outline }: PreparedPlay, hosts: readonly string[], e
 
 function layersOf({ roleDefaults, roleVars, vars, parameters }: Scope): RawDict[] {
   return [...roleDefaults, ...roleVars, ...vars, ...parameters];
-}
-
-function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
