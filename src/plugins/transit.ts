@@ -2,6 +2,7 @@
 // libexec/conn3x_plugins/values.py is the other end.
 import { attempt } from '../errors/attempt.js';
 import { UserError } from '../errors/user-error.js';
+import { DictView } from '../template/rules/older-views.js';
 import { Bytes } from '../values/bytes.js';
 import { PyDate, PyDateTime } from '../values/dates.js';
 import { PyTimeDelta } from '../values/dates/time-delta.js';
@@ -69,7 +70,7 @@ function encodeObject(value: PyObject): Wire {
   if (value === BLANK) return '';
   if (value instanceof Bytes) return { bytes: value.data.toString('base64') };
   if (value instanceof PyTimeDelta) return { timedelta: String(value.micros) };
-  if (value instanceof Range) return encode(value.items());
+  if (value instanceof Range || value instanceof DictView) return encode(value.items());
   if (value instanceof PyDate) return { date: [value.fields.year, value.fields.month, value.fields.day] };
   if (value instanceof PyDateTime) {
     const { year, month, day, hour = 0, minute = 0, second = 0, microsecond = 0, offsetSeconds = null } = value.fields;

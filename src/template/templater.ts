@@ -183,12 +183,12 @@ class VariableTemplater implements Templater, Environment {
   }
 
   applyFilter(name: string, input: Value, args: CallArguments): Value {
-    return this.rules.plugin(name, filterNamed(name, this.services))(input, args, this);
+    return this.rules.plugin(name, filterNamed(name, this.services), 'filter')(input, args, this);
   }
 
   applyTest(name: string, input: Value, args: CallArguments): boolean {
-    const result = testNamed(name, this.services)(input, args, this);
-    return result instanceof Undefined ? result.fail() : result;
+    const result = this.rules.plugin(name, testNamed(name, this.services), 'test')(input, args, this);
+    return result instanceof Undefined ? result.fail() : result === true;
   }
 
   member(target: Value, key: Value): Value {

@@ -10,6 +10,8 @@ export class Undefined extends PyObject {
   readonly typeName: string;
   /** Names the variable or key that may have been meant. */
   suggest: (() => string | undefined) | undefined;
+  /** The variable or key that was asked for, and what lacks that key. `hint` is why a variable is undefined as a whole. */
+  sought: { readonly key: Value; readonly target?: Value; readonly hint?: string } | undefined;
 
   constructor(
     readonly message: string,

@@ -55,7 +55,7 @@ function call(callee: Value, args: CallArguments, { writable, copiesLiterals, en
     const found = callee.call({ positional: [name, ...positional], named });
     return defersFaults ? found : defined(found);
   }
-  const result = callee.call(given);
+  const result = environment.rules.call(callee, given, environment);
   if (!CHOOSING.has(callee.name)) noteNewText(result);
   if (!copiesLiterals) return result;
   return passed(REVEALING.has(callee.name) && !(callee instanceof Macro) ? asLiteral(result) : result);
@@ -73,11 +73,12 @@ function putOff(error: unknown, { page }: Frame): Value {
 export function compilePlugin(node: NodeOf<'Filter' | 'Test'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
   const args = compileArguments(node.args, compiler);
-  const pluginNamed = node.typename === 'Filter' ? filterNamed : testNamed;
+  const [kind, pluginNamed] =
+    node.typename === 'Filter' ? (['filter', filterNamed] as const) : (['test', testNamed] as const);
   return (frame) => {
     const { environment, copiesLiterals } = frame.page.rendering;
     // Found when reached: roles name filters of collections in branches that they never take.
-    const plugin = environment.rules.plugin(node.name, pluginNamed(node.name, environment.services));
+    const plugin = environment.rules.plugin(node.name, pluginNamed(node.name, environment.services), kind);
     const [input, given] = [target(frame), args(frame)];
     try {
       const result = copiesLiterals

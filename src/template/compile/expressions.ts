@@ -14,7 +14,7 @@ import { noteNewText } from '../runtime/marks.js';
 import { dotted, subscripted } from '../runtime/member.js';
 import { noted, placeIn } from '../runtime/origin.js';
 import { asLiteral, isLiteral } from '../runtime/passing.js';
-import type { Evaluate } from '../runtime/frame.js';
+import type { Evaluate, Frame } from '../runtime/frame.js';
 import { counted } from '../runtime/trail.js';
 import type { Comparison, Expr, NodeOf } from '../syntax/tree.js';
 import { compileCall, compileMacro, compilePlugin } from './calls.js';
@@ -78,6 +78,7 @@ function variable({ value: name, colno }: NodeOf<'Symbol'>): Evaluate {
     const value = frame.find(name);
     if (value !== undefined) return noted(value, frame.origin, colno);
     const missing = new Undefined(`'${name}' is undefined`);
+    missing.sought = { key: name };
     missing.suggest = () => didYouMean(name, frame.page.rendering.environment.variableNames());
     return noted(missing, frame.origin, colno);
   };
@@ -137,7 +138,7 @@ function arithmetic(node: NodeOf<'Arithmetic'>, compiler: Compiler): Evaluate {
   const [left, right] = [compiler.expression(node.left), compiler.expression(node.right)];
   return (frame) => {
     const [a, b] = [left(frame), right(frame)];
-    const result = operate(node.operator, a, b);
+    const result = operate(node.operator, a, node.operator === '%' ? printable(b, frame) : b);
     // Joining two texts copies neither.
     if (node.operator !== '+' || typeof result !== 'string') counted(result);
     noteNewText(result);
@@ -150,12 +151,17 @@ function concatenation(node: NodeOf<'Concat'>, compiler: Compiler): Evaluate {
   return (frame) => {
     let text = '';
     for (const next of parts) {
-      text += toText(next(frame));
+      text += toText(printable(next(frame), frame));
       checkTextLength(text.length);
     }
     noteNewText(text);
     return text;
   };
+}
+
+function printable(value: Value, { page }: Frame): Value {
+  const { environment } = page.rendering;
+  return typeof value === 'object' ? environment.rules.printable(value, environment) : value;
 }
 
 const COMPARISONS: Readonly<Record<Comparison, (left: Value, right: Value) => boolean>> = {

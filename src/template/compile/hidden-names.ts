@@ -2,9 +2,16 @@
 // inside that scope no longer see the variable of that name, even before the `set` is reached.
 import { allNodes, childrenOf, namesIn, type AnyNode, type Statement } from '../syntax/tree.js';
 
-/** For each scope's body, the names that start out undefined in it and that an inner scope reads. */
-export function hiddenNames(root: Statement): Map<Statement, string[]> {
-  const hidden = new Map<Statement, string[]>();
+export interface ScopeNames {
+  /** They start out undefined in the scope, and an inner scope reads them. */
+  readonly hidden: readonly string[];
+  /** The scope reads them, and no scope around it mentions them. The outermost has none. */
+  readonly fresh: readonly string[];
+}
+
+/** By the body of each scope that has any. */
+export function scopeNames(root: Statement): Map<Statement, ScopeNames> {
+  const scopes = new Map<Statement, ScopeNames>();
   const waiting = [{ body: root, outer: new Set<string>() }];
   for (const { body, outer } of waiting) {
     const level: Level = { mentioned: new Set(), setFirst: [], inner: [] };
@@ -13,14 +20,15 @@ export function hiddenNames(root: Statement): Map<Statement, string[]> {
     const readInside = new Set(
       own.length > 0 ? level.inner.flatMap((inner) => (inner.isBlock ? [] : namesRead(inner.body))) : [],
     );
-    const names = own.filter((name) => readInside.has(name));
-    if (names.length > 0) hidden.set(body, names);
+    const hidden = own.filter((name) => readInside.has(name));
+    const fresh = body === root ? [] : [...level.mentioned].filter((name) => !outer.has(name) && !own.includes(name));
+    if (hidden.length + fresh.length > 0) scopes.set(body, { hidden, fresh });
     for (const inner of level.inner) {
       const known = inner.isBlock ? [] : [...outer, ...level.mentioned];
       waiting.push({ body: inner.body, outer: new Set([...known, ...inner.bound]) });
     }
   }
-  return hidden;
+  return scopes;
 }
 
 interface Level {

@@ -6,10 +6,10 @@ import { placed, type Origin } from '../runtime/origin.js';
 import type { Execute, Program } from '../runtime/frame.js';
 import { parseExpression, parseTemplate } from '../syntax/parse.js';
 import { FILE_SYNTAX, INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from '../syntax/syntax.js';
-import { allNodes, type AnyNode, type Statement } from '../syntax/tree.js';
+import { allNodes, type AnyNode, type Expr, type Statement } from '../syntax/tree.js';
 import type { Compiler } from './compiler.js';
 import { compileExpression } from './expressions.js';
-import { hiddenNames } from './hidden-names.js';
+import { scopeNames, type ScopeNames } from './hidden-names.js';
 import { compileStatement } from './statements.js';
 
 const inlinePrograms = (): Map<string, Program> => new Map();
@@ -33,7 +33,10 @@ export function templateProgram(origin: Origin, base: Syntax, obeysHeader: boole
 }
 
 function bareProgram(origin: Origin, rendersConstants: boolean): Program {
-  const expression = parsed(origin, parseExpression);
+  return programOf(parsed(origin, parseExpression), rendersConstants);
+}
+
+export function programOf(expression: Expr, rendersConstants = false): Program {
   return compile(
     { typename: 'Output', colno: expression.colno, children: [expression] },
     FILE_SYNTAX,
@@ -65,10 +68,10 @@ function parsed<Tree>(origin: Origin, parse: (source: string) => Tree): Tree {
 }
 
 function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Program {
-  const hidden = hiddenNames(body);
+  const scopes = scopeNames(body);
   const compiler: Compiler = {
     expression: (node) => compileExpression(node, compiler),
-    statement: (node) => hiding(hidden.get(node), compileStatement(node, compiler)),
+    statement: (node) => entering(scopes.get(node), compileStatement(node, compiler)),
     blocks: new Map(),
     rendersConstants,
   };
@@ -86,11 +89,12 @@ function compile(body: Statement, syntax: Syntax, rendersConstants: boolean): Pr
   };
 }
 
-function hiding(names: readonly string[] | undefined, execute: Execute): Execute {
+function entering(names: ScopeNames | undefined, execute: Execute): Execute {
   if (!names) return execute;
   return (frame, output) => {
-    for (const name of names)
+    for (const name of names.hidden)
       frame.locals.set(name, new Undefined(`'${name}' is undefined until the template sets it`));
+    frame.page.rendering.environment.rules.enterScope(names.fresh, frame);
     execute(frame, output);
   };
 }

@@ -1,5 +1,5 @@
 import { withArguments, type Arguments } from '../../values/arguments.js';
-import { PyFunction } from '../../values/function.js';
+import { PyFunction, type CallArguments } from '../../values/function.js';
 import type { Value } from '../../values/value.js';
 
 export type Method<Self> = (self: Self, args: Arguments) => Value;
@@ -10,10 +10,25 @@ export function methodTable<Self>(methods: Readonly<Record<string, Method<Self>>
   return new Map(Object.entries(methods));
 }
 
-/** A method that changes its list or dict. */
-export class Mutator extends PyFunction {}
+export class BoundMethod extends PyFunction {
+  constructor(
+    name: string,
+    readonly self: Value,
+    call: (args: CallArguments) => Value,
+  ) {
+    super(name, call);
+  }
+}
 
-export function bound<Self>(table: MethodTable<Self>, self: Self, name: string, Kind = PyFunction): Value | undefined {
+/** A method that changes its list or dict. */
+export class Mutator extends BoundMethod {}
+
+export function bound<Self extends Value>(
+  table: MethodTable<Self>,
+  self: Self,
+  name: string,
+  Kind = BoundMethod,
+): Value | undefined {
   const body = table.get(name);
-  return body && new Kind(name, (call) => withArguments(call, (args) => body(self, args)));
+  return body && new Kind(name, self, (call) => withArguments(call, (args) => body(self, args)));
 }

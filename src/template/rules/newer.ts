@@ -59,6 +59,9 @@ export const NEWER_RULES: Rules = {
     if (typeof input === 'string' && result === input && !HANDS_ON.test(name)) noteNewText(result);
     return result;
   },
+  call: (callee, args) => callee.call(args),
+  printable: (value) => value,
+  enterScope() {},
   lookupArguments,
   finish,
   loopValue: finish,

@@ -11,6 +11,7 @@ import { Output } from '../runtime/output.js';
 import { run } from '../runtime/render.js';
 import { isWholeTemplate } from '../syntax/parse.js';
 import { LiteralOutput, TextOutput } from './older-output.js';
+import { unrolled } from './older-views.js';
 
 /** Such text can end no string, and call nothing. */
 const ONE_WORD = /^[\w.:/@+-]*$/;
@@ -74,7 +75,7 @@ class CodeOutput extends TextOutput {
 
   override write(value: Value): void {
     super.write(value);
-    this.isHarmless &&= this.mayBeCode(value);
+    this.isHarmless &&= this.mayBeCode(unrolled(value));
   }
 
   private mayBeCode(value: Value): boolean {

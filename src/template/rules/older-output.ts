@@ -10,6 +10,7 @@ import { VersionedDict } from '../../values/versioned-dict.js';
 import { Walk } from '../../values/walk.js';
 import { keptClassOf } from '../runtime/marks.js';
 import { Output } from '../runtime/output.js';
+import { DictView, withoutViews } from './older-views.js';
 
 const randomDigits = (): string => Math.random().toString(16).slice(2, 10).padEnd(8, '0');
 
@@ -24,7 +25,8 @@ export function looksLiteral(text: string): boolean {
 /** A template file: all is text, and `None` is none of it. */
 export class TextOutput extends Output {
   write(value: Value): void {
-    this.add(value instanceof Range ? value.items() : (defined(value) ?? ''));
+    if (value instanceof DictView) this.add(value.shown());
+    else this.add(value instanceof Range ? value.items() : (defined(value) ?? ''));
   }
 
   result(): Value {
@@ -52,7 +54,7 @@ export class NativeLiteralOutput extends TextOutput {
 
   override result(): Value {
     const [only = null] = this.pieces;
-    if (this.count < 2 && (typeof only !== 'string' || keptClassOf(only))) return only;
+    if (this.count < 2 && (typeof only !== 'string' || keptClassOf(only))) return withoutViews(only);
     const text = this.joined(textOf);
     const value = /^[ \t]/.test(text) ? undefined : pythonLiteral(text);
     return value === undefined || typeof value === 'string' ? text : value;

@@ -10,6 +10,8 @@ import { isKnownSettled } from '../runtime/finish.js';
 import { keepAsText, keptClassOf, noteNewText } from '../runtime/marks.js';
 import type { BoundPlugin } from '../runtime/plugins.js';
 import { looksLiteral } from './older-output.js';
+import { takingUndefined } from './older-undefined.js';
+import { refuseViews, unrolled } from './older-views.js';
 
 type Variant = (input: Value, args: CallArguments, context: CallContext, newer: BoundPlugin<Value>) => Value;
 
@@ -18,6 +20,7 @@ const TEXT_FILTERS = new Set(['string', 'to_json', 'to_nice_json', 'to_yaml', 't
 /** They may hand on the very text that they are given. */
 const CHOOSERS = new Set(['d', 'default', 'mandatory', 'ternary', 'first', 'last', 'extract', 'attr', 'truncate']);
 const TAKE_UNDEFINED = new Set(['d', 'default', 'ternary']);
+const SERIALISERS = /^to(?:json|_(?:nice_)?(?:json|yaml))$/;
 const LIST_LOOKUPS = /^(?:list|items|indexed_items|nested|together|(?:community\.general\.)?cartesian)$/;
 
 /** The filters whose result was another. */
@@ -37,11 +40,14 @@ const VARIANTS = new Map<string, Variant>(
   } satisfies Record<string, Variant>),
 );
 
-export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>): BoundPlugin<Value> {
+export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>, kind: 'filter' | 'test'): BoundPlugin<Value> {
   const name = shortName(fullName);
   const variant = VARIANTS.get(name);
+  const older: BoundPlugin<Value> = variant ? (input, args, context) => variant(input, args, context, plugin) : plugin;
+  const call = takingUndefined(kind, name, older);
   return (input, args, context) => {
-    const result = variant ? variant(input, args, context, plugin) : plugin(input, args, context);
+    if (SERIALISERS.test(name)) refuseViews(input);
+    const result = unrolled(call(input, args, context));
     const isGiven = result instanceof Undefined && [input, ...args.positional, ...args.named.values()].includes(result);
     if (isGiven && !TAKE_UNDEFINED.has(name)) result.fail();
     if (!CHOOSERS.has(name)) noteNewText(result);
@@ -51,7 +57,8 @@ export function olderPlugin(fullName: string, plugin: BoundPlugin<Value>): Bound
 }
 
 /** A tuple among the terms is a list, and the lookups that join lists take anything else for a list of one. */
-export function olderTerms(lookup: Value, terms: readonly Value[]): readonly Value[] {
+export function olderTerms(lookup: Value, given: readonly Value[]): readonly Value[] {
+  const terms = given.map(unrolled);
   if (typeof lookup !== 'string' || !LIST_LOOKUPS.test(shortName(lookup))) return terms;
   const listed = terms.map((term) => withoutTuples(term));
   return /(?:items|list)$/.test(lookup) ? listed : listed.map((term) => (isListOrDict(term) ? term : [term]));

@@ -12,10 +12,14 @@ import type { Environment, Rules, Template } from '../runtime/frame.js';
 import { keepAsText, notePlainCopy } from '../runtime/marks.js';
 import { renderTemplate, run } from '../runtime/render.js';
 import { view } from '../runtime/view.js';
+import { olderCall } from './older-calls.js';
 import { olderCondition } from './older-conditions.js';
 import { asStored, storedFact } from './older-facts.js';
+import { unrenderedIfFolded } from './older-folding.js';
 import { LiteralOutput, NativeLiteralOutput, OMIT_TEXT, TextOutput } from './older-output.js';
 import { olderPlugin, olderTerms } from './older-plugins.js';
+import { readAnew } from './older-scopes.js';
+import { undefinedAsAWhole, withPrintableUndefined } from './older-undefined.js';
 
 const ONE_NAME = /^\{\{\s*(\w+)\s*\}\}\n?$/;
 const SWITCH = /^(?:(true|yes)|false|no)$/i;
@@ -45,6 +49,9 @@ export const OLDER_RULES: Rules = {
     return value;
   },
   plugin: olderPlugin,
+  call: olderCall,
+  printable: withPrintableUndefined,
+  enterScope: readAnew,
   lookupArguments: (lookup, { positional, named }) => ({ positional: olderTerms(lookup, positional), named }),
   finish: finishWithOmit,
   // An item may hand `omit` on to an argument.
@@ -69,7 +76,7 @@ function inlineValueWith(newOutput: () => TextOutput): Rules['inlineValue'] {
   return (template: Template, environment) => {
     const kept = keptScalar(ONE_NAME.exec(template.origin.source)?.[1], environment);
     if (kept !== undefined) return kept.value;
-    const value = renderTemplate(template, environment, newOutput);
+    const value = unrenderedIfFolded(template, environment, () => renderTemplate(template, environment, newOutput));
     if (typeof value === 'string') notePlainCopy(value);
     return value;
   };
@@ -91,7 +98,7 @@ function variable(stored: RawValue, name: string, environment: Environment, writ
     const value = isWhole ? environment.computed(raw, compute) : compute();
     return writable ? view(value, name, environment, true) : value;
   } catch (error) {
-    if (error instanceof UndefinedError) return error.value;
+    if (error instanceof UndefinedError) return undefinedAsAWhole(error.value, name, raw);
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+import type { PyFunction } from '../../values/function.js';
 import type { RawValue } from '../../values/raw-value.js';
 import type { Value } from '../../values/value.js';
 import type { Expression, FileUse } from '../contract.js';
@@ -52,7 +53,13 @@ export interface Rules {
   expressionValue(template: Template, environment: Environment): Value;
   fileValue(template: Template, environment: Environment, how: { use: FileUse; newline: string | undefined }): Value;
   /** A filter or test, as it is under these rules. */
-  plugin(name: string, plugin: CalledPlugin): CalledPlugin;
+  plugin(name: string, plugin: CalledPlugin, kind: 'filter' | 'test'): CalledPlugin;
+  /** What a method, a macro or a global function gives. */
+  call(callee: PyFunction, args: CallArguments, environment: Environment): Value;
+  /** An operand that `~` or `%` is about to print. */
+  printable(value: Value, environment: Environment): Value;
+  /** A loop's turn, a macro's call or another scope begins. `names` are those that no scope around it mentions. */
+  enterScope(names: readonly string[], frame: Frame): void;
   /** What a lookup gets of the terms and options that it is given. */
   lookupArguments(lookup: Value, args: CallArguments, environment: Environment): CallArguments;
   /** A result as it leaves the templater. */

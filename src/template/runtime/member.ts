@@ -37,6 +37,7 @@ function orMissing(found: Value | undefined, target: Value, key: Value): Value {
   if (found !== undefined) return found;
   if (target === BLANK) throw new UserError("an 'if' without an 'else' was false, and left no value");
   const missing = new Undefined(`object of type '${typeName(target)}' has no attribute ${repr(key)}`);
+  missing.sought = { key, target };
   if (target instanceof Map && typeof key === 'string') {
     missing.suggest = () =>
       didYouMean(
