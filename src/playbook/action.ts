@@ -12,11 +12,6 @@ import type { Action, Directive } from './tree.js';
 
 const DIRECTIVES: readonly Directive[] = ['meta', 'include_tasks', 'include_role', 'import_tasks', 'import_role'];
 
-const ELSEWHERE: ReadonlyMap<string, string> = new Map([
-  ['include', '"include" was removed from Ansible: use include_tasks or import_tasks'],
-  ['import_playbook', 'import_playbook belongs at the top level of a playbook, not among tasks'],
-]);
-
 export function builtinName(name: string): string {
   return name.replace(/^ansible\.(builtin|legacy)\./, '');
 }
@@ -27,8 +22,9 @@ export function parseAction(node: SourceDict, place: 'task' | 'handler'): Action
   const position = node.keyPosition(key);
   const written = node.get(key) ?? null;
   const { name, value } = isActionKeyword(key) ? splitAction(written, position) : { name: key, value: written };
-  const refusal = ELSEWHERE.get(builtinName(name));
-  if (refusal) throw new LoadError(refusal, { position });
+  if (builtinName(name) === 'import_playbook') {
+    throw new LoadError('import_playbook belongs at the top level of a playbook, not among tasks', { position });
+  }
 
   const more = node.get('args');
   const argsFor = (module: string): RawDict => {
@@ -71,7 +67,7 @@ function actionKey(node: SourceDict, place: 'task' | 'handler'): string {
 
 function looksLikeModule(key: string): boolean {
   const isOurs = directiveOf(key) !== undefined || nativeModule(key) !== undefined;
-  return isOurs || key.includes('.') || isActionKeyword(key) || ELSEWHERE.has(key);
+  return isOurs || key.includes('.') || isActionKeyword(key) || key === 'include' || key === 'import_playbook';
 }
 
 function isActionKeyword(key: string): boolean {

@@ -44,6 +44,7 @@ export function loadInclusion(
   const parameters = overlaid(task.position, ...vars, request.loopVariables);
   const outer = {
     ...outerScope,
+    isIncluded: true,
     collections: task.scope.collections,
     // Under `hash_behaviour = merge`, a dict of the include still replaces that of a block around it.
     vars: task.scope.vars,

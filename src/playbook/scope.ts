@@ -30,6 +30,7 @@ export const EMPTY_SCOPE: Scope = {
   imports: [],
   writtenFolders: [],
   inHandlers: false,
+  isIncluded: false,
 };
 
 /** The scope inside a play, role, import, block or task. The caller places its `vars`, whose rank differs. */

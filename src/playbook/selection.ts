@@ -1,3 +1,4 @@
+import { isBareInclude } from './bare-include.js';
 import { writtenText } from './fields.js';
 import type { Task } from './tree.js';
 
@@ -7,8 +8,10 @@ export interface TagFilter {
 }
 
 /** Whether `--tags` and `--skip-tags` let a task run. Handlers ignore tags. */
-export function isSelected({ scope }: Task, { run, skip }: TagFilter): boolean {
+export function isSelected({ action, scope }: Task, { run: asked, skip }: TagFilter): boolean {
   if (scope.inHandlers) return true;
+  // `include` is opened whatever `--tags` says, and then its tasks are chosen by their own.
+  const run = isBareInclude(action) ? ['all', 'never'] : asked;
   const tags = scope.tags.length === 0 ? ['untagged'] : scope.tags;
   const isTagged = scope.tags.some((tag) => tag !== 'untagged');
   const named = (names: readonly string[]): boolean => tags.some((tag) => names.includes(tag));

@@ -4,6 +4,7 @@ import { LoadError } from '../errors/user-error.js';
 import { TemplateText, type RawValue } from '../values/raw-value.js';
 import { SourceDict } from '../yaml/source-nodes.js';
 import { parseAction } from './action.js';
+import { isBareInclude, readBareInclude } from './bare-include.js';
 import { conditionsAt, referencesAt, writtenText } from './fields.js';
 import { checkIncludeArguments } from './include-arguments.js';
 import type { Loading } from './loading.js';
@@ -19,16 +20,21 @@ export function loadTask(node: SourceDict, outerScope: Scope, loading: Loading):
   const name = node.get('name') ?? '';
   const register = node.get('register') ?? null;
   const triggers = node.get('triggers');
-  const action = parseAction(node, place);
+  const written = parseAction(node, place);
+  const loop = loopOf(node);
+  const { action, variables } = isBareInclude(written)
+    ? readBareInclude(written, { loops: loop !== undefined, outer: outerScope }, loading.sources)
+    : { action: written, variables: undefined };
+  const around = variables ? { ...outerScope, vars: withLayer(outerScope.vars, variables) } : outerScope;
   const task: Task = {
     kind: 'task',
     position: node.position,
     source: node,
     name: name instanceof TemplateText ? name : writtenText(name) || undefined,
     action,
-    scope: taskScope(node, action, outerScope, loading),
+    scope: taskScope(node, action, around, loading),
     outerScope,
-    loop: loopOf(node),
+    loop,
     register:
       register === null ? undefined : requireVariableName(writtenText(register), node.valuePosition('register')),
     changedWhen: conditionsAt(node, 'changed_when'),
@@ -54,7 +60,7 @@ export function implicitTask(fields: Record<string, RawValue>, at: Position, sco
 function taskScope(node: SourceDict, action: Action, outer: Scope, loading: Loading): Scope {
   const scope = inheritWithVars(outer, node, loading);
   // The `vars` of an include are parameters, already for its own `when` and target.
-  if (action.directive?.startsWith('include'))
+  if (action.directive?.startsWith('include') || isBareInclude(action))
     return { ...scope, parameters: withLayer(outer.parameters, variablesAt(node)) };
   if (!node.has('local_action')) return scope;
   const localhost = { value: 'localhost', position: node.keyPosition('local_action') };
@@ -101,6 +107,7 @@ function checkDirective(task: Task, node: SourceDict, loading: Loading): void {
   if (directive.endsWith('role') && task.scope.inHandlers) {
     throw new LoadError(`${directive} cannot be a handler`, { position, hint: 'use include_tasks' });
   }
+  if (isBareInclude(task.action)) return;
   if (directive.startsWith('include')) return checkIncludeKeywords(task, node, loading);
   if (task.loop) {
     throw new LoadError(`${directive} cannot loop`, {

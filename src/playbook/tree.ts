@@ -107,6 +107,8 @@ export interface Scope {
   /** The folder in the name that each include or import of tasks gave, outermost first, since the role began. */
   readonly writtenFolders: readonly string[];
   readonly inHandlers: boolean;
+  /** A dynamic include led here. */
+  readonly isIncluded: boolean;
 }
 
 export interface Keyword {

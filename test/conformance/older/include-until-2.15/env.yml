@@ -1,0 +1,2 @@
+- {name: read, shell: "echo $WORD", register: read}
+- {name: environment, debug: {var: read.stdout}}

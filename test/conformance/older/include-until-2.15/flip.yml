@@ -1,0 +1,2 @@
+- {name: flip, set_fact: {flipped: true}}
+- {name: after the flip, debug: {msg: ran}}

@@ -1,0 +1,1 @@
+- {name: inner handler, debug: {msg: handled}}

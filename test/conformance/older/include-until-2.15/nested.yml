@@ -1,0 +1,1 @@
+- {name: nested, include: show.yml, when: false}

@@ -1,0 +1,1 @@
+- {name: part, debug: {msg: "{{ role_name }}"}}

@@ -1,0 +1,1 @@
+- {name: show, debug: {msg: "{{ word }} {{ other | default(0) }}"}}
