@@ -38,7 +38,8 @@ export async function runCommand(line: CommandLine<CommonFlag>, settings: Settin
   const display = await openDisplay(settings, { ...command.display, subject, mask, check: request.check ?? false });
   let ending: Ending;
   try {
-    for (const text of introduction(command.name, settings)) display.report({ kind: 'message', text, verbosity: 1 });
+    for (const text of introduction(command.name, settings, request.inquiries?.includes('check-compat')))
+      display.report({ kind: 'message', text, verbosity: 1 });
     keepHeapSmall();
     const { stop, abort } = watchSignals((message) => display.report({ kind: 'warning', message }));
     const attended: RunRequest = {

@@ -33,6 +33,7 @@ describe('--check-compat', () => {
   it('lists what works under -v', async () => {
     const { stdout } = await new Project(complete).run([...SITE, '--check-compat', '-v']);
 
+    expect(stdout.match(/^Following ansible-core/gm)).to.have.length(1);
     expect(report(stdout)).to.deep.equal([
       'Nothing is missing.',
       '',
