@@ -1,8 +1,6 @@
 import { readdirSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { expect } from 'chai';
-import { Project, recapOf } from '../support/project.js';
+import { Project, recapOf, start } from '../support/project.js';
 import { play, SITE, VERSIONS, withCore } from './cores.js';
 
 const SITE_FILE = `${play(
@@ -92,30 +90,18 @@ describe('callbacks', () => {
     });
   }
 
-  it("ARA's callback records a run with a mock of its server [needs ansible and python3-ara]", async () => {
-    const posted: Record<string, Record<string, unknown>[]> = {};
-    const server = createServer(async (request, response) => {
-      const body = JSON.parse((await request.toArray()).join('') || '{}');
-      const kind = request.url?.split('/')[3] ?? '';
-      if (request.method === 'POST') (posted[kind] ??= []).push(body);
-      response.statusCode = request.method === 'POST' ? 201 : 200;
-      response.end(JSON.stringify({ id: 1, labels: [], ...body }));
-    });
-    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  it("ARA's callback records a run in its database [needs ansible and python3-ara]", async function () {
+    this.timeout(3 * 60_000);
+    const project = new Project({ 'site.yml': SITE_FILE });
     const env = {
       ANSIBLE_CALLBACK_PLUGINS: '/usr/lib/python3/dist-packages/ara/plugins/callback',
-      ARA_API_CLIENT: 'http',
-      ARA_API_SERVER: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+      ARA_BASE_DIR: project.path('ara'),
     };
-    const { stderr } = await new Project({ 'site.yml': SITE_FILE }).run(SITE, { env }).finally(() => server.close());
+    const { stderr } = await project.run(SITE, { env });
+    const query = 'ara task list --order id -f value -c name -c results'.split(' ');
+    const { stdout } = await start(query, { env: { ...process.env, ...env } }).done;
 
     expect(stderr).not.to.include('callback');
-    expect(posted.tasks.map(({ name }) => name)).to.deep.equal(['Change', 'Loop', 'Hide', 'Fail', 'restart']);
-    expect(
-      posted.results
-        .map(({ status }) => status)
-        .toSorted()
-        .join(' '),
-    ).to.equal('failed ok ok ok ok ok ok ok skipped');
+    expect(stdout.trim().split('\n')).to.deep.equal(['2 Change', '2 Loop', '2 Hide', '2 Fail', '1 restart']);
   });
 });
