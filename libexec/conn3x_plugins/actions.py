@@ -162,7 +162,8 @@ def run(request: dict[str, Any], channel: Channel) -> dict[str, Any]:
 
 
 def result_of(error: Any) -> dict[str, Any]:
-    return {**(error.result_contribution if core.MARKS_TRUST else error.result), "msg": str(error)}
+    given = error.result_contribution if hasattr(error, "result_contribution") else error.result
+    return {**given, "msg": str(error)}
 
 
 def task_of(wire: dict[str, Any], channel: Channel, loader: Any) -> Any:

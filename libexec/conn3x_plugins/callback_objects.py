@@ -28,6 +28,8 @@ Call = tuple[str, Callable[[], list[Any]], dict[str, Any]]
 HOST_METHODS = {"changed": "ok", "ok": "ok", "failed": "failed", "skipped": "skipped", "unreachable": "unreachable"}
 COUNTERS = {"failed": "failures", "unreachable": "dark"}
 
+make_result = core.callback_result_maker()
+
 
 class VariableManager:
     """What callbacks reach through `play.get_variable_manager()`."""
@@ -159,7 +161,7 @@ class RunObjects:
         task.loop = [None] if event.get("looped") else None
         names = ("name", "action", "args", "tags", "no_log", "check_mode", "delegate_to", "ignore_errors", "loop")
         fields = {name: getattr(task, name) for name in names}
-        return core.callback_result(self.host_of(event["host"]), task, decode(event["result"]), fields)
+        return make_result(self.host_of(event["host"]), task, decode(event["result"]), fields)
 
     def host_of(self, name: str) -> Any:
         return self.manager._inventory.hosts.get(name) or Host(name)

@@ -7,7 +7,7 @@ import base64
 import contextlib
 import importlib
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from ansible import context, template
@@ -20,7 +20,7 @@ from ansible.utils.context_objects import CLIArgs
 from ansible.utils.display import Display
 
 VERSION: str = __version__
-TESTED = "2.14, 2.16 and 2.20"
+TESTED = "2.14, 2.15, 2.16, 2.17, 2.19, 2.20 and 2.22.0b2"
 # From 2.19 only text that is marked as trusted is a template. Before, all text is that is not marked as unsafe.
 MARKS_TRUST = hasattr(template, "trust_as_template")
 
@@ -38,13 +38,11 @@ if MARKS_TRUST:
     TemplateOptions = private("_internal._templating._engine", "TemplateOptions")
     JinjaCallContext = private("_internal._templating._jinja_common", "JinjaCallContext")
     LookupContext = private("_internal._templating._jinja_plugins", "_LookupContext")
-    RawResult = private("executor.task_result", "_RawTaskResult")
     OMIT = private("_internal._templating._utils", "Omit")
     Encrypted = private("parsing.vault", "EncryptedString")
     flatten_variables = private("_internal._templating._jinja_bits", "_flatten_and_lazify_vars")
     WrittenDict, WrittenList = dict, list
 else:
-    RawResult = private("executor.task_result", "TaskResult")
     OMIT = "__omit_place_holder__conn3x"
     Encrypted = private("parsing.yaml.objects", "AnsibleVaultEncryptedUnicode")
     UnsafeText = private("utils.unsafe_proxy", "AnsibleUnsafeText")
@@ -118,9 +116,17 @@ def environment_of(templar: Any) -> Any:
     return (templar._engine if MARKS_TRUST else templar).environment
 
 
-def callback_result(host: Any, task: Any, data: dict[str, Any], fields: dict[str, Any]) -> Any:
-    result = RawResult(host, task, data, fields)
-    return result.as_callback_task_result() if MARKS_TRUST else result.clean_copy()
+def callback_result_maker() -> Callable[[Any, Any, dict[str, Any], dict[str, Any]], Any]:
+    """What makes a callback's result of a host, a task, the result's data and the task's fields."""
+    if not MARKS_TRUST:
+        result = private("executor.task_result", "TaskResult")
+        return lambda *parts: result(*parts).clean_copy()
+    raw = getattr(importlib.import_module("ansible.executor.task_result"), "_RawTaskResult", None)
+    if raw is not None:
+        return lambda *parts: raw(*parts).as_callback_task_result()
+    result = private("executor.task_result", "CallbackTaskResult")
+    unified = private("_internal._task", "UnifiedTaskResult")
+    return lambda host, task, data, _: result(host, task, unified.from_action_result_dict(data))
 
 
 @contextlib.contextmanager
@@ -137,6 +143,10 @@ def inside_template(templar: Any) -> Iterator[None]:
 def undefined_parts_fail(fail: bool) -> Any:
     """Within it, a plugin that reads an undefined part of a `watched` value is stopped."""
     return JinjaCallContext(accept_lazy_markers=not fail) if MARKS_TRUST else contextlib.nullcontext()
+
+
+def watches_parts() -> bool:
+    return MARKS_TRUST and TemplateContext.current(optional=True) is not None
 
 
 def watched(value: Any) -> Any:

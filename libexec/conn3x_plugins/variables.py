@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, KeysView, Mapping, MutableMapping
 from typing import Any
 
+from ansible.errors import AnsibleUndefinedVariable
+
 from . import core
 from .channel import Channel
 from .values import Decoder
@@ -19,20 +21,39 @@ class RemoteMapping(Mapping[str, Any]):
     """
 
     asks_conn3x = True
+    # Before 2.19, Ansible would otherwise render all of it again whenever a template names it.
+    __UNSAFE__ = True
 
     def __init__(self, channel: Channel, handle: int, is_written: bool = False) -> None:
         self.channel = channel
         self.handle = handle
-        self.decode = decoder_of(channel, is_written)
+        self.is_written = is_written
         self.known: dict[str, Any] = {}
+        # For each entry that is undefined or has an undefined part, the first such value.
+        self.undefined: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
         if name not in self.known:
             found = self.channel.ask("entry", mapping=self.handle, name=name) if isinstance(name, str) else []
-            self.known[name] = self.decode(found[0]) if found else DELETED
+            self.known[name] = self.decode(name, found[0]) if found else DELETED
         if self.known[name] is DELETED:
             raise KeyError(name)
-        return self.known[name]
+        return self.partly_undefined(name) if name in self.undefined else self.known[name]
+
+    def decode(self, name: str, wire: Any) -> Any:
+        decoder = decoder_of(self.channel, self.is_written)
+        value = decoder(wire)
+        if decoder.undefined and not self.is_written:
+            self.undefined[name] = decoder.undefined[0]
+        return value
+
+    def partly_undefined(self, name: str) -> Any:
+        """Inside a template, a plugin is stopped when it reads the undefined part. Elsewhere the whole entry fails."""
+        value, undefined = self.known[name], self.undefined[name]
+        if not core.watches_parts():
+            raise AnsibleUndefinedVariable(undefined._undefined_message)
+        # Only `vars` lists `hostvars`. A host's entry hands out an undefined variable, which fails when it is used.
+        return core.watched({name: value})[name] if "hostvars" in list(self) else core.watched(value)
 
     def __contains__(self, name: Any) -> bool:
         if name in self.known:
@@ -57,7 +78,7 @@ class RemoteMapping(Mapping[str, Any]):
     def read_all(self) -> None:
         for name, wire in self.channel.ask("entries", mapping=self.handle):
             if name not in self.known:
-                self.known[name] = self.decode(wire)
+                self.known[name] = self.decode(name, wire)
 
 
 class Variables(MutableMapping[str, Any]):

@@ -1,3 +1,4 @@
+import type { UserError } from '../errors/user-error.js';
 import type { Variables } from '../template/contract.js';
 import { LazyDict } from '../values/lazy-dict.js';
 import type { RawValue } from '../values/raw-value.js';
@@ -15,17 +16,21 @@ interface Lent extends Variables {
 export class LentVariables {
   private readonly lent: Lent[] = [];
 
+  /** With `onFault`, a value whose template failed travels as an undefined one. Without it, reading that is an error. */
+  constructor(private readonly onFault?: (fault: UserError) => void) {}
+
   lend(variables: Variables): number {
     const get = (name: string): RawValue | undefined => variables.get(name);
     return this.lent.push({ get, has: (name) => get(name) !== undefined, names: () => variables.names() }) - 1;
   }
 
   encode(raw: RawValue): Wire {
-    return encode(raw, (dict) => {
+    const mapping = (dict: LazyDict): number | undefined => {
       if (!isViewOfVariables(dict)) return undefined;
       const names = (): string[] => Array.from(dict.keys(), String);
       return this.lent.push({ get: (name) => dict.get(name), has: (name) => dict.has(name), names }) - 1;
-    });
+    };
+    return encode(raw, { mapping, fault: this.onFault });
   }
 
   answer(question: VariableQuestion): unknown {

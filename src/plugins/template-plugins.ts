@@ -1,9 +1,12 @@
+import { attempt } from '../errors/attempt.js';
+import { UserError } from '../errors/user-error.js';
 import type { PluginKind, PythonPlugins, Templater } from '../template/contract.js';
 import type { CallArguments } from '../values/function.js';
+import { Undefined, UndefinedError } from '../values/undefined.js';
 import type { Value } from '../values/value.js';
 import { LentVariables, type VariableQuestion } from './lent-variables.js';
 import { findRequest } from './loading.js';
-import type { Python } from './process/python.js';
+import type { Python, Request } from './process/python.js';
 import type { PluginSearch } from './search.js';
 import { decode, type Wire } from './transit.js';
 
@@ -34,20 +37,28 @@ export class TemplatePlugins implements PythonPlugins {
     isNative: boolean,
   ): Value | undefined {
     if (isNative && !this.locate(kind, name, true)) return undefined;
-    const lent = new LentVariables();
+    // Python knows a failed template only as an undefined value with its message.
+    const faults = new Map<string, UserError>();
+    const lent = new LentVariables((fault) => faults.set(fault.message, fault));
     const base = templater.variables.get('playbook_dir');
-    const outcome = this.python.call<Outcome<{ value: Wire }>, VariableQuestion>(
-      {
-        ...findRequest(this.search, kind, name),
-        do: kind === 'lookup' ? 'templating.lookup' : 'templating.call',
-        base: typeof base === 'string' ? base : templater.services.cwd,
-        variables: lent.lend(templater.variables),
-        positional: args.positional.map((value) => lent.encode(value)),
-        named: Array.from(args.named, ([key, value]) => [key, lent.encode(value)]),
-      },
-      (question) => lent.answer(question),
+    const request: Request = {
+      ...findRequest(this.search, kind, name),
+      do: kind === 'lookup' ? 'templating.lookup' : 'templating.call',
+      base: typeof base === 'string' ? base : templater.services.cwd,
+      variables: lent.lend(templater.variables),
+      positional: args.positional.map((value) => lent.encode(value)),
+      named: Array.from(args.named, ([key, value]) => [key, lent.encode(value)]),
+    };
+    const faultIn = (message: string): UserError | undefined =>
+      [...faults].find(([said]) => message.includes(said))?.[1];
+    const outcome = attempt(() =>
+      this.python.call<Outcome<{ value: Wire }>, VariableQuestion>(request, (question) => lent.answer(question)),
     );
-    return 'absent' in outcome ? undefined : decode(outcome.value);
+    if (outcome instanceof UndefinedError) throw faultIn(outcome.message) ?? outcome;
+    if (outcome instanceof UserError) throw outcome;
+    return 'absent' in outcome
+      ? undefined
+      : decode(outcome.value, (message) => new Undefined(message, undefined, faultIn(message)));
   }
 
   private locate(kind: PluginKind, name: string, onlyOwn: boolean): boolean {

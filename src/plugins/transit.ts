@@ -40,32 +40,46 @@ export type Wire =
   | { pickle: string }
   | { object: Portrait & { attributes: [string, Wire][] } };
 
-/** Gives a number for a dict that stays here, and whose entries Python asks for. */
-export type Lend = (dict: LazyDict) => number | undefined;
+/** Keeps here what does not travel. */
+export interface Lender {
+  /** Gives a number for a dict whose entries Python asks for. */
+  mapping(dict: LazyDict): number | undefined;
+  /** Keeps the fault of a template, which travels as an undefined value. Without this, it is thrown. */
+  fault?: ((fault: UserError) => void) | undefined;
+}
 
-export function encode(raw: RawValue, lend?: Lend, depth = 0): Wire {
+export function encode(raw: RawValue, lender?: Lender, depth = 0): Wire {
   if (typeof raw === 'bigint') return Number.isSafeInteger(Number(raw)) ? Number(raw) : { int: String(raw) };
   if (typeof raw === 'number') return { float: Object.is(raw, -0) ? '-0.0' : String(raw) };
   if (raw === null || typeof raw !== 'object') return raw;
   if (raw instanceof TemplateText) return { template: raw.source };
-  if (raw instanceof EncryptedText) return encodeDecrypted(raw);
+  if (raw instanceof EncryptedText) return encodeDecrypted(raw, lender);
+  if (raw instanceof Undefined) return encodeUndefined(raw, lender);
   checkNesting(depth);
-  const part = (item: RawValue): Wire => encode(item, lend, depth + 1);
+  const part = (item: RawValue): Wire => encode(item, lender, depth + 1);
   if (Array.isArray(raw)) return raw instanceof Tuple ? { tuple: Array.from(raw, part) } : raw.map(part);
   if (!(raw instanceof Map)) return encodeObject(raw);
-  const mapping = raw instanceof LazyDict ? lend?.(raw) : undefined;
+  const mapping = raw instanceof LazyDict ? lender?.mapping(raw) : undefined;
   return mapping === undefined ? { dict: Array.from(raw, ([key, item]) => [part(key), part(item)]) } : { mapping };
 }
 
 /** A run needs only the passwords of what it reads, so one that cannot be opened fails when it is used. */
-function encodeDecrypted(encrypted: EncryptedText): Wire {
+function encodeDecrypted(encrypted: EncryptedText, lender: Lender | undefined): Wire {
   const text = attempt(() => encrypted.open());
-  return text instanceof UserError ? { undefined: text.message } : text;
+  if (!(text instanceof UserError)) return text;
+  lender?.fault?.(text);
+  return { undefined: text.message };
+}
+
+/** A template that failed must not come back as something merely undefined, which `default` would hide. */
+function encodeUndefined({ message, fault }: Undefined, lender: Lender | undefined): Wire {
+  if (fault === undefined) return { undefined: message };
+  if (lender?.fault === undefined) throw fault;
+  lender.fault(fault);
+  return { undefined: fault.message };
 }
 
 function encodeObject(value: PyObject): Wire {
-  // A template that failed must not come back as something merely undefined, which `default` would hide.
-  if (value instanceof Undefined) return value.fault ? value.fail() : { undefined: value.message };
   if (value === OMIT) return { omit: null };
   if (value === BLANK) return '';
   if (value instanceof Bytes) return { bytes: value.data.toString('base64') };
@@ -80,14 +94,17 @@ function encodeObject(value: PyObject): Wire {
   throw new UserError(`a value of type '${value.typeName}' cannot be handed to a Python plugin`);
 }
 
-/** All text in it is data. */
-export function decode(wire: Wire): Value {
+/** All text in it is data. `undefinedOf` makes the undefined value that has a message. */
+export function decode(wire: Wire, undefinedOf = (message: string): Undefined => new Undefined(message)): Value {
   if (typeof wire === 'number') return BigInt(wire);
   if (wire === null || typeof wire !== 'object') return wire;
-  if (Array.isArray(wire)) return wire.map(decode);
-  if ('dict' in wire) return new Map(wire.dict.map(([key, item]) => [toKey(decode(key)), decode(item)]));
-  if ('tuple' in wire) return tuple(wire.tuple.map(decode));
-  if ('namedtuple' in wire) return namedTuple(Object.fromEntries(decodeEntries(wire.namedtuple)));
+  const part = (item: Wire): Value => decode(item, undefinedOf);
+  const named = (entries: readonly [string, Wire][]): [string, Value][] =>
+    entries.map(([name, item]) => [name, part(item)]);
+  if (Array.isArray(wire)) return wire.map(part);
+  if ('dict' in wire) return new Map(wire.dict.map(([key, item]) => [toKey(part(key)), part(item)]));
+  if ('tuple' in wire) return tuple(wire.tuple.map(part));
+  if ('namedtuple' in wire) return namedTuple(Object.fromEntries(named(wire.namedtuple)));
   if ('int' in wire) return BigInt(wire.int);
   if ('float' in wire) return Number(wire.float.replace('inf', 'Infinity'));
   if ('bytes' in wire) return new Bytes(Buffer.from(wire.bytes, 'base64'));
@@ -98,14 +115,10 @@ export function decode(wire: Wire): Value {
   }
   if ('timedelta' in wire) return new PyTimeDelta(BigInt(wire.timedelta));
   if ('secret' in wire) return wire.secret;
-  if ('undefined' in wire) return new Undefined(wire.undefined);
+  if ('undefined' in wire) return undefinedOf(wire.undefined);
   if ('omit' in wire) return OMIT;
-  if ('object' in wire) return new PythonObject(wire.object, new Map(decodeEntries(wire.object.attributes)));
+  if ('object' in wire) return new PythonObject(wire.object, new Map(named(wire.object.attributes)));
   throw new Error(`Python sent a value of the kind ${Object.keys(wire).join()}`);
-}
-
-function decodeEntries(entries: readonly [string, Wire][]): [string, Value][] {
-  return entries.map(([name, item]) => [name, decode(item)]);
 }
 
 export function decodeDict(wire: Wire): Dict {

@@ -125,6 +125,27 @@ describe('the plugin process', () => {
     });
   }
 
+  it('a variable in hostvars that fails is not caught by a filter, nor hidden by a default [needs ansible-core]', async () => {
+    const project = new Project({
+      'site.yml': play(
+        'h1',
+        `{debug: {msg: "broken {{ hostvars.h2 | entry('broken') | default('unset') }}"}, ignore_errors: true}`,
+        `{debug: {msg: "part {{ (hostvars.h2 | entry('cracked')).ok }}"}, ignore_errors: true}`,
+      ),
+      'host_vars/h2.yml': 'broken: "{{ 1 / 0 }}"\ncracked: {ok: 1, bad: "{{ 1 / 0 }}"}\n',
+      'filter_plugins/mine.py': filters(
+        '"entry": entry',
+        'def entry(host, name):\n    try: return host[name]\n    except Exception: return "caught"',
+      ),
+    });
+    const { stdout } = await project.run(SITE, { env: withCore('2.20') });
+
+    expect(stdout)
+      .to.include('division by zero')
+      .and.include('"part 1"')
+      .and.not.match(/"broken (caught|unset)"/);
+  });
+
   it("shows Python's traceback from -vvv [needs ansible-core]", async () => {
     const project = new Project({
       'site.yml': play('h1', 'debug: msg={{ lookup("raises") }}'),

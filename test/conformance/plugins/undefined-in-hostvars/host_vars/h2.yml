@@ -1,0 +1,3 @@
+bad: "{{ missing }}"
+holey: {ok: 1, bad: "{{ missing }}"}
+cracked: {ok: 1, bad: "{{ 1 / 0 }}"}
