@@ -21,7 +21,7 @@ export class LentVariables {
 
   lend(variables: Variables): number {
     const get = (name: string): RawValue | undefined => variables.get(name);
-    return this.lent.push({ get, has: (name) => get(name) !== undefined, names: () => variables.names() }) - 1;
+    return this.lent.push({ get, has: (name) => get(name) !== undefined, names: () => new Set(variables.names()) }) - 1;
   }
 
   encode(raw: RawValue): Wire {
