@@ -3,6 +3,7 @@ import { attempt, attemptOr } from '../errors/attempt.js';
 import type { BatchContext, Destination, PreparedPlay } from '../handlers/contract.js';
 import type { Departure } from '../handlers/report.js';
 import { HandlerTable } from '../handlers/table.js';
+import type { ModuleSearch } from '../modules/module.js';
 import type { Play, Task } from '../playbook/tree.js';
 import type { RawDict } from '../values/raw-value.js';
 import type { PlayVariables } from '../vars/play-variables.js';
@@ -12,6 +13,7 @@ import type { OpenPlay, PlaySettings } from './play/open-play.js';
 import type { PlayHosts } from './play/play-hosts.js';
 import { nameHandlers } from './play/prepared-play.js';
 import type { Run } from './run.js';
+import { searchOf } from './task/arguments.js';
 import { delegateOf, destinationOf } from './task/destination.js';
 import { TaskVariables } from './task/task-variables.js';
 
@@ -30,6 +32,7 @@ export class Batch implements OpenPlay {
   readonly failed = new Set<HostRun>();
   /** Set when it was cut short for all hosts. */
   ending: 'end_batch' | 'end_play' | 'too-many-failed' | undefined;
+  private readonly searches = new WeakMap<Task, { readonly roles: number; readonly search: ModuleSearch }>();
   private hasConnected = false;
   private fault: { readonly error: unknown } | undefined;
 
@@ -63,6 +66,16 @@ export class Batch implements OpenPlay {
   variablesOf({ name, handlers }: HostRun, task: Task): TaskVariables {
     const walked: RawDict = new Map(this.run.options.handlersOnly ? [['ansible_check_mode', true]] : []);
     return TaskVariables.of(this, name, task, task.scope.inHandlers ? new Map(handlers.shownResults) : walked);
+  }
+
+  /** Where a task's module is looked for. That holds for all hosts, until an include brings another role. */
+  searchOf(task: Task): ModuleSearch {
+    const { sources } = this.run;
+    const roles = sources.roleFolders.size;
+    let known = this.searches.get(task);
+    if (known?.roles !== roles)
+      this.searches.set(task, (known = { roles, search: searchOf(task, this.play, sources) }));
+    return known.search;
   }
 
   /** When the first host needs its connection, the others make theirs, without waiting for a fork. */

@@ -124,7 +124,7 @@ export class Cursor {
 
   /** Forgets the way so far, and goes through only these. */
   restart(items: readonly Item[]): void {
-    this.moveTo({ parent: undefined, items, index: -1, path: [], route: { includes: [], handler: undefined } });
+    this.moveTo(inside(undefined, items, []));
   }
 
   private moveTo(frame: Frame | undefined): void {
@@ -200,6 +200,7 @@ function inPart(parent: Frame, block: Guarded, part: Part, failing: boolean): Fr
   return { ...inside(parent, block[part], path), guard: { block, part, failing } };
 }
 
-function inside(parent: Frame, items: readonly Item[], path: readonly number[]): Frame {
-  return { parent, items, index: -1, path, route: parent.route, role: undefined, guard: undefined };
+function inside(parent: Frame | undefined, items: readonly Item[], path: readonly number[]): Frame {
+  const route = parent?.route ?? { includes: [], handler: undefined };
+  return { parent, items, index: -1, path, route, role: undefined, guard: undefined };
 }

@@ -95,7 +95,7 @@ export interface TaskStep {
   /** Outermost first. */
   readonly includes: readonly IncludeEntry[];
   /** A failure would come to a `rescue`. */
-  readonly isRescuable: boolean;
+  isRescuable(): boolean;
   /** Tells the world that a name was queued. */
   queued(name: string): void;
 }
@@ -134,11 +134,11 @@ export interface TaskEnd {
   /** Set if `when` or an empty loop skipped all of it. */
   readonly skip?: Skip | undefined;
   /** The names in `notify`. */
-  readonly notifications?: readonly string[];
+  readonly notifications?: readonly string[] | undefined;
   /** Set for a whole loop. */
   readonly items?: readonly TaskEnd[];
   /** Set for an item. */
-  readonly item?: Value;
+  readonly item?: Value | undefined;
 }
 
 export interface Skip {

@@ -70,7 +70,7 @@ export function resolveTarget(sources: TargetSources): Target {
   const become = resolveBecome(sources, variables, login);
   const machineKey =
     login.connection === 'local' ? 'local' : `${login.connection}:${login.address}:${login.port ?? ''}`;
-  return { ...login, become, machineKey, userKey: become?.user ?? login.user ?? '' };
+  return { become, machineKey, userKey: become?.user ?? login.user ?? '', ...login };
 }
 
 const CONNECTIONS = new Map<string, ConnectionKind>([

@@ -46,9 +46,12 @@ const locations = new RunMemory<ModuleLocation>();
 
 /** Where the module that a task names comes from. The order is Ansible's, and a native module stands for its twin. */
 export function locateModule(name: string, search: ModuleSearch, settings: Settings): ModuleLocation {
-  const places = new Places(search, settings);
-  const key = `${name}\0${search.skipsActionPlugins}\0${places.key}`;
-  return locations.recall(settings, key, () => locate(name, places) ?? unresolved(name, places));
+  // The key names every role of the run, so it is built once for a task and not for each host.
+  return locations.recall(search, name, () => {
+    const places = new Places(search, settings);
+    const key = `${name}\0${search.skipsActionPlugins}\0${places.key}`;
+    return locations.recall(settings, key, () => locate(name, places) ?? unresolved(name, places));
+  });
 }
 
 /** Ansible's own version of a native module, if the user has it and it can run here. */

@@ -1,14 +1,12 @@
-import type { Settings } from '../config/settings.js';
-
-/** Remembers answers by key. Each run has settings of its own, so they last as long as the run. */
+/** Remembers answers by key, for as long as their owner lasts. That is mostly the settings, which each run has anew. */
 export class RunMemory<Answer> {
-  private readonly runs = new WeakMap<Settings, Map<string, { readonly answer: Answer }>>();
+  private readonly owners = new WeakMap<object, Map<string, { readonly answer: Answer }>>();
 
-  recall(settings: Settings, key: string, find: () => Answer): Answer {
-    const answers = this.runs.get(settings) ?? new Map<string, { readonly answer: Answer }>();
-    this.runs.set(settings, answers);
-    const known = answers.get(key) ?? { answer: find() };
-    answers.set(key, known);
+  recall(owner: object, key: string, find: () => Answer): Answer {
+    let answers = this.owners.get(owner);
+    if (answers === undefined) this.owners.set(owner, (answers = new Map()));
+    let known = answers.get(key);
+    if (known === undefined) answers.set(key, (known = { answer: find() }));
     return known.answer;
   }
 }

@@ -38,7 +38,8 @@ export class VaultTexts {
    * files what follows `=` or `:`. None is empty or has white space at its ends. Newer ones come last.
    */
   pieces(): ReadonlySet<string> {
-    for (const content of this.#unreadFiles.values()) {
+    for (const [path, content] of this.#unreadFiles) {
+      this.#unreadFiles.delete(path);
       if (!isUtf8(content)) continue;
       const text = content.toString();
       this.addValue(text);
@@ -46,7 +47,6 @@ export class VaultTexts {
         for (const [, double, single, bare] of literal.matchAll(ASSIGNED)) this.#add(double ?? single ?? bare ?? '');
       }
     }
-    this.#unreadFiles.clear();
     return this.#pieces;
   }
 

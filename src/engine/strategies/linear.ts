@@ -68,10 +68,7 @@ async function runOnEach(
   const { forks, given } = run.settings;
   run.emit({ kind: 'task-start', task: info, hosts: group.map(({ host }) => host.name) });
   const keepsResults = task.action.directive !== undefined;
-  const inFork = pLimit(throttle > 0 ? Math.min(throttle, forks) : forks);
-  // The default of `forks` is there to bound changes. Reading is bound only where the user has set a limit.
-  const readsAhead = group.length > forks && throttle <= 0 && !given.has('forks') && Lookahead.suits(task, batch);
-  const runOn = async (standing: HostStep, looking: Promise<Lookahead | undefined> | undefined): Promise<Result[]> => {
+  const runOn = async (standing: HostStep, looking?: Promise<Lookahead | undefined>): Promise<Result[]> => {
     const ahead = await looking;
     await run.drained();
     if (batch.isHalted) return [];
@@ -79,14 +76,22 @@ async function runOnEach(
     const outcome = await perform(taskRun, ahead);
     return outcome && (keepsResults || endsHost(outcome)) ? [[taskRun, outcome]] : [];
   };
+  const most = throttle > 0 ? Math.min(throttle, forks) : forks;
+  if (group.length <= most) return (await Promise.all(group.map((standing) => runOn(standing)))).flat();
+
+  const inFork = pLimit(most);
+  // The default of `forks` is there to bound changes. Reading is bound only where the user has set a limit.
+  if (throttle > 0 || given.has('forks') || !Lookahead.suits(task, batch))
+    return (await inFork.map(group, (standing) => runOn(standing))).flat();
+
   // Each host's turn comes after that of the one before it, so that the output keeps its order.
   let lastTurn: Promise<Lookahead | undefined> | undefined;
   const lookAhead = (host: HostRun): Promise<Lookahead | undefined> => {
     const looking = Lookahead.beforeTurn(batch, host, task).catch((error: unknown) => void batch.halt(error));
     return (lastTurn = lastTurn ? lastTurn.then(() => looking) : looking);
   };
-  const results = await pLimit(readsAhead ? MOST_HOSTS_AHEAD : Infinity).map(group, (standing) => {
-    const looking = readsAhead && !batch.isHalted ? lookAhead(standing.host) : undefined;
+  const results = await pLimit(MOST_HOSTS_AHEAD).map(group, (standing) => {
+    const looking = batch.isHalted ? undefined : lookAhead(standing.host);
     return inFork(() => runOn(standing, looking));
   });
   return results.flat();

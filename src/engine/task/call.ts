@@ -8,10 +8,10 @@ import { applyCall, planPrepared, prepareCall, type PlannedCall, type PreparedCa
 import { sourceText } from '../../values/raw-value.js';
 import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
-import { defaultsOf, searchOf } from './arguments.js';
+import { defaultsOf } from './arguments.js';
 import { changeInventory } from './effects.js';
 import { logOfChange } from './host-log.js';
-import { outcomeOfError, statusOf, type Outcome } from './outcome.js';
+import { outcomeOfError, resultOutcome, type Outcome } from './outcome.js';
 import type { ResolvedCall, ResolvedTask } from './resolve.js';
 import type { TaskRun } from './task-run.js';
 import { withinTimeout } from './timeout.js';
@@ -40,7 +40,7 @@ export class ModuleCall {
   ): Promise<PlannedCall> {
     const { abort } = this.batch.run;
     const way = JSON.stringify([this.call.destination(), orThrow(this.call.environment)]);
-    const reader = shared.get(way) ?? this.lazyWriter({ ...options, signal: abort }, () => []);
+    const reader = shared.get(way) ?? this.lazyWriter({ signal: abort, ...options }, () => []);
     shared.set(way, reader);
     return planPrepared(prepared, reader, this.describe(abort, false, evaluateIn));
   }
@@ -82,10 +82,10 @@ export class ModuleCall {
     };
     const applied = await applyCall(planned, writer, { beforeChange }).finally(() => endChange?.());
 
-    const { warnings, touchedHost, ...outcome } = applied;
+    const { result, warnings, effects } = applied;
     if (!noLog) for (const warning of warnings) run.services.warn(warning);
-    if (changeInventory(run.inventory, this.host.name, outcome.effects)) outcome.result.set('changed', true);
-    return { ...outcome, status: statusOf(outcome.result), mayHaveChanged: touchedHost };
+    if (changeInventory(run.inventory, this.host.name, effects)) result.set('changed', true);
+    return resultOutcome(result, applied);
   }
 
   private describe(signal: AbortSignal, reapply: boolean, evaluateIn?: Evaluate): CallingTask {
@@ -105,9 +105,7 @@ export class ModuleCall {
       checkMode: call.checkMode,
       noLog: presentation.noLog,
       async: call.async,
-      get search() {
-        return searchOf(task, batch.play, run.sources);
-      },
+      search: batch.searchOf(task),
       signal,
       evaluate: evaluateIn ?? ((work) => evaluate(work, signal)),
       defaultsFor: (module) => defaultsOf(batch, variables, module),
@@ -129,9 +127,9 @@ export class ModuleCall {
       const destination = call.destination();
       const riders = (): Rider[] => [...host.handlers.ridersTo(destination), ...ownRiders()];
       access = batch.run.pool.access(destination.target, {
-        ...options,
         environment: orThrow(call.environment),
         riders,
+        ...options,
       });
       if (!destination.isDelegated) batch.connectAhead(this.resolved.variables.task);
       return access;

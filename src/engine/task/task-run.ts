@@ -43,9 +43,7 @@ export class TaskRun {
         id: info.id,
         title: info.name,
         includes: step.route.includes,
-        get isRescuable() {
-          return host.cursor.isRescuable;
-        },
+        isRescuable: () => host.cursor.isRescuable,
         queued: (name) => batch.run.emit({ kind: 'handler-queued', host: host.name, name, task: info }),
       },
       step.stop.kind === 'handler' ? step.stop : step.route.handler,

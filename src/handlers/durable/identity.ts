@@ -4,7 +4,6 @@ import { defaultsKey } from '../../playbook/scope.js';
 import { writtenName } from '../../playbook/selection.js';
 import type { PlayHead, Task } from '../../playbook/tree.js';
 import { toText, typeName } from '../../values/print.js';
-import type { RawValue } from '../../values/raw-value.js';
 import { isDict, type Value } from '../../values/value.js';
 import type { Handler } from '../handler.js';
 
@@ -49,14 +48,19 @@ export function digestOf(...parts: readonly string[]): string {
 export function identifyTask(task: Task, play: PlayHead, name = writtenName(task)): Identity {
   const { action, scope } = task;
   const owner = scope.role ? `role ${scope.role.name}` : `play ${play.title}`;
-  const args = [...action.args].map(([key, value]): RawValue => [key, value]).map(writtenText);
-  const known = name === undefined ? [defaultsKey(action.name), ...args.toSorted()] : [name];
+  const args = (): string[] => Array.from(action.args, (argument) => writtenText(argument)).toSorted();
+  const known = name === undefined ? [defaultsKey(action.name), ...args()] : [name];
   return { owner, name: writtenName(task) ?? action.name, digest: digestOf(owner, ...known) };
 }
 
+/** Each host asks at each notification, and a handler belongs to one play. */
+const handlerIdentities = new WeakMap<Handler, Identity>();
+
 /** A handler is known by its rendered name, since one role can define `restart {{ service }}` many times. */
-export function identifyHandler({ task, name }: Handler, play: PlayHead): Identity {
-  return identifyTask(task, play, name);
+export function identifyHandler(handler: Handler, play: PlayHead): Identity {
+  const identity = handlerIdentities.get(handler) ?? identifyTask(handler.task, play, handler.name);
+  handlerIdentities.set(handler, identity);
+  return identity;
 }
 
 /** Equal for equal values, whatever the order of a dict's keys. */

@@ -56,7 +56,9 @@ export class Journal {
   /** Whether the play has read it. */
   isCurrent = false;
   private listing: Listing | UserError | undefined;
-  private reading: Promise<void> | undefined;
+  /** Hosts that share the machine wait for one answer. */
+  private asking: Promise<void> | undefined;
+  private askingAgain: Promise<void> | undefined;
   private readonly debtsByHost = new Map<string, Map<string, Debt>>();
   private readonly notes = new Map<string, Note>();
 
@@ -136,16 +138,19 @@ export class Journal {
   /** Costs a round trip only if no task has brought the answer. */
   async read(): Promise<void> {
     const list = (): Promise<CommandResult> => this.access.query(this.listingScript());
-    if (!this.isCurrent) this.take(await list());
+    if (!this.isCurrent)
+      await (this.asking ??= list()
+        .then((result) => this.take(result))
+        .finally(() => (this.asking = undefined)));
     if (this.listed?.liveRuns.size)
-      await (this.reading ??= sleep(SHELL_EXIT_MS)
+      await (this.askingAgain ??= sleep(SHELL_EXIT_MS)
         .then(list)
         .then((again) => this.load(again)));
   }
 
   startPlay(): void {
     this.isCurrent = false;
-    this.reading = undefined;
+    this.askingAgain = undefined;
   }
 
   newDebt(host: string, terms: Omit<DebtRecord, 'kind' | 'run'>): Debt {

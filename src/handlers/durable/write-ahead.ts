@@ -139,7 +139,7 @@ export class WriteAhead implements TaskHooks {
       return end.status === 'changed' || end.mayHaveChanged === true || (this.notifier.isFired && end.status === 'ok');
     }
     const isExpected =
-      end.status === 'failed' && !end.isInterrupted && (end.isIgnored || this.notifier.step.isRescuable);
+      end.status === 'failed' && !end.isInterrupted && (end.isIgnored || this.notifier.step.isRescuable());
     const isUnknown = runs === 'command' || (runs === 'python' && end.result.get('changed') !== true);
     return end.mayHaveChanged === true && !(isUnknown && isExpected);
   }
