@@ -5,6 +5,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build, type Metafile } from 'esbuild';
+import { escapeToAscii, FOR_LAUNCHER } from './bundle-options.js';
+import { bundleSsh } from './bundle-ssh.js';
 import { bundleWorker } from './bundle-worker.js';
 
 const COMMANDS = ['playbook', 'adhoc', 'inventory', 'vault', 'test'];
@@ -13,36 +15,25 @@ const BUNDLE = 'dist/cli/commands.bundle.js';
 export async function bundleCommands(): Promise<void> {
   const starts = COMMANDS.map((name) => `if (__command === '${name}') require('./${name}.ts');`);
   const { metafile } = await build({
+    ...FOR_LAUNCHER,
     stdin: { contents: starts.join('\n'), resolveDir: 'src/cli' },
     outfile: BUNDLE,
-    bundle: true,
-    format: 'cjs',
-    platform: 'node',
-    target: 'node20',
-    supported: { 'dynamic-import': false },
-    // ssh2 tries these two native add-ons, and does without them.
-    external: ['cpu-features', '*.node'],
-    minifyWhitespace: true,
-    lineLimit: 200,
+    // The launcher serves the first two. The third is large, and seldom needed.
+    external: ['ssh2', 'node-ssh', 'mime-types'],
+    minify: true,
+    sourcemap: 'external',
+    sourcesContent: false,
     define: { 'import.meta.url': '__packageFile' },
     banner: { js: '(function (require, __dirname, __packageFile, __command) {' },
     footer: { js: '})' },
-    metafile: true,
-    logLevel: 'warning',
   });
   writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
-  writeFileSync('dist/cli/LICENSES.txt', licencesOf(metafile));
+  writeFileSync('dist/cli/LICENSES.txt', licencesOf([metafile, await bundleSsh()]));
   escapeToAscii(BUNDLE);
   const launcher = readFileSync('scripts/launcher.cjs');
   for (const name of COMMANDS) writeFileSync(`dist/cli/${name}.js`, launcher, { mode: 0o755 });
   await bundleWorker();
   warmUp();
-}
-
-/** esbuild leaves regular expressions as they are, and one wide character makes Node decode the file at two bytes each. */
-function escapeToAscii(path: string): void {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/[\u0080-\uffff]/g, escape));
 }
 
 /** A cache of every function takes longer to load than it saves, so it holds those that one short run has used. */
@@ -68,8 +59,9 @@ function warmUp(): void {
   }
 }
 
-function licencesOf({ inputs }: Metafile): string {
-  const folders = Object.keys(inputs).flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+function licencesOf(bundles: readonly Metafile[]): string {
+  const paths = bundles.flatMap(({ inputs }) => Object.keys(inputs));
+  const folders = paths.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   return [...new Set(folders)]
     .toSorted()
     .map((folder) => {

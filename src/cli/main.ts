@@ -1,6 +1,7 @@
 import { describeFault, UserError } from '../errors/user-error.js';
 import { printable } from '../report/printable.js';
 import type { Ending } from '../report/reporter.js';
+import { traceInSource } from './source-trace.js';
 
 /** A command line that cannot be understood. */
 export class UsageError extends UserError {
@@ -49,7 +50,7 @@ export function endingOf(error: unknown): Ending & { readonly error: string } {
   const trace = error instanceof Error ? (error.stack ?? error.message) : String(error);
   return {
     exitCode: OUR_BUG,
-    error: `This is a bug in Conn3x. Please report it with these lines:\n${printable(trace)}`,
+    error: `This is a bug in Conn3x. Please report it with these lines:\n${printable(traceInSource(trace))}`,
   };
 }
 

@@ -2,8 +2,7 @@
 import { SPACE } from '../../values/whitespace.js';
 import type { Method } from './table.js';
 
-const matches = (pattern: RegExp) => (text: string) => pattern.test(text);
-
+// Each pattern stands inside its method, since Unicode's classes take a millisecond to build.
 export const caseMethods: Record<string, Method<string>> = {
   lower: (text) => text.toLowerCase(),
   upper: (text) => text.toUpperCase(),
@@ -15,14 +14,14 @@ export const caseMethods: Record<string, Method<string>> = {
   islower: (text) => /\p{Lowercase}/u.test(text) && !/[\p{Uppercase}\p{Lt}]/u.test(text),
   isupper: (text) => /\p{Uppercase}/u.test(text) && !/[\p{Lowercase}\p{Lt}]/u.test(text),
   istitle: (text) => /\p{Cased}/u.test(text) && title(text) === text,
-  isalpha: matches(/^\p{L}+$/u),
-  isalnum: matches(/^[\p{L}\p{N}]+$/u),
-  isdecimal: matches(/^\p{Nd}+$/u),
-  isdigit: matches(/^[\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$/u),
-  isnumeric: matches(/^\p{N}+$/u),
-  isascii: matches(/^\p{ASCII}*$/u),
-  isspace: matches(new RegExp(`^[${SPACE}]+$`)),
-  isidentifier: matches(/^[\p{XID_Start}_]\p{XID_Continue}*$/u),
+  isalpha: (text) => /^\p{L}+$/u.test(text),
+  isalnum: (text) => /^[\p{L}\p{N}]+$/u.test(text),
+  isdecimal: (text) => /^\p{Nd}+$/u.test(text),
+  isdigit: (text) => /^[\p{Nd}²³¹⁰⁴-⁹₀-₉①-⑨]+$/u.test(text),
+  isnumeric: (text) => /^\p{N}+$/u.test(text),
+  isascii: (text) => /^\p{ASCII}*$/u.test(text),
+  isspace: (text) => new RegExp(`^[${SPACE}]+$`).test(text),
+  isidentifier: (text) => /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(text),
   isprintable: (text) => !/(?! )[\p{C}\p{Z}]/u.test(text),
 };
 
