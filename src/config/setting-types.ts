@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { unquote } from '../values/unquote.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -70,8 +71,4 @@ function split(text: string, separator: string): string[] {
     .split(separator)
     .map((item) => item.trim())
     .filter((item) => item !== '');
-}
-
-function unquote(text: string): string {
-  return /^(["']).*(?<!\\)\1$/s.test(text) ? text.slice(1, -1) : text;
 }

@@ -137,11 +137,11 @@ export class TaskHandlers {
   }
 
   /** Inside a handler's include, a guard that is skipped leaves nothing undone. */
-  private noteSkip({ skip }: TaskEnd): void {
+  private noteSkip(end: TaskEnd): void {
     const { running, step } = this;
-    if (running === undefined || skip === undefined) return;
+    if (running === undefined) return;
     const isGuard = running.handler.task !== step.task && /^(fail|assert)$/.test(builtinName(step.task.action.name));
-    if (!isGuard && this.state.records.mayPass(skip, running)) running.passingSkip ??= skip;
+    if (!isGuard) running.passingSkip ??= this.state.records.passingSkipOf(end, running);
   }
 
   /** A task that was fired fires others whether or not it reports a change, so that chains hold. */

@@ -2,6 +2,7 @@ import type { Position } from '../errors/position.js';
 import { LoadError } from '../errors/user-error.js';
 import { LETTER_ESCAPES } from '../values/letter-escapes.js';
 import { trustedText, type RawDict } from '../values/raw-value.js';
+import { unquote } from '../values/unquote.js';
 
 export interface KeyValueOptions {
   /** The text is a command, in which only a few keys are arguments of the module. */
@@ -96,8 +97,4 @@ export function decodeEscapes(word: string, position: Position | undefined): str
     if (code > 0x10ffff) throw new LoadError(`${escape} is not a character`, { position });
     return String.fromCodePoint(code);
   });
-}
-
-function unquote(text: string): string {
-  return /^(["']).*(?<!\\)\1$/s.test(text) ? text.slice(1, -1) : text;
 }

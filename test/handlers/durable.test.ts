@@ -16,6 +16,19 @@ async function afterRetry(scenario: Scenario, ...args: string[]) {
   return runs.map(({ stdout }) => handlersRun(stdout));
 }
 
+async function roundTripsOf(scenario: Scenario, options = {}) {
+  const { deliver } = Session.prototype;
+  let count = 0;
+  Session.prototype.deliver = function (...args) {
+    count++;
+    return deliver.apply(this, args);
+  };
+  await runPlaybook({ playbooks: ['site.yml'], inventory: ['inventory'], cwd: scenario.folder, ...options }).finally(
+    () => (Session.prototype.deliver = deliver),
+  );
+  return count;
+}
+
 describe('durable handlers', () => {
   const skippable = { when: 'skip is undefined' };
   const included = { 'conf.yml': [{ ...CONFIGURE, register: 'conf' }] };
@@ -253,6 +266,21 @@ describe('durable handlers', () => {
     });
   }
 
+  for (const [reads, when, isReported] of [
+    ['an extra variable', "item != spared | default('')", true],
+    ['the item alone', "item != 'b'", false],
+  ] as const) {
+    it(`${isReported ? 'report' : 'do not report'} an item that a retry skips by ${reads}`, async () => {
+      const scenario = durable({ handlers: [{ ...RESTART, loop: ['a', 'b'], when }] });
+      await scenario.play(...BROKEN);
+
+      const { stdout } = await scenario.play('-e', 'spared=b');
+
+      expect(scenario.restarts).to.deep.equal(['h1']);
+      expect(stdout.includes(`"${when}" does not hold there, and the rest of it ran`)).to.equal(isReported);
+    });
+  }
+
   it('see as changed the finished handler that notified them', async () => {
     const build = { name: 'build', copy: { content: 'x', dest: 'built' }, register: 'built', notify: 'restart' };
     const restart = {
@@ -312,6 +340,16 @@ describe('durable handlers', () => {
     expect([code, stderr.match(/must be absolute/g)]).to.deep.equal([0, ['must be absolute']]);
   });
 
+  it('are read once for all hosts that share a machine', async () => {
+    const scenario = durable({
+      hosts: 'all',
+      tasks: [{ debug: null, changed_when: true, notify: 'restart' }],
+      handlers: [{ name: 'restart', debug: null }],
+    });
+
+    expect(await roundTripsOf(scenario)).to.equal(1);
+  });
+
   it('touch no record when they are off', async () => {
     const scenario = durable();
     await scenario.play(...BROKEN, '--no-durable-handlers');
@@ -322,17 +360,8 @@ describe('durable handlers', () => {
   it('cost no round trip until a handler has run', async () => {
     const tasks = [{ command: 'true', notify: 'restart' }, CONFIGURE, { ...CONFIGURE, name: 'Converged' }, BREAK];
     const roundTrips = async (durableHandlers?: boolean) => {
-      const deliver = Session.prototype.deliver;
       const scenario = durable({ tasks });
-      let count = 0;
-      Session.prototype.deliver = function (...args) {
-        count++;
-        return deliver.apply(this, args);
-      };
-      const options = { playbooks: ['site.yml'], inventory: ['inventory'], extraVars: { broken: 'h1' } };
-      await runPlaybook({ ...options, cwd: scenario.folder, durableHandlers }).finally(
-        () => (Session.prototype.deliver = deliver),
-      );
+      const count = await roundTripsOf(scenario, { extraVars: { broken: 'h1' }, durableHandlers });
       return [count, scenario.records.length];
     };
 

@@ -1,6 +1,6 @@
 import type { Rider } from '../../host/pool.js';
 import type { Cause } from '../cause.js';
-import type { Destination, HostContext, Skip, TaskStep } from '../contract.js';
+import type { Destination, HostContext, Skip, TaskEnd, TaskStep } from '../contract.js';
 import type { Handler } from '../handler.js';
 import type { Delivery } from '../queue.js';
 import { readsResultOf } from '../results.js';
@@ -11,14 +11,14 @@ import type { Debt } from './journal.js';
 import type { NeededHandler } from './records.js';
 import { RequestedDebts } from './requested.js';
 import type { Queues } from './requeue.js';
-import { isLasting } from './skipped.js';
+import { isLasting, isLastingForItem } from './skipped.js';
 import { TaskRecords } from './task-records.js';
 import type { Wiring } from './wiring.js';
 
 /** A handler that a host is at, or inside. */
 export interface RunningHandler extends Finished {
   hasChanged: boolean;
-  /** A condition that skipped it, or a task that it includes, and that may hold in a later run. */
+  /** A condition that skipped it, one of its items or a task that it includes, and that may hold in a later run. */
   passingSkip: Skip | undefined;
 }
 
@@ -77,11 +77,12 @@ export class HostRecords {
     if (!this.host.run.options.check) await alignRecords(this.journals, deliveries);
   }
 
-  /** Whether a skip leaves the handler owed. One that this run notified is cleared by any, as in Ansible. */
-  mayPass(skip: Skip, { handler, causes }: RunningHandler): boolean {
-    const isEarlier =
-      causes.every(({ kind }) => kind !== 'notified') && debtsOf(this.journals, handler, causes).length > 0;
-    return isEarlier && !isLasting(skip, this.resultsOfFlush);
+  /** The skip, of a task or one of its items, that leaves the handler owed. One that this run notified is cleared by any. */
+  passingSkipOf({ skip, items = [] }: TaskEnd, { handler, causes }: RunningHandler): Skip | undefined {
+    const skips = skip ? [skip] : items.flatMap((item) => item.skip ?? []);
+    if (skips.length === 0 || causes.some(({ kind }) => kind === 'notified')) return undefined;
+    if (debtsOf(this.journals, handler, causes).length === 0) return undefined;
+    return skips.find((each) => !(skip ? isLasting(each, this.resultsOfFlush) : isLastingForItem(each)));
   }
 
   /** Gives the records of earlier runs that it clears. */

@@ -73,7 +73,7 @@ export class Journals {
   }
 
   owedTo(host: string): Debt[] {
-    return stillOwed(this.of(host).flatMap((journal) => journal.debtsOf(host)));
+    return outstanding(this.of(host).flatMap((journal) => journal.debtsOf(host)));
   }
 
   /** What is owed where the host acts, under a name that the inventory does not have. */
@@ -82,7 +82,7 @@ export class Journals {
       journal.hosts
         .filter((name) => !this.byHost.has(name) && !this.run.isInInventory(name))
         .flatMap((name) => journal.debtsOf(name));
-    return stillOwed(this.of(host).flatMap(inJournal));
+    return outstanding(this.of(host).flatMap(inJournal));
   }
 }
 
@@ -92,7 +92,7 @@ export function hostFault(error: unknown): UserError | UnreachableError {
   throw error;
 }
 
-function stillOwed(debts: readonly Debt[]): Debt[] {
+function outstanding(debts: readonly Debt[]): Debt[] {
   const owed = debts.filter(({ journal, record }) => !journal.hasBootedSince(record.boot));
   if (owed.length < 2) return owed;
   // A file that two journals show counts once, and as taken if either says so.

@@ -21,14 +21,22 @@ const TIME = /date_time|uptime/;
  * read nothing but the project's files, facts other than the time, and the results of this flush.
  */
 export function isLasting(skip: Skip, resultsOfFlush: ReadonlySet<string>): boolean {
+  return readsOnlyLasting(skip, (name, kind) => kind === 'register' && resultsOfFlush.has(name));
+}
+
+/** The same for one item of a loop whose others ran. Choosing by the item or by a result is what such loops are for. */
+export function isLastingForItem(skip: Skip): boolean {
+  return readsOnlyLasting(skip, (_, kind) => kind === 'task run' || kind === 'register');
+}
+
+function readsOnlyLasting(skip: Skip, alsoLasts: (name: string, kind: LayerKind) => boolean): boolean {
   const reads = skip.reads();
   if (reads === undefined) return false;
   const texts = [...reads.values()].flatMap((read) => (read?.value instanceof TemplateText ? [read.value.source] : []));
   const lasts = (name: string, { kind, value }: Definition): boolean => {
     if (kind === 'facts' && isRawDict(value) && value.size === 0) return false;
     if (kind === 'facts') return !TIME.test([name, skip.condition, ...texts].join());
-    if (kind === 'register') return resultsOfFlush.has(name);
-    return kind === 'magic' ? LASTING_MAGIC.test(name) : FROM_FILES.has(kind);
+    return kind === 'magic' ? LASTING_MAGIC.test(name) : FROM_FILES.has(kind) || alsoLasts(name, kind);
   };
   return [...reads].every(([name, definition]) => definition !== undefined && lasts(name, definition));
 }

@@ -1,6 +1,7 @@
 import { writtenText } from '../../playbook/fields.js';
 import type { PlayHead, Task } from '../../playbook/tree.js';
 import { distinctTasksIn, nodesOf } from '../../playbook/walk.js';
+import { groupBy } from '../../values/group-by.js';
 import type { RawValue } from '../../values/raw-value.js';
 import { lineOf } from '../../vars/play-magic.js';
 import type { IncludeEntry, PreparedPlay } from '../contract.js';
@@ -23,6 +24,7 @@ interface Placed {
 /** Tells apart the tasks that share an identity, as those of a role that is used twice do. */
 export class Twins {
   private readonly known = new WeakMap<Task, TaskIdentity>();
+  private readonly marks = new WeakMap<Task, Record<Mark, string>>();
   private readonly groupsByList = new WeakMap<object, Map<string, Placed[]>>();
 
   constructor(private readonly plays: readonly PreparedPlay[]) {}
@@ -45,7 +47,7 @@ export class Twins {
     const { task, play } = placed;
     const known = this.known.get(task);
     if (known) return known;
-    const marks = marksOf(placed);
+    const marks = { ...this.marksOf(placed) };
     const listed = this.groups(play, include).get(groupKey(placed)) ?? [];
     // A dependency that several roles name is listed once.
     let alike = listed.some((other) => other.task === task) ? listed : [...listed, placed];
@@ -53,7 +55,7 @@ export class Twins {
     for (const mark of MARKS) {
       if (alike.length < 2) break;
       const left = alike.filter((other) =>
-        mark === 'order' ? other.task === task : marksOf(other)[mark] === marks[mark],
+        mark === 'order' ? other.task === task : this.marksOf(other)[mark] === marks[mark],
       );
       if (mark === 'order')
         marks.order = String(
@@ -70,18 +72,21 @@ export class Twins {
     return identity;
   }
 
+  /** Each of many twins is compared with all the others. */
+  private marksOf(placed: Placed): Readonly<Record<Mark, string>> {
+    const marks = this.marks.get(placed.task) ?? marksOf(placed);
+    this.marks.set(placed.task, marks);
+    return marks;
+  }
+
   private groups(play: PlayHead, include: IncludeEntry | undefined): Map<string, Placed[]> {
     const list = include?.tasks ?? this.plays;
     let groups = this.groupsByList.get(list);
     if (groups === undefined) {
-      this.groupsByList.set(list, (groups = new Map<string, Placed[]>()));
       const all = include
         ? include.tasks.map((task) => ({ task, play }))
         : this.plays.flatMap((each) => distinctTasksIn(nodesOf(each.play)).map((task) => ({ task, play: each.play })));
-      for (const placed of all) {
-        const key = groupKey(placed);
-        groups.set(key, [...(groups.get(key) ?? []), placed]);
-      }
+      this.groupsByList.set(list, (groups = groupBy(all, groupKey)));
     }
     return groups;
   }
