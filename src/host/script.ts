@@ -10,15 +10,16 @@ export type Command = readonly string[] | Script;
 
 type Insert = string | number | Script | readonly (string | Script)[];
 
+const unescaped = new WeakMap<TemplateStringsArray, string[]>();
+
 /**
  * Writes a script. A string becomes one word, a list becomes a word for each item, and a script goes in as it is.
  * Backslashes stand as typed; write `\${name}` for the shell's own braces.
  */
 export function sh(parts: TemplateStringsArray, ...inserts: readonly Insert[]): Script {
-  const literal = (index: number): string => (parts.raw[index] ?? '').replaceAll('\\${', '${');
-  return new Script(
-    inserts.reduce<string>((text, insert, at) => text + insertText(insert) + literal(at + 1), literal(0)),
-  );
+  let literals = unescaped.get(parts);
+  if (literals === undefined) unescaped.set(parts, (literals = parts.raw.map((part) => part.replaceAll('\\${', '${'))));
+  return new Script(literals.reduce((text, literal, at) => text + insertText(inserts[at - 1] ?? []) + literal));
 }
 
 export function scriptOf(command: Command): Script {

@@ -37,5 +37,5 @@ export function logOfChange(
   const priority = `${settings.syslogFacility.replace(/^LOG_/, '').toLowerCase()}.info`;
   // A host without a log costs no process. The line goes through a pipe, since any user can read a command line.
   const script = sh`[ ! -S /dev/log ] || printf '%s\n' ${line} | logger -t conn3x -p ${priority}`;
-  return [{ script, resolve: () => {}, reject: () => {} }];
+  return [{ script, leavesShellAlone: true, resolve: () => {}, reject: () => {} }];
 }

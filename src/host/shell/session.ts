@@ -2,7 +2,7 @@ import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
 import type { Script } from '../script.js';
 import { killCommands, killRelays, type Query } from './kill.js';
-import { buildRequest, PING, type Request, type Send } from './request.js';
+import { buildRequest, PING, shellRequest, type Request, type Send } from './request.js';
 import { ShellLeft, type EndRelays, type Shell } from './shell.js';
 import { ShellSupply } from './shell-supply.js';
 
@@ -13,6 +13,8 @@ const SIDE_QUERIES_MS = 15_000;
 /** A script that shares the round trip of other requests, and ends before they start. It may be sent twice. */
 export interface Rider {
   readonly script: Script;
+  /** It sets no variable, reads no input and never exits, so the shell need not fork for it. */
+  readonly leavesShellAlone?: boolean;
   resolve(result: CommandResult): void;
   reject(reason: unknown): void;
 }
@@ -144,5 +146,8 @@ export class Session {
 }
 
 function riderRequest(rider: Rider): Request {
-  return { ...buildRequest(rider.script, {}, { kind: 'query' }), onAnswer: (result) => rider.resolve(result) };
+  const request = rider.leavesShellAlone
+    ? shellRequest(`${rider.script.text}; conn3x_end $?`)
+    : buildRequest(rider.script, {}, { kind: 'query' });
+  return { onAnswer: (result) => rider.resolve(result), ...request };
 }
