@@ -10,7 +10,7 @@ import { outcomeOfError, resultOutcome, type Outcome } from './task/outcome.js';
 import { HIDDEN_LABEL } from './task/report.js';
 import type { TaskRun } from './task/task-run.js';
 
-/** An error in an included file ends the run, as it would have at load. */
+/** An error in an included file, or a module whose collection is missing, ends the run as it would have at load. */
 export class BrokenInclude extends Error {
   constructor(readonly fault: LoadError) {
     super(fault.message);

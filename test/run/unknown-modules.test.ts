@@ -39,3 +39,18 @@ describe('a module that cannot be found, behind a condition', () => {
     expect(await verdicts('tempalte', { how: 'include_tasks' })).to.deep.equal([0, 4]);
   });
 });
+
+describe('a module whose collection is missing, when a host reaches it', () => {
+  for (const how of ['include_tasks', 'import_tasks']) {
+    it(`ends the run through ${how}, past rescue and ignore_errors`, async () => {
+      const { code, stdout, stderr } = await new Project({
+        'site.yml': `- {hosts: h1, gather_facts: false, tasks: [{block: [${how}: inner.yml], rescue: [debug: msg=rescued]}, debug: msg=after]}`,
+        'inner.yml': '- {acme.arch.pacman: {}, ignore_errors: true}',
+      }).run();
+
+      expect(code).to.equal(4);
+      expect(stderr).to.match(/inner\.yml:1:4: .*couldn't resolve module/);
+      expect(stdout).not.to.match(/"(rescued|after)"/);
+    });
+  }
+});

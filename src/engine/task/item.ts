@@ -1,7 +1,8 @@
 import { UNFIRED } from '../../handlers/task-handlers.js';
 import { UserError } from '../../errors/user-error.js';
 import { isActionPrepared } from '../../modules/run-module.js';
-import { openInclude } from '../include.js';
+import { BrokenInclude, openInclude } from '../include.js';
+import { unknownModules } from '../play/unknown-modules.js';
 import { ModuleCall } from './call.js';
 import type { Foreseen } from './lookahead.js';
 import type { LoopItem } from './loop.js';
@@ -71,6 +72,9 @@ async function runCall(
     foreseen?.prepared ?? (await withinTimeout(work.timeoutSeconds, batch.run.abort, (signal) => call.prepare(signal)));
   const reason = await handlers.beforeItem(work, () => isActionPrepared(prepared));
   if (reason !== undefined) return skippedOutcome(reason);
+  // Ansible would have refused the file that holds this task, so neither `rescue` nor `ignore_errors` gets past it.
+  const [unknown] = prepared instanceof UserError ? unknownModules([task], batch.play, batch.run.sources) : [];
+  if (unknown?.cure === 'collection') throw new BrokenInclude(unknown.error);
 
   const outcome = await callUntilDone(taskRun, resolved, work, () => call.run(taskRun, prepared, foreseen?.planned));
   const { register } = task;
