@@ -1,6 +1,6 @@
 // `include`, which ansible-core had up to 2.15.
 import { followedVersion } from '../config/followed-version.js';
-import { LoadError } from '../errors/user-error.js';
+import { UserError } from '../errors/user-error.js';
 import { TemplateText, type RawDict } from '../values/raw-value.js';
 import { builtinName } from './action.js';
 import type { Sources } from './loading.js';
@@ -19,7 +19,7 @@ export function readBareInclude(
   { settings }: Sources,
 ): { action: Action; variables: RawDict } {
   if (followedVersion(settings).minor > LAST_WITH_INCLUDE) {
-    throw new LoadError('"include" was removed from Ansible in 2.16: use include_tasks or import_tasks', {
+    throw new UserError('"include" was removed from Ansible in 2.16: use include_tasks or import_tasks', {
       position: action.position,
       hint: 'if this project runs under an earlier version, name that in the setting ansible_version',
     });

@@ -24,14 +24,34 @@ export function looksLiteral(text: string): boolean {
 
 /** A template file: all is text, and `None` is none of it. */
 export class TextOutput extends Output {
+  /** From this many values on, each becomes text when it is written, and a later change to it does not show. */
+  printsFrom = Infinity;
+
   write(value: Value): void {
     if (value instanceof DictView) this.add(value.shown());
     else this.add(value instanceof Range ? value.items() : (defined(value) ?? ''));
+    if (this.count >= this.printsFrom && this.pieces.some((piece) => typeof piece !== 'string')) {
+      this.pieces.splice(0, Infinity, this.joined(textOf));
+    }
   }
 
   result(): Value {
     return this.joined(textOf);
   }
+}
+
+/**
+ * The outputs of one run of a template that may change a list or dict. The first, its own, prints as it goes, though
+ * it waits for a second value if one alone could be its result. Those of its macros and `set` blocks print at their end.
+ */
+export function printingAsItGoes(newOutput: () => TextOutput): () => TextOutput {
+  let isOwn = true;
+  return () => {
+    const output = newOutput();
+    if (isOwn) output.printsFrom = output instanceof LiteralOutput || output instanceof NativeLiteralOutput ? 2 : 1;
+    isOwn = false;
+    return output;
+  };
 }
 
 /** A template in a playbook or a vars file. */

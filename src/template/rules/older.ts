@@ -16,7 +16,7 @@ import { olderCall } from './older-calls.js';
 import { olderCondition } from './older-conditions.js';
 import { asStored, storedFact } from './older-facts.js';
 import { unrenderedIfFolded } from './older-folding.js';
-import { LiteralOutput, NativeLiteralOutput, OMIT_TEXT, TextOutput } from './older-output.js';
+import { LiteralOutput, NativeLiteralOutput, OMIT_TEXT, printingAsItGoes, TextOutput } from './older-output.js';
 import { olderPlugin, olderTerms } from './older-plugins.js';
 import { readAnew } from './older-scopes.js';
 import { undefinedAsAWhole, withPrintableUndefined } from './older-undefined.js';
@@ -44,7 +44,12 @@ export const OLDER_RULES: Rules = {
     return kept ? kept.value : run(template, environment, literalOutput);
   },
   fileValue(template, environment, { newline, use }) {
-    const value = renderTemplate(template, environment, use === 'data' ? literalOutput : textOutput, newline);
+    const value = renderTemplate(
+      template,
+      environment,
+      outputsOf(template, use === 'data' ? literalOutput : textOutput),
+      newline,
+    );
     if (use === 'text' && typeof value === 'string') keepAsText(value, 'NativeJinjaUnsafeText');
     return value;
   },
@@ -76,10 +81,16 @@ function inlineValueWith(newOutput: () => TextOutput): Rules['inlineValue'] {
   return (template: Template, environment) => {
     const kept = keptScalar(ONE_NAME.exec(template.origin.source)?.[1], environment);
     if (kept !== undefined) return kept.value;
-    const value = unrenderedIfFolded(template, environment, () => renderTemplate(template, environment, newOutput));
+    const value = unrenderedIfFolded(template, environment, () =>
+      renderTemplate(template, environment, outputsOf(template, newOutput)),
+    );
     if (typeof value === 'string') notePlainCopy(value);
     return value;
   };
+}
+
+function outputsOf({ program }: Template, newOutput: () => TextOutput): () => TextOutput {
+  return program.writes ? printingAsItGoes(newOutput) : newOutput;
 }
 
 /** `{{ name }}` alone keeps a number, a boolean or `None`, but only one that is stored as such. */

@@ -1,0 +1,1 @@
+- {hosts: h1, gather_facts: false, tasks: [include: other.yml]}
