@@ -32,6 +32,7 @@ const project = new Project({
   'filter_plugins/mine.py':
     "class FilterModule:\n    def filters(self):\n        return {'double': f, \"half\": g}\n\nX = {'no': 1}",
   'module_utils/ours.py': '',
+  'sharing/module_utils/ours.py': '',
   [`${KUBERNETES}/plugins/modules/helm.py`]: BASIC,
   [`${KUBERNETES}/plugins/action/helm.py`]: '',
   [`${TOOLS}/plugins/modules/saw.py`]: `${BASIC}from ..module_utils import blade, old\nimport ansible.module_utils.ours`,
@@ -149,4 +150,12 @@ it('a bundle holds what the module imports, and no more', () => {
     ...['blade', 'fresh', 'old/__init__'].map((name) => `${plugins}/module_utils/${name}.py`),
     `${plugins}/modules/saw.py`,
   ]);
+});
+
+it('roles share a bundle unless one has module_utils of its own', () => {
+  const keyIn = (role: string) =>
+    new Places({ ...search, folders: [project.path(role), project.folder] }, settings).sharedCodeKey;
+
+  expect(keyIn('role')).to.equal(keyIn('another'));
+  expect(keyIn('role')).to.not.equal(keyIn('sharing'));
 });

@@ -19,6 +19,7 @@ const RECREATED_WHEN_FIRED = ['containers.podman.podman_container', 'community.d
 const AS_THE_USER = { usersCommand: true, unheard: true };
 
 const moduleFiles = new RunMemory<ModuleFile>();
+const sharedCodeKeys = new RunMemory<string>();
 const bundles = new RunMemory<Bundle>();
 
 /** A module that is not native, as one opaque change. In check mode the module itself says what it would do. */
@@ -63,7 +64,8 @@ function launcherOf(called: string, { name, path }: BridgedLocation, task: TaskC
   const forced = dict({ recreate: (task.reapply && RECREATED_WHEN_FIRED.includes(name)) || undefined });
   const args = new Map([...task.otherArguments, ...forced, ...internalArguments(called, places, task)]);
   if (module.convention !== 'python') return standaloneLauncher(called, module, args, task);
-  const bundle = bundles.recall(settings, `${path}\0${places.key}`, () => bundleOf(name, module, places));
+  const sharedCodeKey = sharedCodeKeys.recall(settings, places.key, () => places.sharedCodeKey);
+  const bundle = bundles.recall(settings, `${path}\0${sharedCodeKey}`, () => bundleOf(name, module, places));
   return pythonLauncher(bundle, args, task);
 }
 

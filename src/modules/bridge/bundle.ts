@@ -36,7 +36,7 @@ export function bundleOf(name: string, module: ModuleFile, places: Places): Bund
   gatherer.add('ansible', { content: Buffer.from(`__version__ = '${coreVersion(core)}'\n`), isPackage: true });
   gatherer.add(importName, { content: module.content, isPackage: false });
   for (const shared of ['basic', ...serializationProfiles(core)]) gatherer.follow(`ansible.module_utils.${shared}`);
-  return { key: `${module.path}\0${places.key}`, importName, files: gatherer.files };
+  return { key: `${module.path}\0${places.sharedCodeKey}`, importName, files: gatherer.files };
 }
 
 export function coreVersion(core: string): string {
@@ -107,7 +107,7 @@ class Gatherer {
     return paths.some(isFolder) ? EMPTY_PACKAGE : this.redirected(collection, inner);
   }
 
-  private foldersOf(collection: string): string[] {
+  private foldersOf(collection: string): readonly string[] {
     if (collection === BUILTIN) return this.places.sharedCode();
     const root = this.places.collection(collection);
     return root === undefined ? [] : [join(root, 'plugins', 'module_utils')];

@@ -17,6 +17,9 @@ const listings = new RunMemory<readonly string[]>();
 
 /** The folders on the controller in which one task's Python code is looked for. */
 export class Places {
+  private foundSharedCode: readonly string[] | undefined;
+  private foundPlaybookFolder: string | undefined;
+
   constructor(
     readonly search: ModuleSearch,
     readonly settings: Settings,
@@ -27,15 +30,18 @@ export class Places {
     return [...this.search.folders, '', ...this.search.collections].join('\0');
   }
 
+  /** Equal for tasks that find the same `module_utils`, as the tasks of most roles do. */
+  get sharedCodeKey(): string {
+    return [this.playbookFolder, ...this.sharedCode()].join('\0');
+  }
+
   get core(): string | undefined {
     return ansibleCoreFolder(this.settings);
   }
 
   /** For `ansible.builtin` this is ansible-core's folder. */
   collection(name: string): string | undefined {
-    if (name === BUILTIN) return this.core;
-    const beside = this.search.folders.findLast((folder) => existsSync(join(folder, 'collections')));
-    return collectionFolder(this.settings, beside ?? this.search.folders.at(-1) ?? '.', name);
+    return name === BUILTIN ? this.core : collectionFolder(this.settings, this.playbookFolder, name);
   }
 
   /** A module of the project's own, or one on the configured module path. */
@@ -56,9 +62,10 @@ export class Places {
   }
 
   /** The folders that together make up `ansible.module_utils`. The first that has a name wins. */
-  sharedCode(): string[] {
+  sharedCode(): readonly string[] {
     const core = this.core === undefined ? [] : [join(this.core, 'module_utils')];
-    return [...this.beside('module_utils'), ...this.settings.moduleUtils, ...core];
+    this.foundSharedCode ??= [...this.beside('module_utils'), ...this.settings.moduleUtils, ...core].filter(isFolder);
+    return this.foundSharedCode;
   }
 
   beside(subfolder: string): string[] {
@@ -73,6 +80,14 @@ export class Places {
             .sort()
         : [],
     );
+  }
+
+  /** The one beside which `collections/` is looked for. */
+  private get playbookFolder(): string {
+    const { folders } = this.search;
+    this.foundPlaybookFolder ??=
+      folders.findLast((folder) => existsSync(join(folder, 'collections'))) ?? folders.at(-1);
+    return this.foundPlaybookFolder ?? '.';
   }
 
   /** A module may have any extension or none. One that is deprecated starts with an underscore. */
