@@ -11,7 +11,7 @@ import { isTruthy } from '../../values/truth.js';
 import { BLANK, Undefined } from '../../values/undefined.js';
 import { tuple, type Dict, type Scalar, type Value } from '../../values/value.js';
 import { noteNewText } from '../runtime/marks.js';
-import { dotted, subscripted } from '../runtime/member.js';
+import { dottedWith, subscripted } from '../runtime/member.js';
 import { noted, placeIn } from '../runtime/origin.js';
 import { asLiteral, isLiteral } from '../runtime/passing.js';
 import type { Evaluate, Frame } from '../runtime/frame.js';
@@ -104,8 +104,10 @@ function dictionary(node: NodeOf<'Dict'>, compiler: Compiler): Evaluate {
 
 function part(node: NodeOf<'Attribute' | 'Item' | 'Slice'>, compiler: Compiler): Evaluate {
   const target = compiler.expression(node.target);
-  if (node.typename === 'Attribute')
-    return (frame) => noted(dotted(target(frame), node.name), frame.origin, node.colno);
+  if (node.typename === 'Attribute') {
+    const attributeOf = dottedWith(node.name);
+    return (frame) => noted(attributeOf(target(frame)), frame.origin, node.colno);
+  }
   if (node.typename === 'Item') {
     const key = compiler.expression(node.key);
     return (frame) => noted(subscripted(target(frame), key(frame)), frame.origin, node.colno);

@@ -101,23 +101,26 @@ function forLoop(node: NodeOf<'For'>, compiler: Compiler): Execute {
   const condition = node.cond && compiler.expression(node.cond);
   const body = compiler.statement(node.body);
   const ifEmpty = node.else_ && compiler.statement(node.else_);
+  const { target } = node;
+  const turnWith =
+    target.typename === 'Name'
+      ? (item: Value, outer: Frame) => outer.with(target.name, item)
+      : (item: Value, outer: Frame) => assign(target, item, outer.inner());
 
   const walk = (items: Value, depth: number, frame: Frame, output: Output): void => {
-    const turnWith = (item: Value): Frame => assign(node.target, item, frame.inner());
     const loop = new Loop(itemsOf(items), {
       depth,
-      keeps: condition ? (item) => isTruthy(condition(turnWith(item))) : undefined,
+      keeps: condition ? (item) => isTruthy(condition(turnWith(item, frame))) : undefined,
       recurse: node.recursive
         ? (inner) => visiting({ name: 'loop' }, () => printed(inner, depth + 1, frame))
         : undefined,
     });
+    const inLoop = frame.with('loop', loop);
     let hasEndedATurn = false;
     const first = loop.advance();
     noteBranch(frame, node.colno, first !== undefined);
     for (let item = first; item !== undefined; item = loop.advance()) {
-      const turn = turnWith(item);
-      turn.locals.set('loop', loop);
-      body(turn, output);
+      body(turnWith(item, inLoop), output);
       const { jump } = output;
       output.jump = undefined;
       if (jump === 'break') break;

@@ -10,6 +10,10 @@ import { TEXT_METHODS } from './text.js';
 
 export const MUTATOR_NAMES: ReadonlySet<string> = new Set([...LIST_MUTATORS.keys(), ...DICT_MUTATORS.keys()]);
 
+export function isDictMethod(name: string): boolean {
+  return DICT_METHODS.has(name) || DICT_MUTATORS.has(name);
+}
+
 /** Python's `getattr`, for all that a template may reach. */
 export function attributeOf(target: Value, name: string): Value | undefined {
   if (target instanceof Map) return bound(DICT_METHODS, target, name) ?? bound(DICT_MUTATORS, target, name, Mutator);

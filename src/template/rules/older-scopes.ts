@@ -15,16 +15,12 @@ export function readAnew(names: readonly string[], frame: Frame): void {
   const varies = variesByRendering.get(rendering) ?? new Map<string, boolean>();
   if (varies.size === 0) variesByRendering.set(rendering, varies);
   for (const name of names) {
-    if (varies.get(name) === false || isSet(name, frame)) continue;
+    if (varies.get(name) === false || frame.isSet(name)) continue;
     const effects = effectCount();
     const value = read(name, rendering, varies.has(name));
     if (!varies.has(name)) varies.set(name, effectCount() !== effects || mayBeChanged(name, value, rendering));
     if (value !== undefined) frame.locals.set(name, value);
   }
-}
-
-function isSet(name: string, frame: Frame | undefined): boolean {
-  return frame !== undefined && (frame.locals.has(name) || isSet(name, frame.parent));
 }
 
 function read(name: string, rendering: Rendering, isRepeat: boolean): Value | undefined {

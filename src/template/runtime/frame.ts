@@ -110,11 +110,19 @@ export interface Page extends Template {
 
 /** The names that one part of a running template has set. */
 export class Frame {
+  /** Most frames are turns of a loop, which have one name and need no map. */
+  private name: string | undefined;
+  private value: Value = null;
+
   constructor(
     readonly page: Page,
-    readonly parent?: Frame,
-    readonly locals = new Map<string, Value>(),
+    private readonly parent?: Frame,
+    private names?: Map<string, Value>,
   ) {}
+
+  get locals(): Map<string, Value> {
+    return (this.names ??= new Map());
+  }
 
   get origin(): Origin {
     return this.page.origin;
@@ -124,13 +132,25 @@ export class Frame {
     return new Frame(this.page, this);
   }
 
+  /** An inner frame that starts with one name. */
+  with(name: string, value: Value): Frame {
+    const inner = this.inner();
+    inner.name = name;
+    inner.value = value;
+    return inner;
+  }
+
   find(name: string): Value | undefined {
-    let value = this.locals.get(name);
-    for (let outer = this.parent; value === undefined && outer; outer = outer.parent) value = outer.locals.get(name);
+    const value = this.local(name);
     if (value !== undefined) return value;
     const { rendering, seesVariables } = this.page;
     const variable = seesVariables ? rendering.variable(name) : undefined;
     return variable === undefined ? rendering.global(name, this) : variable;
+  }
+
+  /** Whether the template has set the name, here or further out. */
+  isSet(name: string): boolean {
+    return this.local(name) !== undefined;
   }
 
   /** What `execute` prints in this frame. */
@@ -138,5 +158,11 @@ export class Frame {
     const output = this.page.rendering.newOutput();
     execute(this, output);
     return output.result();
+  }
+
+  private local(name: string): Value | undefined {
+    const value = this.names?.get(name);
+    if (value !== undefined) return value;
+    return name === this.name ? this.value : this.parent?.local(name);
   }
 }

@@ -6,13 +6,19 @@ import { asInteger } from '../../values/numbers.js';
 import { repr, typeName } from '../../values/print.js';
 import { BLANK, Undefined } from '../../values/undefined.js';
 import { PyObject, type Value } from '../../values/value.js';
-import { attributeOf } from '../methods/index.js';
+import { attributeOf, isDictMethod } from '../methods/index.js';
 
 /** `target.name`: an attribute or method, or else an item. */
 export function dotted(target: Value, name: string): Value {
   if (target instanceof Undefined) return target;
   const attribute = attributeOf(target, name);
   return attribute === undefined ? orMissing(itemOf(target, name), target, name) : attribute;
+}
+
+/** `dotted` with one name. Most targets are dicts, and most names are known beforehand to be no method of theirs. */
+export function dottedWith(name: string): (target: Value) => Value {
+  if (isDictMethod(name)) return (target) => dotted(target, name);
+  return (target) => (target instanceof Map ? orMissing(target.get(name), target, name) : dotted(target, name));
 }
 
 /** `target[key]`: an item, or else an attribute or method. */

@@ -21,10 +21,11 @@ export abstract class Output {
   abstract write(value: Value): void;
   abstract result(): Value;
 
-  protected add(value: Value): void {
+  protected add(given: Value): void {
     const { pieces } = this;
     const last = pieces.at(-1);
-    this.count++;
+    // Only a value that stands alone keeps its type.
+    const value = this.count++ > 0 && typeof given === 'bigint' ? given.toString() : given;
     if (typeof value === 'string') checkTextLength((this.length += value.length));
     if (typeof value === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + value;
     else pieces.push(value);

@@ -43,8 +43,11 @@ class VariableReader implements Rendering {
   }
 
   variable(name: string): Value | undefined {
-    if (!this.seen.has(name)) this.seen.set(name, this.environment.read(name, this.writable));
-    return this.seen.get(name);
+    const known = this.seen.get(name);
+    if (known !== undefined || this.seen.has(name)) return known;
+    const value = this.environment.read(name, this.writable);
+    this.seen.set(name, value);
+    return value;
   }
 }
 
