@@ -8,6 +8,7 @@ import type { RunCaches } from './caches.js';
 /** Variables by name, as written. The templater renders each when it is read, and never changes one. */
 export interface Variables {
   get(name: string): RawValue | undefined;
+  /** A name that is defined in several places may be repeated, except by a `Templater`'s own. */
   names(): Iterable<string>;
   /** Whether a message must not show its value. Where this is missing, no value may be shown. */
   isSecret?(name: string): boolean;

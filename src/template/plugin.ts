@@ -10,7 +10,7 @@ export interface CallContext {
   /** Whether a `!vault` value is still one when a template has handed it on. */
   readonly keepsVaultTags: boolean;
   /** The names of all variables. */
-  variableNames(): Iterable<string>;
+  variableNames(isWanted?: (name: string) => boolean): Iterable<string>;
   /** A variable as a template reads it. */
   read(name: string, writable: boolean): Value | undefined;
   applyFilter(name: string, input: Value, args: CallArguments): Value;

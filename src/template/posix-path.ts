@@ -1,5 +1,6 @@
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { posix } from 'node:path';
+import { recorded } from '../effects/evaluation.js';
 import { expandHome } from '../disk/home.js';
 import { statusOf } from '../disk/status.js';
 
@@ -55,5 +56,5 @@ export function localAccounts(database: 'passwd' | 'group'): string[][] {
 }
 
 function homeOf(user: string): string | undefined {
-  return localAccounts('passwd').find(([name]) => name === user)?.[5];
+  return recorded(() => localAccounts('passwd').find(([name]) => name === user)?.[5], `home ${user}`);
 }

@@ -13,7 +13,7 @@ import { sourceText, type RawValue } from '../values/raw-value.js';
 import { sourceFileOf } from '../vault/decrypted.js';
 import { timeNow } from './clock.js';
 import { templateProgram } from './compile/program.js';
-import type { TemplateServices, Templater, Variables } from './contract.js';
+import type { FileUse, TemplateServices, Templater, Variables } from './contract.js';
 import { managedNote } from './managed-note.js';
 import { localAccounts } from './posix-path.js';
 import type { Rules, Template } from './runtime/frame.js';
@@ -28,15 +28,15 @@ export interface TemplateFile extends Template {
 
 const parsedFiles = (): Map<string, { readonly bytes: Buffer; readonly file: TemplateFile }> => new Map();
 
-/** A file is read each time, since a task may have changed it, and parsed only if it has. */
+/** A file is read each time, since a task may have changed it, and parsed only if it has. Each use has its own. */
 export function loadTemplateFile(
   path: string,
   syntax: Syntax,
-  isIncluded: boolean,
+  use: FileUse | 'included',
   from: TemplateServices,
 ): TemplateFile {
   const bytes = from.readFile(path);
-  const key = JSON.stringify([path, syntax, isIncluded]);
+  const key = JSON.stringify([path, syntax, use]);
   const known = from.caches.of(parsedFiles);
   const before = known.get(key);
   if (before?.bytes.equals(bytes)) return before.file;
@@ -46,7 +46,7 @@ export function loadTemplateFile(
   const source = UTF8.decode(bytes);
   const origin = { source, position: { file: sourceFileOf(path, bytes, withPlainNewlines(source)), offset: 0 } };
   // Ansible reads the `#jinja2:` line of the outermost file only.
-  const program = templateProgram(origin, syntax, !isIncluded);
+  const program = templateProgram(origin, syntax, use !== 'included');
   const marks = [syntax.variableStart, syntax.blockStart, syntax.commentStart];
   const isPlain = !source.startsWith('#jinja2:') && !marks.some((mark) => source.includes(mark));
   const file = { program, origin, plainText: isPlain ? source : undefined };
@@ -90,7 +90,7 @@ export function withFileVariables(
   ]);
   return {
     get: (name) => (own.has(name) ? own.get(name)?.() : variables.get(name)),
-    names: () => new Set([...variables.names(), ...own.keys()]),
+    names: () => [...variables.names(), ...own.keys()],
   };
 }
 

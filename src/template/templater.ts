@@ -1,10 +1,10 @@
 import { attempt } from '../errors/attempt.js';
 import type { Position } from '../errors/position.js';
 import { UserError } from '../errors/user-error.js';
-import { LazyDict } from '../values/lazy-dict.js';
+import { LazyDict, type DictSource } from '../values/lazy-dict.js';
 import { TemplateText, type RawValue } from '../values/raw-value.js';
 import { OMIT, Undefined, UndefinedError } from '../values/undefined.js';
-import type { Value } from '../values/value.js';
+import type { Scalar, Value } from '../values/value.js';
 import { expressionProgram, inlineProgram } from './compile/program.js';
 import { conditionHolds } from './condition.js';
 import type { Expression, FileSyntax, FileUse, TemplateServices, Templater, Variables } from './contract.js';
@@ -32,21 +32,39 @@ export function createTemplater(variables: Variables, services: TemplateServices
  * With `isFixed`, the caller makes a new one whenever a variable changes.
  */
 export function lazyVariables(variables: Variables, services: TemplateServices, isFixed = false): LazyDict {
-  const templater = new VariableTemplater(variables, services);
-  const fixed = isFixed ? new Map<string, Value>() : undefined;
-  const read = (name: string): Value | undefined => {
+  return new LazyDict(new RenderedVariables(new VariableTemplater(variables, services), isFixed));
+}
+
+class RenderedVariables implements DictSource {
+  private readonly fixed: Map<Scalar, Value> | undefined;
+
+  constructor(
+    private readonly templater: VariableTemplater,
+    isFixed: boolean,
+  ) {
+    this.fixed = isFixed ? new Map() : undefined;
+  }
+
+  keys(): Iterable<string> {
+    return this.templater.variables.source.names();
+  }
+
+  has(name: Scalar): boolean {
+    return typeof name === 'string' && this.templater.has(name);
+  }
+
+  get(name: Scalar): Value | undefined {
+    const known = this.fixed?.get(name);
+    return known === undefined && typeof name === 'string' ? this.render(name) : known;
+  }
+
+  private render(name: string): Value | undefined {
+    const { templater, fixed } = this;
     if (fixed === undefined) return templater.entry(name);
-    const known = fixed.get(name);
-    if (known !== undefined) return known;
     const { value, isFinal } = templater.variables.watch(() => templater.entry(name));
     if (isFinal && value !== undefined) fixed.set(name, value);
     return value;
-  };
-  return new LazyDict({
-    keys: () => variables.names(),
-    has: (name) => typeof name === 'string' && templater.has(name),
-    get: (name) => (typeof name === 'string' ? read(name) : undefined),
-  });
+  }
 }
 
 class VariableTemplater implements Templater, Environment {
@@ -111,16 +129,12 @@ class VariableTemplater implements Templater, Environment {
 
   fileValue(path: string, syntax: FileSyntax = {}, use: FileUse = 'data'): Value {
     const { variables, services } = this;
-    const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), false, services));
+    const file = visiting({ name: path }, () => loadTemplateFile(path, fileSyntax(syntax), use, services));
+    if (file.plainText !== undefined) return file.plainText;
     const inFile = new VariableTemplater(withFileVariables(variables, path, services, this.rules), services, path);
-    return (
-      file.plainText ??
-      guarded(
-        file.origin.position,
-        () => finish(this.rules.fileValue(file, inFile, { use, newline: syntax.newlineSequence })),
-        path,
-      )
-    );
+    const render = (): Value => finish(this.rules.fileValue(file, inFile, { use, newline: syntax.newlineSequence }));
+    // Coverage counts each rendering.
+    return guarded(file.origin.position, services.onBranch ? render : () => inFile.computed(file, render), path);
   }
 
   loopItems(lookup: string, terms: RawValue, action = ''): Value[] {
@@ -137,8 +151,13 @@ class VariableTemplater implements Templater, Environment {
   with(added: ReadonlyMap<string, RawValue>): Templater {
     const { variables } = this;
     const both: Variables = {
-      get: (name) => (added.has(name) ? added.get(name) : variables.get(name)),
-      names: () => new Set([...variables.names(), ...added.keys()]),
+      get: (name) => {
+        const value = added.get(name);
+        // It may be the list of a running template, which can change and still be the same object.
+        if (typeof value === 'object' && value !== null) variables.noteUntracked();
+        return value === undefined ? variables.get(name) : value;
+      },
+      names: () => [...variables.names(), ...added.keys()],
       isSecret: (name) => variables.isSecret?.(name) ?? true,
     };
     return new VariableTemplater(both, this.services, this.file);
@@ -175,11 +194,11 @@ class VariableTemplater implements Templater, Environment {
   load(name: string, syntax: Syntax): Template | undefined {
     this.variables.noteUntracked();
     const path = findIncluded(name, this.file, this);
-    return path === undefined ? undefined : loadTemplateFile(path, syntax, true, this.services);
+    return path === undefined ? undefined : loadTemplateFile(path, syntax, 'included', this.services);
   }
 
-  variableNames(): Iterable<string> {
-    return this.variables.names();
+  variableNames(isWanted?: (name: string) => boolean): Iterable<string> {
+    return this.variables.names(isWanted);
   }
 
   applyFilter(name: string, input: Value, args: CallArguments): Value {

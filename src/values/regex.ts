@@ -1,5 +1,5 @@
 import { withinTime } from '../effects/deadline.js';
-import { checkTime, wasComputedAside } from '../effects/evaluation.js';
+import { checkTime, checkTimeAtTimes, wasComputedAside } from '../effects/evaluation.js';
 import { computed } from '../effects/jobs.js';
 import { Matcher, type PythonMatch, type Question } from './regex/matcher.js';
 import { parsePattern } from './regex/parse.js';
@@ -23,6 +23,8 @@ const ESCAPE_SET_OR_FLAGS = /\\[^]|\[\^?\]?(?:\\[^]|[^\]\\])*\]|\(\?[aimsux]+\)/
 const MOMENT_MS = 100;
 const LONGEST_MOMENT_MS = 2000;
 const CHARACTERS_PER_MS = 20_000;
+/** A text so many times shorter than the longest quick one takes less time to match than the clock does to read. */
+const FAR_SHORTER = 4096;
 /** By then watching has cost as much as finding out whether it is needed. */
 const MATCHES_BEFORE_A_CLOSER_LOOK = 20;
 
@@ -111,7 +113,8 @@ export class PythonPattern {
   }
 
   private isQuick(text: string): boolean {
-    checkTime();
+    if (text.length * FAR_SHORTER < this.quickLength) checkTimeAtTimes();
+    else checkTime();
     return text.length <= this.quickLength;
   }
 

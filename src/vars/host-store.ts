@@ -21,7 +21,8 @@ interface StoreOptions {
   readonly injectsFacts: boolean;
   readonly mergesDicts: boolean;
   readonly cache: FactCache | undefined;
-  readonly onChange: () => void;
+  /** Without a name, any variable may have changed. */
+  readonly onChange: (name?: Scalar) => void;
 }
 
 /** What a run has learnt about one host, and keeps from play to play. */
@@ -65,14 +66,14 @@ export class HostStore {
       const earlier = this.options.mergesDicts ? this.included.get(name) : undefined;
       const value = isRawDict(earlier) && isRawDict(given) ? mergeDicts(earlier, given) : given;
       this.included.set(name, { kind: 'include_vars', value, position: positionIn(variables, name) ?? task });
+      this.options.onChange(name);
     }
-    this.options.onChange();
   }
 
   /** What was assigned before is replaced whatever `hash_behaviour` says, so that a key can be dropped. */
   assign(kind: 'set_fact' | 'register', name: Scalar, value: RawValue, task: Position): void {
     this.assigned.set(name, { kind, value, position: task });
-    this.options.onChange();
+    this.options.onChange(name);
   }
 
   private learn(reported: Dict): void {

@@ -59,7 +59,7 @@ export class LayeredVariables implements Variables {
   }
 
   names(): Iterable<string> {
-    return new Set(this.layers.flatMap((layer) => Array.from(layer.keys(), String)));
+    return keysOf(this.layers).map(String);
   }
 
   /** The one that wins comes first. */
@@ -94,7 +94,7 @@ export class DictLayer implements Layer {
   }
 
   keys(): Iterable<Scalar> {
-    return this.dicts.flatMap((dict) => [...dict.keys()]);
+    return keysOf(this.dicts);
   }
 
   definitions(name: string): Definition[] {
@@ -118,6 +118,10 @@ export class IndexedLayer extends DictLayer {
     for (const dict of dicts) {
       for (const name of dict.keys()) this.dictsByName.set(name, [...this.holding(name), dict]);
     }
+  }
+
+  override keys(): Iterable<Scalar> {
+    return this.dictsByName.keys();
   }
 
   protected override holding(name: Scalar): readonly RawDict[] {
@@ -164,6 +168,11 @@ export function definitionOf(kind: LayerKind, value: RawValue | undefined, posit
 
 export function positionIn(dict: RawDict, name: Scalar): Position | undefined {
   return dict instanceof SourceDict ? dict.keyPosition(name) : undefined;
+}
+
+/** The defaults of a play's roles may have 10,000 keys, for which `flatMap` is far slower than `concat`. */
+function keysOf(sources: readonly Pick<Layer, 'keys'>[]): Scalar[] {
+  return new Array<Scalar>().concat(...sources.map((source) => [...source.keys()]));
 }
 
 /** The value of the highest source. Among the lowest `merging` sources, dicts merge until something else replaces them. */

@@ -2,7 +2,6 @@ import { isIP } from 'node:net';
 import { followedVersion } from '../config/followed-version.js';
 import type { Settings } from '../config/settings.js';
 import type { Inventory } from '../inventory/inventory.js';
-import { controllerPython } from '../inventory/localhost.js';
 import { dict, type Dict } from '../values/value.js';
 import { computations } from './layers.js';
 
@@ -18,6 +17,7 @@ export interface RunFacts {
 interface RunSubject extends RunFacts {
   readonly playbookFolder: string;
   groups(): Dict;
+  python(): string;
 }
 
 interface HostSubject {
@@ -32,7 +32,7 @@ export const RUN_MAGIC = computations<RunSubject>({
   ansible_forks: ({ settings }) => BigInt(settings.forks),
   ansible_inventory_sources: ({ inventory }) => [...inventory.sources],
   ansible_limit: ({ limit }) => limit,
-  ansible_playbook_python: controllerPython,
+  ansible_playbook_python: (run) => run.python(),
   ansible_run_tags: ({ settings }) => (settings.tagsRun.length > 0 ? [...settings.tagsRun] : ['all']),
   ansible_skip_tags: ({ settings }) => [...settings.tagsSkip],
   ansible_verbosity: ({ settings }) => BigInt(settings.verbosity),

@@ -1,9 +1,10 @@
+import { controllerPython } from '../inventory/localhost.js';
 import type { TemplateServices } from '../template/contract.js';
 import { lazyVariables } from '../template/templater.js';
-import { LazyDict } from '../values/lazy-dict.js';
 import type { RawDict } from '../values/raw-value.js';
-import type { Dict } from '../values/value.js';
+import type { Dict, Scalar } from '../values/value.js';
 import { HostStore, type FactCache } from './host-store.js';
+import { Hostvars } from './hostvars.js';
 import { ComputedLayer, computations, DictLayer, LayeredVariables, type Layer } from './layers.js';
 import { HOST_MAGIC, RUN_MAGIC, sharedList, type RunFacts } from './magic.js';
 
@@ -35,12 +36,8 @@ export class RunVariables {
   readonly extra: Layer;
   private readonly stores = new Map<string, HostStore>();
   private readonly magicByFolder = new Map<string, Layer>();
-  /** The entries of `hostvars`, each until its host or the inventory changes. */
-  private readonly entries = new Map<
-    string,
-    { readonly version: number; readonly folder: string; readonly value: Dict }
-  >();
-  private storeChanges = 0;
+  private readonly hostvars: Hostvars;
+  private python: string | undefined;
   private cachedGroups: { readonly version: number; readonly value: Dict } | undefined;
 
   constructor(
@@ -52,6 +49,7 @@ export class RunVariables {
   ) {
     this.mergesDicts = run.settings.hashBehaviour === 'merge';
     this.extra = new DictLayer('extra vars', extra, this.mergesDicts);
+    this.hostvars = new Hostvars(run.inventory, services, (host, folder) => this.withoutPlay(host, folder));
   }
 
   storeOf(host: string): HostStore {
@@ -63,10 +61,7 @@ export class RunVariables {
         injectsFacts: settings.injectFactsAsVars,
         mergesDicts: this.mergesDicts,
         cache: this.factCache,
-        onChange: (): void => {
-          this.storeChanges++;
-          this.entries.delete(name);
-        },
+        onChange: (variable?: Scalar): void => this.hostvars.noteChange(name, variable),
       };
       this.stores.set(name, (store = new HostStore(name, options)));
     }
@@ -76,7 +71,7 @@ export class RunVariables {
   /** What a task sees on a host, or what a play sees before it has one. */
   visible(host: string | undefined, playbookFolder: string, play: PlayLayers): LayeredVariables {
     const views = {
-      hostvars: () => this.hostvars(playbookFolder),
+      hostvars: () => this.hostvars.seenFrom(playbookFolder),
       vars: () => lazyVariables(variables, this.services),
     };
     // `vars` is not among its own keys, or nothing could walk it.
@@ -122,34 +117,22 @@ export class RunVariables {
     return new DictLayer('inventory', this.run.inventory.variableLayers(host, folder), this.mergesDicts);
   }
 
-  /** Each host's variables without any play's. They may use `hostvars` in turn, which is not listed among them. */
-  private hostvars(folder: string): Dict {
-    const { inventory } = this.run;
-    const has = (key: unknown): key is string => typeof key === 'string' && inventory.has(key);
-    return new LazyDict({
-      keys: () => inventory.hostNames(),
-      has,
-      get: (host) => (typeof host === 'string' ? this.entryOf(host, folder) : undefined),
-      stamp: () => `${inventory.version} ${this.storeChanges} ${folder}`,
-    });
-  }
-
-  private entryOf(host: string, folder: string): Dict | undefined {
-    const { inventory } = this.run;
-    const known = this.entries.get(host);
-    if (known?.version === inventory.version && known.folder === folder) return known.value;
-    if (!inventory.has(host)) return undefined;
-    const nested = new ComputedLayer('magic', WHOLE_VIEWS, { hostvars: () => this.hostvars(folder) }, ['hostvars']);
-    const value = lazyVariables(this.layered(host, folder, NO_LAYERS, nested), this.services, true);
-    // `localhost` and `127.0.0.1` may share a store, which knows one name only.
-    if (inventory.nameOf(host) === host) this.entries.set(host, { version: inventory.version, folder, value });
-    return value;
+  /** They may use `hostvars` in turn, which is not listed among them. */
+  private withoutPlay(host: string, folder: string): LayeredVariables {
+    const views = { hostvars: () => this.hostvars.seenFrom(folder) };
+    return this.layered(host, folder, NO_LAYERS, new ComputedLayer('magic', WHOLE_VIEWS, views, ['hostvars']));
   }
 
   private magic(playbookFolder: string): Layer {
     let layer = this.magicByFolder.get(playbookFolder);
     if (layer === undefined) {
-      layer = new ComputedLayer('magic', RUN_MAGIC, { ...this.run, playbookFolder, groups: () => this.groups() });
+      const python = (): string => (this.python ??= controllerPython(this.run));
+      layer = new ComputedLayer('magic', RUN_MAGIC, {
+        ...this.run,
+        playbookFolder,
+        groups: () => this.groups(),
+        python,
+      });
       this.magicByFolder.set(playbookFolder, layer);
     }
     return layer;

@@ -76,3 +76,91 @@ describe('a part of a computed variable', () => {
     expect(project.read('log')).to.have.length(1);
   });
 });
+
+for (const minor of [16, 20]) {
+  describe(`a template file under 2.${minor}`, () => {
+    /** Each rendering of `COUNTED` asks for one setting. */
+    function fileOf(text: string, yaml = '{}', given = {}) {
+      const renderings = { count: 0 };
+      const setting = (name) => (name === 'COUNTED' ? (renderings.count++, '') : undefined);
+      const write = (source) =>
+        project.write({ 'a.j2': source.replace('COUNTED', `${SLOW}{{ q('config', 'COUNTED')[0] }}`) });
+      const project = new Project();
+      write(text);
+      const over = templaterOver(yaml, {}, { followed: { minor }, cwd: project.folder, setting, ...given });
+      const path = project.path('a.j2');
+      return { ...over, renderings, write, path, rendered: () => over.templater.renderFile(path) };
+    }
+
+    it('is rendered again only when it, or what it read, has changed', () => {
+      const { renderings, rendered, stored, write } = fileOf('COUNTEDa{{ port }}', 'port: 1');
+
+      expect(repeated(rendered)).to.equal('a1');
+      expect(renderings.count).to.equal(1);
+      stored.set('port', 2n);
+      expect(rendered()).to.equal('a2');
+      write('COUNTEDb{{ port }}');
+      expect(rendered()).to.equal('b2');
+    });
+
+    it('is rendered each time if it has an effect, or if branches are counted', () => {
+      const files = [
+        fileOf('COUNTED{{ 9 | random }}'),
+        fileOf('COUNTED{{ now() }}'),
+        fileOf('COUNTED', '{}', { onBranch() {} }),
+      ];
+      for (const { rendered } of files) repeated(rendered);
+      expect(files.map(({ renderings }) => renderings.count)).to.deep.equal([10, 10, 10]);
+    });
+
+    it('sees a change to a value that another template lends it', () => {
+      const { render, path } = fileOf('COUNTED<{{ state.n }}>');
+      const look = `{{ lookup('template', '${path}', template_vars={'state': state}) }}`;
+      expect(render(`{% set state = namespace(n=1) %}${look}{% set state.n = 2 %}${look}`)).to.equal('<1><2>');
+    });
+
+    it('stays text for a file after a lookup has read it as data', () => {
+      const { rendered, templater, path } = fileOf('COUNTED[1,2]');
+      repeated(() => templater.fileValue(path));
+      expect(rendered()).to.equal('[1,2]');
+    });
+  });
+}
+
+describe('what was worked out from hostvars', () => {
+  const over = (expression: string) => `${SLOW}{% for peer in groups.all %}{{ ${expression} }};{% endfor %}`;
+  const expecting = (text: string) => ({
+    assert: { that: [`lookup('template', 'peers.j2') == '${text}'`, `peers == '${text}'`] },
+  });
+
+  async function play(expression: string, tasks: object[]) {
+    const project = new Project({
+      inventory: 'a ansible_connection=local\nb ansible_connection=local',
+      'group_vars/all.json': JSON.stringify({ address: "{{ port | default('none') }}", peers: over(expression) }),
+      'peers.j2': over(expression),
+      'more.yml': 'port: included',
+      'site.yml': JSON.stringify([{ hosts: 'all', gather_facts: false, tasks }]),
+    });
+    const { code, stdout, stderr } = await project.run();
+    expect(code, stdout + stderr).to.equal(0);
+  }
+
+  it('follows each way in which a variable that it read, however indirectly, can change', () =>
+    play('hostvars[peer].address', [
+      expecting('none;none;'),
+      { set_fact: { other: 1 } },
+      { include_vars: 'more.yml' },
+      expecting('included;included;'),
+      { set_fact: { port: 'set' }, when: "inventory_hostname == 'b'" },
+      expecting('included;set;'),
+      { add_host: { name: 'c', port: 'added' } },
+      expecting('added;included;set;'),
+    ]));
+
+  it('follows new variables once it has listed their names', () =>
+    play("hostvars[peer] | select('match', 'own_') | list | length", [
+      expecting('0;0;'),
+      { debug: {}, register: 'own_result' },
+      expecting('1;1;'),
+    ]));
+});

@@ -26,9 +26,7 @@ function mergeVariables(terms: readonly Value[], args: Arguments, context: CallC
     if (override === 'warn') context.templater.services.warn(`the key '${path}' is set by more than one variable`);
   };
   return terms.map((term) => {
-    const names = [...context.variableNames()]
-      .filter((name) => matches(name, requireText(term, 'a pattern')))
-      .sort(compare);
+    const names = [...context.variableNames((name) => matches(name, requireText(term, 'a pattern')))].sort(compare);
     const values = [
       ...(initial === undefined ? [] : [initial]),
       ...names.map((name) => context.templater.variable(name) ?? null),

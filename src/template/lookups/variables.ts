@@ -13,7 +13,7 @@ export const variableLookups: LookupTable = {
   varnames: (terms, _, context) =>
     terms.flatMap((term) => {
       const pattern = namePattern(term);
-      return [...context.variableNames()].filter((name) => pattern.search(name));
+      return [...context.variableNames((name) => pattern.search(name) !== undefined)];
     }),
   env: { withUndefined: env },
   config,

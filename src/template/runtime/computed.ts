@@ -1,5 +1,5 @@
-// A variable is rendered each time it is read. One that is slow to compute, and that gave its result from other
-// variables alone, gives that again for as long as those are the same.
+// A variable or a template file is rendered each time it is read. One that is slow to compute, and that gave its result
+// from variables alone, gives that again for as long as those are the same.
 import { effectCount, withoutEffects } from '../../effects/evaluation.js';
 import { attempt } from '../../errors/attempt.js';
 import { UserError } from '../../errors/user-error.js';
@@ -17,6 +17,8 @@ import { markCount } from './marks.js';
 const SLOW_MS = 0.05;
 /** Hosts that run side by side may each have their own result. */
 const MOST_RESULTS = 8;
+/** A longer text is kept without any other result. */
+const LONG_TEXT = 2 ** 20;
 
 /** Stored values never change, so one that is still the same object is still the same. */
 type Reads = Map<string, unknown>;
@@ -53,9 +55,10 @@ export class WatchedVariables implements Variables {
     return raw;
   }
 
-  names(): Iterable<string> {
+  /** Each once. Among thousands, it is quicker to choose a few here than from the result. */
+  names(isWanted = (_name: string): boolean => true): Iterable<string> {
     this.noteUntracked();
-    return this.source.names();
+    return new Set([...this.source.names()].filter(isWanted));
   }
 
   isSecret(name: string): boolean {
@@ -67,7 +70,7 @@ export class WatchedVariables implements Variables {
     untrackedReads++;
   }
 
-  /** `written` is the variable as it is stored. */
+  /** `written` is the variable as it is stored, or the file as it was parsed. */
   computed(written: object, compute: () => Value): Value {
     const all = this.caches.of(resultsOfRun);
     const results = all.get(written) ?? [];
@@ -78,8 +81,9 @@ export class WatchedVariables implements Variables {
     const [reads, started] = [new Map(), performance.now()];
     const { value, isPure } = this.watching(reads, compute);
     if (isPure && performance.now() - started > SLOW_MS && !(value instanceof Undefined)) {
-      const kept = typeof value === 'object' && value !== null ? UNSEEN : value;
-      all.set(written, [{ reads, value: kept }, ...results.slice(0, MOST_RESULTS - 1)]);
+      const result: Result = { reads, value: typeof value === 'object' && value !== null ? UNSEEN : value };
+      const room = typeof value === 'string' && value.length > LONG_TEXT ? 1 : MOST_RESULTS;
+      all.set(written, [result, ...results].slice(0, room));
     }
     return value;
   }
