@@ -7,6 +7,7 @@ import { Project, ROOT } from '../../test/support/project.js';
 import {
   CONN3X,
   faster,
+  inProcessorTime,
   measure,
   medians,
   slower,
@@ -14,6 +15,7 @@ import {
   type Figure,
   type Measurement,
   type Options,
+  type Run,
 } from './measure.js';
 
 const HOSTS = 20;
@@ -65,10 +67,7 @@ function copySmallFiles(runs: number): Figure {
   const task = { copy: { src: 'tree/', dest: project.path('copy'), mode: '0644' }, connection: 'local' };
   const processorTime = (changed: number): Measurement => {
     if (changed) rmSync(project.path('copy'), { recursive: true, force: true });
-    const tool = ['/usr/bin/time', '-f', '%U %S', '-o', project.path('usage'), ...CONN3X];
-    const { megabytes } = play(project, task, { tool, changed });
-    const [user = NaN, system = NaN] = project.read('usage').split(' ').map(Number);
-    return { seconds: user + system, megabytes };
+    return inProcessorTime(play(project, task, { changed }));
   };
   const of = medians(3 * runs, { first: () => processorTime(1), converged: () => processorTime(0) });
   return slower('First `copy` of 1,000 small files, processor time', of('first'), 'converged', of('converged'), 4);
@@ -109,7 +108,7 @@ function play(
   project: Project,
   task: object,
   { tool = CONN3X, hosts = 1, changed = 0 }: { tool?: readonly string[]; hosts?: number; changed?: number } = {},
-): Measurement {
+): Run {
   project.write({ 'site.yml': JSON.stringify([{ hosts: `web[0:${hosts - 1}]`, gather_facts: false, tasks: [task] }]) });
   const recap = new RegExp(`: ok=1 +changed=${changed} +unreachable=0 +failed=0 `);
   return measure([...tool, '-i', join(process.env['FLEET'] ?? '', 'inventory'), project.path('site.yml')], {

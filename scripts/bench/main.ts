@@ -8,6 +8,7 @@ import { table } from '../docs/markdown.js';
 import { engineAlone, startUp } from './engine.js';
 import { fileJobs } from './file-jobs.js';
 import type { Figure, Options } from './measure.js';
+import { publicRepository } from './public-repository.js';
 import { publicRole } from './public-role.js';
 import { roleDependencies } from './role-jobs.js';
 import { templateJobs } from './template-jobs.js';
@@ -18,6 +19,7 @@ const PARTS: Record<string, (options: Options) => Figure[] | Promise<Figure[]>> 
   forks: (options) => inFleet('defaultForks', 50, 80, options),
   bridged: (options) => inFleet('bridged', 10, 0, options),
   role: publicRole,
+  repository: publicRepository,
   files: fileJobs,
   templates: templateJobs,
   dependencies: roleDependencies,
@@ -28,20 +30,23 @@ const PARTS: Record<string, (options: Options) => Figure[] | Promise<Figure[]>> 
 
 const { only, ...options } = new Command('npm run bench --')
   .addOption(
-    new Option('--only <parts...>', 'the parts to run; "role" runs by itself only with --role').choices(
-      Object.keys(PARTS),
-    ),
+    new Option(
+      '--only <parts...>',
+      'the parts to run; "role" and "repository" run by themselves only with their flags',
+    ).choices(Object.keys(PARTS)),
   )
   .option('--runs <count>', 'runs of each peer', Number, 3)
   .option('--reference <path>', 'ansible-playbook of ansible-core 2.20', 'ansible-playbook')
   .option('--role <path>', 'a checkout of geerlingguy/ansible-role-nginx')
+  .option('--repository <path>', 'a checkout of spantaleev/matrix-docker-ansible-deploy, with its roles')
   .option('--release <path>', 'conn3x-playbook of the last release')
   .parse()
   .opts<Options & { only?: string[] }>();
 
 const figures: Figure[] = [];
 for (const [name, part] of Object.entries(PARTS)) {
-  if (only ? !only.includes(name) : name === 'role' && options.role === undefined) continue;
+  const lacksCheckout = (name === 'role' || name === 'repository') && options[name] === undefined;
+  if (only ? !only.includes(name) : lacksCheckout) continue;
   console.error(`measuring: ${name}`);
   const found = await part(options);
   console.error(found.map((figure) => `  ${rowOf(figure).join(' | ')}`).join('\n'));

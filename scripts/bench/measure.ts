@@ -9,12 +9,21 @@ export interface Measurement {
   readonly megabytes: number;
 }
 
+export interface Run extends Measurement {
+  /** The lines of the recap that were as expected. */
+  readonly recap: string;
+  /** User and system, with the processes that it waited for. */
+  readonly processorSeconds: number;
+}
+
 export interface Options {
   readonly runs: number;
   /** `ansible-playbook` of ansible-core 2.20. */
   readonly reference: string;
   /** A checkout of geerlingguy/ansible-role-nginx. */
   readonly role: string | undefined;
+  /** A checkout of spantaleev/matrix-docker-ansible-deploy, with its roles. */
+  readonly repository: string | undefined;
   /** `conn3x-playbook` of the last release. */
   readonly release: string | undefined;
 }
@@ -38,11 +47,11 @@ export const MITOGEN = [
 ];
 
 /** Runs a command that must succeed. With `recap`, each of `hosts` lines of the recap must match it. */
-export function measure(command: readonly string[], expected?: { recap: RegExp; hosts: number }): Measurement {
+export function measure(command: readonly string[], expected?: { recap: RegExp; hosts: number }): Run {
   const folder = temporaryFolder();
   const usage = join(folder, 'usage');
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M', '-o', usage, ...command], {
+  const { status, stdout, stderr } = spawnSync('/usr/bin/time', ['-f', '%M %U %S', '-o', usage, ...command], {
     // Node reads extra certificates as it starts, which would pad both sides of the ratio to `node -e 0`.
     env: {
       ...process.env,
@@ -56,11 +65,16 @@ export function measure(command: readonly string[], expected?: { recap: RegExp; 
     maxBuffer: Infinity,
   });
   const seconds = (performance.now() - started) / 1000;
-  const matching = expected && stdout.split('\n').filter((line) => expected.recap.test(line)).length;
-  if (status !== 0 || matching !== expected?.hosts) {
+  const matching = expected && stdout.split('\n').filter((line) => expected.recap.test(line));
+  if (status !== 0 || matching?.length !== expected?.hosts) {
     throw new Error(`${command.join(' ')} exited with ${status}\n${stdout.slice(-2000)}${stderr.slice(-2000)}`);
   }
-  return { seconds, megabytes: Number(readFileSync(usage, 'utf8')) / 1024 };
+  const [kilobytes = NaN, user = NaN, system = NaN] = readFileSync(usage, 'utf8').split(' ').map(Number);
+  return { seconds, megabytes: kilobytes / 1024, processorSeconds: user + system, recap: matching?.join('\n') ?? '' };
+}
+
+export function inProcessorTime({ processorSeconds, megabytes }: Run): Measurement {
+  return { seconds: processorSeconds, megabytes };
 }
 
 /** Takes turns between the works, so that a change in the machine's speed falls on all of them. */

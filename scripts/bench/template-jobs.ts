@@ -2,6 +2,7 @@ import { Project } from '../../test/support/project.js';
 import {
   CONN3X,
   faster,
+  inProcessorTime,
   measure,
   medians,
   slower,
@@ -9,6 +10,7 @@ import {
   type Figure,
   type Measurement,
   type Options,
+  type Run,
 } from './measure.js';
 
 interface Job {
@@ -33,17 +35,17 @@ const COMBINE: Job = {
     - assert: {that: ports | length == 5000}`,
 };
 
-const PEERS: Job = {
-  hosts: 1000,
-  play: `
+function peerList(heading: string): Job {
+  const play = `
   tasks:
     - set_fact: {port: 80}
-    - set_fact: {digest: "{{ lookup('template', 'peers.j2') | hash }}"}`,
-  files: {
+    - set_fact: {digest: "{{ lookup('template', 'peers.j2') | hash }}"}`;
+  const files = {
     'group_vars/all.yml': 'address: "{{ inventory_hostname }}.example.org"',
-    'peers.j2': '{% for peer in groups.all %}\n{{ hostvars[peer].address }}:{{ hostvars[peer].port }}\n{% endfor %}\n',
-  },
-};
+    'peers.j2': `${heading}{% for peer in groups.all %}\n{{ hostvars[peer].address }}:{{ hostvars[peer].port }}\n{% endfor %}\n`,
+  };
+  return { hosts: 1000, play, files };
+}
 
 function computedList(items: number): Job {
   const play = `
@@ -57,7 +59,8 @@ function computedList(items: number): Job {
 }
 
 /** Work that is all in templates. `release` is the `conn3x-playbook` of the last release. */
-export function templateJobs({ runs, reference, release }: Options): Figure[] {
+export function templateJobs(options: Options): Figure[] {
+  const { runs, reference } = options;
   const of = medians(runs, {
     hashes: workOf(HASHES),
     theirHashes: workOf(HASHES, [reference]),
@@ -75,20 +78,27 @@ export function templateJobs({ runs, reference, release }: Options): Figure[] {
       ratio: megabytes / 200,
       target: { atMost: 1 },
     },
-    peers(runs, release),
+    besideRelease(
+      'A template over the `hostvars` of all hosts, on 1,000 hosts, processor time',
+      peerList(''),
+      options,
+      3,
+    ),
+    // No two hosts get the same text, so none of the 1,000 renderings can be saved.
+    besideRelease("The same, with the host's own name in it", peerList('# {{ inventory_hostname }}\n'), options),
   ];
 }
 
-function peers(runs: number, release: string | undefined): Figure {
-  const work = 'A template over the `hostvars` of all hosts, on 1,000 hosts';
+function besideRelease(work: string, job: Job, { runs, release }: Options, atLeast?: number): Figure {
+  const timed = (tool: readonly string[]) => (): Measurement => inProcessorTime(workOf(job, tool)());
   if (release === undefined) {
-    return { work, measured: time(medians(runs, { ours: workOf(PEERS) })('ours')), ratio: 1, target: undefined };
+    return { work, measured: time(medians(runs, { ours: timed(CONN3X) })('ours')), ratio: 1, target: undefined };
   }
-  const of = medians(runs, { ours: workOf(PEERS), release: workOf(PEERS, [release]) });
-  return faster(work, of('ours'), 'the last release', of('release'), 3);
+  const of = medians(runs, { ours: timed(CONN3X), release: timed([release]) });
+  return faster(work, of('ours'), 'the last release', of('release'), atLeast);
 }
 
-function workOf({ hosts = 1, play, files }: Job, tool: readonly string[] = CONN3X): () => Measurement {
+function workOf({ hosts = 1, play, files }: Job, tool: readonly string[] = CONN3X): () => Run {
   const project = new Project({
     ...files,
     'site.yml': `- hosts: all\n  gather_facts: false${play}\n`,
