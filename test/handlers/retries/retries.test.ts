@@ -111,7 +111,10 @@ describe('a failure or a kill, and then a retry', function () {
   this.timeout(120_000 + PLAYBOOKS * 20_000);
 
   it(`restarts what a clean run does and nothing else, in ${PLAYBOOKS} generated playbooks`, async () => {
-    for (const each of trials(PLAYBOOKS)) expect(await faultsOf(each), JSON.stringify(each)).to.deep.equal([]);
+    for (const [index, each] of trials(PLAYBOOKS).entries()) {
+      expect(await faultsOf(each), JSON.stringify(each)).to.deep.equal([]);
+      if (process.env.PLAYBOOKS) console.error(`${index + 1} playbooks; no fault`);
+    }
   });
 
   for (const [rule, [owner, method, standIn, fault]] of Object.entries(WITHOUT)) {
