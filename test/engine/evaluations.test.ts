@@ -136,3 +136,17 @@ describe('the lookup in a keyword', () => {
     });
   }
 });
+
+describe('a computed variable that a condition has read', () => {
+  it('sees the result as it is once the retries have run out', async () => {
+    const tasks = [
+      { command: 'true', register: 'probe', until: 'healthy and false', retries: 1, delay: 0, ignore_errors: true },
+      { assert: { that: 'not healthy' } },
+    ];
+    // The sum makes it slow enough to be kept.
+    const vars = { healthy: '{{ range(20000) | sum > 0 and probe is succeeded }}' };
+    const project = new Project({ 'site.yml': JSON.stringify([{ hosts: 'h1', gather_facts: false, vars, tasks }]) });
+
+    expect((await project.run()).code).to.equal(0);
+  });
+});

@@ -81,7 +81,7 @@ async function runCall(
   const { notify, factsHost, checkMode } = work;
   const readsResult = work.notifyReadsResult && outcome.status === 'changed';
   const withResult = (): string[] =>
-    resolved.variables.with(register ? [[register, outcome.result]] : []).keywords.texts('notify');
+    resolved.variables.with(register ? [[register, new Map(outcome.result)]] : []).keywords.texts('notify');
   const notifications = readsResult ? await taskRun.evaluate(withResult) : notify instanceof UserError ? [] : notify;
   return { ...outcome, factsHost, checkMode, notifications };
 }

@@ -21,7 +21,9 @@ export async function callUntilDone(
     const called = await call();
     if (called.isAborted) return { ...called, mayHaveChanged: mayHaveChanged || called.mayHaveChanged === true };
     if (retries > 0) called.result.set('attempts', BigInt(attempts));
-    const seeing = (result: Dict): typeof variables => variables.with(seenAfter(taskRun, { ...called, result }));
+    // The result gains keys later, and what is computed from a variable is kept while that is the same value.
+    const seeing = (result: Dict): typeof variables =>
+      variables.with(seenAfter(taskRun, { ...called, result: new Map(result) }));
     const { result, fault, isDone } = isJudged
       ? await taskRun.evaluate(() => judge(task, called.result, seeing, { repeats: retries > 0 }), timeoutSeconds)
       : { result: called.result, fault: undefined, isDone: true };
