@@ -9,9 +9,10 @@ import type { Dict, Scalar } from '../values/value.js';
  * it, so a task that reads all hosts and registers its result does not start anew on each host.
  */
 export class Hostvars {
+  /** Grows when a variable changes that has been read through it. */
+  changes = 0;
   private readonly entriesByFolder = new Map<string, Map<string, Dict>>();
   private inventoryVersion: number;
-  private changes = 0;
   /** Also those that no host had. */
   private readonly namesRead = new Set<Scalar>();
   private wereNamesListed = false;

@@ -36,7 +36,7 @@ export class RunVariables {
   readonly extra: Layer;
   private readonly stores = new Map<string, HostStore>();
   private readonly magicByFolder = new Map<string, Layer>();
-  private readonly hostvars: Hostvars;
+  readonly hostvars: Hostvars;
   private python: string | undefined;
   private cachedGroups: { readonly version: number; readonly value: Dict } | undefined;
 

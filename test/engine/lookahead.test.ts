@@ -79,6 +79,22 @@ describe('hosts that wait for a fork', () => {
     expect((await project.run()).stdout).to.include('changed: [h6]');
   });
 
+  it('see that hosts before them have failed', async () => {
+    const task = { command: 'false', when: 'ansible_play_hosts | length == 7' };
+
+    expect((await new Project({ inventory, 'site.yml': siteOf(task) }).run()).stdout).to.include('skipping: [h6]');
+  });
+
+  it('see what hosts before them have registered', async () => {
+    const task = {
+      command: 'true',
+      register: 'ran',
+      when: "groups.all | map('extract', hostvars) | selectattr('ran', 'defined') == []",
+    };
+
+    expect((await new Project({ inventory, 'site.yml': siteOf(task) }).run()).stdout).to.include('skipping: [h6]');
+  });
+
   it('run no more than five commands at a time', async () => {
     const shell =
       'touch running/{{ inventory_hostname }}; sleep 0.2; ls running | wc -l >> counts; rm running/{{ inventory_hostname }}';

@@ -73,7 +73,7 @@ async function runOnEach(
     await run.drained();
     if (batch.isHalted) return [];
     const taskRun = new TaskRun(batch, standing, task, info);
-    const outcome = await perform(taskRun, ahead);
+    const outcome = await perform(taskRun, ahead?.isOutdated ? undefined : ahead);
     return outcome && (keepsResults || endsHost(outcome)) ? [[taskRun, outcome]] : [];
   };
   const most = throttle > 0 ? Math.min(throttle, forks) : forks;

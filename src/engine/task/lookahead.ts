@@ -14,6 +14,16 @@ import type { TaskVariables } from './task-variables.js';
 
 const MOST_ITEMS = 32;
 const PACING_KEYWORDS = ['async', 'retries', 'until', 'subscribe', 'triggers'];
+/** What the turns of other hosts can change, by failing or by setting a variable. */
+const VIEWS_OF_OTHERS = [
+  'hostvars',
+  'vars',
+  'ansible_play_hosts',
+  'ansible_play_batch',
+  'play_hosts',
+  'ansible_current_hosts',
+  'ansible_failed_hosts',
+];
 
 /** What is known of an item before its turn. */
 export interface Foreseen {
@@ -39,11 +49,14 @@ export class Lookahead {
   private readonly inspected = new Map<number, Inspected | undefined>();
   /** How many items to inspect together. It starts again from one after a change, so that little is wasted. */
   private reach = MOST_ITEMS;
+  private readonly othersAtStart: string;
+  private readsOthers = false;
 
   static suits({ action, source, scope, loop }: Task, { run }: Batch): boolean {
     const isPaced =
       PACING_KEYWORDS.some((keyword) => source.has(keyword)) ||
       scope.keywords.has('timeout') ||
+      scope.keywords.has('delegate_facts') ||
       run.settings.taskTimeout > 0 ||
       loop?.control.has('pause') ||
       loop?.control.has('break_when');
@@ -52,13 +65,15 @@ export class Lookahead {
 
   /** For a host that waits for a fork. */
   static async beforeTurn(batch: Batch, host: HostRun, task: Task): Promise<Lookahead | undefined> {
+    const reads = new Set<string>();
     const lookahead = attemptOr(undefined, () =>
       withoutEffects(() => {
         const variables = batch.variablesOf(host, task);
-        const items = task.loop ? expandLoop(task.loop, variables) : undefined;
+        const items = task.loop ? expandLoop(task.loop, variables.notingReadsIn(reads)) : undefined;
         return items === undefined || Array.isArray(items) ? new Lookahead(batch, host, variables, items) : undefined;
       }),
     );
+    lookahead?.noteReads(reads);
     await lookahead?.inspectFrom(0);
     return lookahead;
   }
@@ -68,7 +83,14 @@ export class Lookahead {
     private readonly host: HostRun,
     readonly variables: TaskVariables,
     readonly items: LoopItem[] | undefined,
-  ) {}
+  ) {
+    this.othersAtStart = stateOfOthers(batch);
+  }
+
+  /** Asked when the host's turn comes. It has read something that the hosts before it have since changed. */
+  get isOutdated(): boolean {
+    return this.readsOthers && stateOfOthers(this.batch) !== this.othersAtStart;
+  }
 
   async foresee(index: number): Promise<Foreseen | undefined> {
     if (!this.inspected.has(index) && Math.min(this.reach, (this.items?.length ?? 1) - index) > 1)
@@ -82,6 +104,10 @@ export class Lookahead {
   note({ hasChanged }: { hasChanged: boolean }): void {
     if (this.reach > 0) this.reach = hasChanged ? 1 : Math.min(2 * this.reach, MOST_ITEMS);
     if (hasChanged) this.inspected.clear();
+  }
+
+  private noteReads(reads: ReadonlySet<string>): void {
+    this.readsOthers ||= VIEWS_OF_OTHERS.some((name) => reads.has(name));
   }
 
   private async inspectFrom(start: number): Promise<void> {
@@ -131,8 +157,13 @@ export class Lookahead {
       this.reach = 0;
       found = { ...found, outcome: isNext ? outcomeOfError(error) : void outcomeOfError(error) };
     }
+    this.noteReads(reads);
     // An item may read the result of the one before it.
     const readsEarlierItem = item !== undefined && register !== undefined && (reads.has(register) || reads.has('vars'));
     return isRefused || readsEarlierItem ? undefined : found;
   }
+}
+
+function stateOfOthers({ run }: Batch): string {
+  return `${run.failedHosts.size} ${run.unreachableHosts.size} ${run.variables.hostvars.changes}`;
 }
