@@ -49,7 +49,7 @@ export class RunVariables {
   ) {
     this.mergesDicts = run.settings.hashBehaviour === 'merge';
     this.extra = new DictLayer('extra vars', extra, this.mergesDicts);
-    this.hostvars = new Hostvars(run.inventory, services, (host, folder) => this.withoutPlay(host, folder));
+    this.hostvars = new Hostvars(run.inventory, services, (host, folder) => this.layered(host, folder, NO_LAYERS));
   }
 
   storeOf(host: string): HostStore {
@@ -92,7 +92,7 @@ export class RunVariables {
     return both;
   }
 
-  private layered(host: string | undefined, folder: string, play: PlayLayers, views: Layer): LayeredVariables {
+  private layered(host: string | undefined, folder: string, play: PlayLayers, views?: Layer): LayeredVariables {
     const { inventory } = this.run;
     const store = host === undefined ? undefined : this.storeOf(host);
     const written = [
@@ -108,19 +108,13 @@ export class RunVariables {
       this.magic(folder),
       ...(host === undefined ? [] : [new ComputedLayer('magic', HOST_MAGIC, { name: host, inventory })]),
       ...play.magic,
-      views,
+      ...(views ? [views] : []),
     ];
     return new LayeredVariables([...written, ...magic], this.mergesDicts ? written.length : 0);
   }
 
   private inventoryLayer(host: string, folder: string): Layer {
     return new DictLayer('inventory', this.run.inventory.variableLayers(host, folder), this.mergesDicts);
-  }
-
-  /** They may use `hostvars` in turn, which is not listed among them. */
-  private withoutPlay(host: string, folder: string): LayeredVariables {
-    const views = { hostvars: () => this.hostvars.seenFrom(folder) };
-    return this.layered(host, folder, NO_LAYERS, new ComputedLayer('magic', WHOLE_VIEWS, views, ['hostvars']));
   }
 
   private magic(playbookFolder: string): Layer {
