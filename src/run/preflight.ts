@@ -10,6 +10,7 @@ import { attemptOr } from '../errors/attempt.js';
 import { didYouMean } from '../errors/suggest.js';
 import { LoadError, UserError } from '../errors/user-error.js';
 import { findingsOf, mayAnswer, type Finding } from '../handlers/findings.js';
+import { nativeModule } from '../modules/registry.js';
 import { staticTasksOf } from '../playbook/outline.js';
 import type { Task } from '../playbook/tree.js';
 import { refuseTemplateErrors } from './template-errors.js';
@@ -37,16 +38,21 @@ export async function checkBeforeRun(run: Run, plays: readonly PreparedPlay[]): 
 async function refuseSureFailures(run: Run, plays: readonly PreparedPlay[]): Promise<void> {
   for (const [index, prepared] of plays.entries()) {
     const hosts = (): string[] => hostsOf(run, prepared);
-    const [missing] = await surelyMissing(run, prepared);
+    const [missing] = await surelyMissing(run, prepared, { mayInstall: true });
     if (missing && hosts().length > 0) throw refusalOf(missing);
     refuseTemplateErrors(run, { prepared, tasks: surelyReached(run, prepared), hosts }, plays.slice(0, index));
   }
 }
 
 /** Only what is sure to be reached and to fail its host is refused, since roles name modules for other systems. */
-export async function surelyMissing(run: Run, prepared: PreparedPlay): Promise<Use[]> {
+export async function surelyMissing(run: Run, prepared: PreparedPlay, { mayInstall = false } = {}): Promise<Use[]> {
+  // A run may install a collection before it includes the file that needs it.
+  const loaded = new Set(staticTasksOf(prepared.outline));
+  const isTooEarly = (task: Task): boolean => mayInstall && !loaded.has(task) && !nativeModule(task.action.name);
   const uses: Use[] = [];
-  for (const task of surelyReached(run, prepared)) uses.push(...(await usesOfTask(task, prepared.play, run)));
+  for (const task of surelyReached(run, prepared)) {
+    if (!isTooEarly(task)) uses.push(...(await usesOfTask(task, prepared.play, run)));
+  }
   return uses.filter(({ support, isCertain }) => support === 'missing' && isCertain);
 }
 

@@ -54,3 +54,19 @@ describe('a module whose collection is missing, when a host reaches it', () => {
     });
   }
 });
+
+describe('a collection that a task installs', () => {
+  it('serves a file that is included afterwards', async () => {
+    const install =
+      'mkdir -p collections/ansible_collections/acme; cp -r fetched collections/ansible_collections/acme/tools';
+    const project = new Project({
+      'site.yml': JSON.stringify([
+        { hosts: 'h1', gather_facts: false, tasks: [{ shell: install }, { include_tasks: 'use.yml' }] },
+      ]),
+      'use.yml': '- acme.tools.greet: {}',
+      'fetched/plugins/modules/greet': '#!/bin/sh\n# WANT_JSON\necho \'{"changed": true}\'\n',
+    });
+
+    expect((await project.run()).stdout).to.match(/acme\.tools\.greet\] \*+\nchanged: \[h1\]/);
+  });
+});
