@@ -15,9 +15,6 @@ export interface Target extends Login {
   readonly userKey: string;
 }
 
-/** The `machineKey` of local connections. */
-export const CONTROLLER_KEY = 'local';
-
 export interface TargetKeywords {
   readonly connection?: string | undefined;
   readonly remoteUser?: string | undefined;
@@ -72,7 +69,7 @@ export function resolveTarget(sources: TargetSources): Target {
   const login = resolveLogin(sources, variables);
   const become = resolveBecome(sources, variables, login);
   const machineKey =
-    login.connection === 'local' ? CONTROLLER_KEY : `${login.connection}:${login.address}:${login.port ?? ''}`;
+    login.connection === 'local' ? 'local' : `${login.connection}:${login.address}:${login.port ?? ''}`;
   return { become, machineKey, userKey: become?.user ?? login.user ?? '', ...login };
 }
 

@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { expect } from 'chai';
 import { Project } from '../support/project.js';
 
@@ -51,6 +52,16 @@ describe('the items of a loop', () => {
     ]);
   });
 
+  it('are inspected again after a lookup of an item before them', async () => {
+    const project = new Project({ conf: 'a\nb\n' });
+    const line = "{{ lookup('pipe', 'echo a | tee conf') if item == 'a' else item }}";
+
+    expect((await runLoop(project, { lineinfile: { path: 'conf', line }, loop: ['a', 'b'] })).items).to.deep.equal([
+      'ok',
+      'changed',
+    ]);
+  });
+
   it('see the result of the item before them', async () => {
     const project = new Project({ conf: 'first\n' });
     const line = "{{ 'later' if earlier is defined else 'first' }}";
@@ -75,6 +86,22 @@ describe('hosts that wait for a fork', () => {
   it('inspect again if anything has run on their machine since', async () => {
     const lineinfile = { path: 'conf', regexp: '^key=', line: "key={{ 1 if inventory_hostname == 'h6' else 2 }}" };
     const project = new Project({ inventory, conf: 'key=1\n', 'site.yml': siteOf({ lineinfile }) });
+
+    expect((await project.run()).stdout).to.include('changed: [h6]');
+  });
+
+  it('inspect again if anything has run elsewhere, which may be the same disk', async () => {
+    const lineinfile = { path: 'conf', regexp: '^key=', line: "key={{ 1 if inventory_hostname == 'h6' else 2 }}" };
+    const project = new Project({
+      inventory: inventory.replace(
+        'h6 ansible_connection=local',
+        'h6 ansible_connection=podman ansible_podman_executable=./enter',
+      ),
+      enter: '#!/bin/sh\nwhile [ "$1" != h6 ]; do shift; done; shift; exec "$@"\n',
+      conf: 'key=1\n',
+      'site.yml': siteOf({ lineinfile }),
+    });
+    chmodSync(project.path('enter'), 0o755);
 
     expect((await project.run()).stdout).to.include('changed: [h6]');
   });

@@ -6,6 +6,7 @@ import type { PlannedCall, PreparedCall } from '../../modules/run-module.js';
 import type { Task } from '../../playbook/tree.js';
 import type { Batch } from '../batch.js';
 import type { HostRun } from '../host-run.js';
+import type { MachineChanges } from '../machine-changes.js';
 import { ModuleCall } from './call.js';
 import { expandLoop, type LoopItem } from './loop.js';
 import { outcomeOfError, type Outcome } from './outcome.js';
@@ -35,14 +36,16 @@ export interface Foreseen {
   readonly outcome?: Outcome | undefined;
 }
 
+type Watch = MachineChanges['watch'];
+
 interface Inspected extends Foreseen {
   readonly isFresh?: () => boolean;
 }
 
 /**
  * Inspects before an item's turn: several items of a loop in one round trip, and many hosts at once. It only ever finds
- * that there is nothing to change. An item that has is inspected again in its turn, and so is any on a machine where
- * something has run since. Whatever needs a lookup, `random` or `now()` waits for its turn.
+ * that there is nothing to change. An item that has is inspected again in its turn, and so is any if something has run
+ * since: on its machine, or while its host waited for a fork, on any. Whatever needs a lookup, `random` or `now()` waits for its turn.
  */
 export class Lookahead {
   roundTrips = 0;
@@ -51,6 +54,7 @@ export class Lookahead {
   private reach = MOST_ITEMS;
   private readonly othersAtStart: string;
   private readsOthers = false;
+  private unforeseenTurns = 0;
 
   static suits({ action, source, scope, loop }: Task, { run }: Batch): boolean {
     const isPaced =
@@ -74,7 +78,7 @@ export class Lookahead {
       }),
     );
     lookahead?.noteReads(reads);
-    await lookahead?.inspectFrom(0);
+    await lookahead?.inspectFrom(0, () => batch.run.machines.watchAll());
     return lookahead;
   }
 
@@ -94,10 +98,12 @@ export class Lookahead {
 
   async foresee(index: number): Promise<Foreseen | undefined> {
     if (!this.inspected.has(index) && Math.min(this.reach, (this.items?.length ?? 1) - index) > 1)
-      await this.inspectFrom(index);
+      await this.inspectFrom(index, (target) => this.batch.run.machines.watch(target));
     const found = this.inspected.get(index);
     this.inspected.delete(index);
-    return found?.isFresh?.() === false ? { resolved: found.resolved, prepared: found.prepared } : found;
+    // An item that was not foreseen may call a lookup, which may write what the later ones have inspected.
+    if (found === undefined) this.unforeseenTurns++;
+    return found?.isFresh?.() === false ? { ...found, planned: undefined } : found;
   }
 
   /** An item has had its turn. */
@@ -110,12 +116,12 @@ export class Lookahead {
     this.readsOthers ||= VIEWS_OF_OTHERS.some((name) => reads.has(name));
   }
 
-  private async inspectFrom(start: number): Promise<void> {
+  private async inspectFrom(start: number, watch: Watch): Promise<void> {
     const coming = this.items?.slice(start, start + this.reach) ?? [undefined];
     const shared = new Map<string, HostWriter>();
     await Promise.all(
       coming.map(async (item, offset) =>
-        this.inspected.set(start + offset, await this.inspect(item, shared, offset === 0)),
+        this.inspected.set(start + offset, await this.inspect(item, shared, watch, offset === 0)),
       ),
     );
   }
@@ -123,6 +129,7 @@ export class Lookahead {
   private async inspect(
     item: LoopItem | undefined,
     shared: Map<string, HostWriter>,
+    watch: Watch,
     isNext: boolean,
   ): Promise<Inspected | undefined> {
     const { batch, host } = this;
@@ -145,7 +152,8 @@ export class Lookahead {
     try {
       if (resolved.work.kind === 'call') {
         const call = new ModuleCall(batch, host, resolved, resolved.work);
-        const isFresh = batch.run.machines.watch(resolved.work.destination().target);
+        const [isUntouched, turns] = [watch(resolved.work.destination().target), this.unforeseenTurns];
+        const isFresh = (): boolean => isUntouched() && this.unforeseenTurns === turns;
         found = { resolved, isFresh, prepared: await call.prepare(batch.run.abort, evaluate) };
         const planned =
           found.prepared &&
