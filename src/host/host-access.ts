@@ -1,7 +1,7 @@
 import type { CommandOptions, HostWriter, CommandResult } from './access.js';
 import type { EditLock } from './edit-lock.js';
 import { runWithPayload } from './payload/run-with-payload.js';
-import { scriptOf, type Command } from './script.js';
+import { scriptOf, type Command, type Script } from './script.js';
 import {
   buildRequest,
   resultAt,
@@ -25,6 +25,8 @@ export interface AccessOptions {
   readonly onRoundTrip?: (() => void) | undefined;
   /** Asked before each round trip for the scripts that go in front of it. */
   readonly riders?: (() => readonly Rider[]) | undefined;
+  /** The same for a script whose outcome nobody waits for. */
+  readonly aside?: (() => Script | undefined) | undefined;
 }
 
 export interface HostSide {
@@ -85,7 +87,7 @@ export class HostAccess implements HostWriter {
   }
 
   private deliver<Result>(work: Work<Result>, repeatable: boolean, signal = this.options.signal): Promise<Result> {
-    const { onRoundTrip, riders } = this.options;
+    const { onRoundTrip, riders, aside } = this.options;
     // The first is counted here, so that it counts once if a new shell must take over.
     onRoundTrip?.();
     const counted: Work<Result> = (shell) => {
@@ -98,7 +100,9 @@ export class HostAccess implements HostWriter {
     };
     const startsTask = !this.hasStarted;
     this.hasStarted = true;
-    return this.host.session().deliver(counted, { repeatable, startsTask, signal, riders: riders?.() ?? [] });
+    return this.host
+      .session()
+      .deliver(counted, { repeatable, startsTask, signal, riders: riders?.() ?? [], aside: aside?.() });
   }
 }
 

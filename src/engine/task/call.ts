@@ -3,6 +3,7 @@ import { evaluate } from '../../effects/evaluation.js';
 import { orThrow } from '../../errors/attempt.js';
 import type { HostWriter } from '../../host/access.js';
 import type { AccessOptions, Rider } from '../../host/pool.js';
+import type { Script } from '../../host/script.js';
 import type { CallingTask } from '../../modules/module.js';
 import { applyCall, planPrepared, prepareCall, type PlannedCall, type PreparedCall } from '../../modules/run-module.js';
 import { sourceText } from '../../values/raw-value.js';
@@ -68,9 +69,9 @@ export class ModuleCall {
     const { run } = this.batch;
     const { handlers } = taskRun;
     const { noLog } = this.resolved.presentation;
-    const log: Rider[] = [];
+    const log: (Script | undefined)[] = [];
     const options = { signal, onRoundTrip: () => void (taskRun.roundTrips += 1), onOutput: this.listener(taskRun) };
-    const writer = this.lazyWriter(options, () => [...handlers.takeRiders(), ...log.splice(0)]);
+    const writer = this.lazyWriter({ aside: () => log.pop(), ...options }, () => handlers.takeRiders());
     const planned = known ?? (await planPrepared(prepared, writer, this.describe(signal, handlers.isFired)));
     let endChange: (() => void) | undefined;
     const beforeChange = async (): Promise<void> => {
@@ -78,7 +79,7 @@ export class ModuleCall {
       taskRun.changesBegun += 1;
       if (!this.call.needsHost) return;
       endChange = run.machines.beginChange(this.call.destination().target);
-      log.push(...logOfChange(run, taskRun, prepared, noLog));
+      log.push(logOfChange(run, taskRun, prepared, noLog));
     };
     const applied = await applyCall(planned, writer, { beforeChange }).finally(() => endChange?.());
 

@@ -1,7 +1,6 @@
 import { UserError } from '../../errors/user-error.js';
 import { neverChanges } from '../../handlers/notifiers.js';
-import type { Rider } from '../../host/pool.js';
-import { sh } from '../../host/script.js';
+import { sh, type Script } from '../../host/script.js';
 import type { PreparedCall } from '../../modules/run-module.js';
 import { writtenTitle } from '../../playbook/selection.js';
 import type { Task } from '../../playbook/tree.js';
@@ -18,8 +17,8 @@ export function logOfChange(
   { task }: { task: Task },
   call: PreparedCall,
   noLog: boolean,
-): Rider[] {
-  if (settings.noTargetSyslog || neverChanges(task) || call instanceof UserError) return [];
+): Script | undefined {
+  if (settings.noTargetSyslog || neverChanges(task) || call instanceof UserError) return undefined;
   const target = TARGET_ARGUMENTS.map((name) => call.args.values.get(name)).find((value) => value !== undefined);
   const names = [target]
     .flat()
@@ -36,6 +35,5 @@ export function logOfChange(
     .join(' ');
   const priority = `${settings.syslogFacility.replace(/^LOG_/, '').toLowerCase()}.info`;
   // A host without a log costs no process. The line goes through a pipe, since any user can read a command line.
-  const script = sh`[ ! -S /dev/log ] || printf '%s\n' ${line} | logger -t conn3x -p ${priority}`;
-  return [{ script, leavesShellAlone: true, resolve: () => {}, reject: () => {} }];
+  return sh`[ ! -S /dev/log ] || printf '%s\n' ${line} | logger -t conn3x -p ${priority}`;
 }

@@ -47,6 +47,13 @@ export function shellRequest(body: string, options: Leftovers = {}): Request {
   return { text: `{ ${leftovers(options)}${body}; }\n`, feed: undefined, sink: undefined, onOutput: undefined };
 }
 
+/** The shell runs `aside` itself, with no fork and no notice, so it must set no variable, read no input and not exit. */
+export function preceded(aside: Script | undefined, requests: readonly Request[]): readonly Request[] {
+  const [first] = requests;
+  if (aside === undefined || first === undefined) return requests;
+  return requests.with(0, { ...first, text: `{ ${aside.text}; } >/dev/null 2>&1; ${first.text}` });
+}
+
 export function resultAt(index: number, results: readonly CommandResult[]): CommandResult {
   const result = results[index];
   if (result === undefined) throw new Error('a request got no result');

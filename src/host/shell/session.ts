@@ -2,7 +2,7 @@ import type { CommandResult } from '../access.js';
 import { UnreachableError } from '../errors.js';
 import type { Script } from '../script.js';
 import { killCommands, killRelays, type Query } from './kill.js';
-import { buildRequest, PING, shellRequest, type Request, type Send } from './request.js';
+import { buildRequest, PING, preceded, type Request, type Send } from './request.js';
 import { ShellLeft, type EndRelays, type Shell } from './shell.js';
 import { ShellSupply } from './shell-supply.js';
 
@@ -13,14 +13,14 @@ const SIDE_QUERIES_MS = 15_000;
 /** A script that shares the round trip of other requests, and ends before they start. It may be sent twice. */
 export interface Rider {
   readonly script: Script;
-  /** It sets no variable, reads no input and never exits, so the shell need not fork for it. */
-  readonly leavesShellAlone?: boolean;
   resolve(result: CommandResult): void;
   reject(reason: unknown): void;
 }
 
 export interface Delivery {
   readonly riders: readonly Rider[];
+  /** Goes after the riders, and gets no answer. */
+  readonly aside?: Script | undefined;
   /** The work changes nothing and streams nothing, so it may be done twice. */
   readonly repeatable: boolean;
   /** A shell that is out of date leaves first. Within a task none may: the task may be editing sudoers. */
@@ -93,11 +93,11 @@ export class Session {
   private async lend<Result>(
     shell: Shell,
     work: Work<Result>,
-    { riders, signal, startsTask }: Delivery,
+    { riders, aside, signal, startsTask }: Delivery,
   ): Promise<Result> {
     let inFront: Request[] | undefined = [...(startsTask ? shell.checks() : []), ...riders.map(riderRequest)];
     const send: Send = async (requests) => {
-      const all = [...(inFront ?? []), ...requests];
+      const all = inFront ? [...inFront, ...preceded(aside, requests)] : requests;
       inFront = undefined;
       return (await this.exchange(shell, all, signal)).slice(all.length - requests.length);
     };
@@ -146,8 +146,5 @@ export class Session {
 }
 
 function riderRequest(rider: Rider): Request {
-  const request = rider.leavesShellAlone
-    ? shellRequest(`${rider.script.text}; conn3x_end $?`)
-    : buildRequest(rider.script, {}, { kind: 'query' });
-  return { onAnswer: (result) => rider.resolve(result), ...request };
+  return { onAnswer: (result) => rider.resolve(result), ...buildRequest(rider.script, {}, { kind: 'query' }) };
 }

@@ -1,6 +1,6 @@
 import { skipSpace, stripEnd } from '../../values/whitespace.js';
 import { lexCode } from './code-lexer.js';
-import { TemplateSyntaxError, type Syntax } from './syntax.js';
+import { INLINE_SYNTAX, TemplateSyntaxError, type Syntax } from './syntax.js';
 import { token, type Token } from './tokens.js';
 
 /** `source` has `\n` for every newline. Comments and raw blocks are resolved here, and so is whitespace control. */
@@ -32,6 +32,8 @@ function openingPattern(syntax: Syntax): RegExp {
   return new RegExp(`(?:${choices.join('|')})(?<sign>[-+]?)`, 'g');
 }
 
+const INLINE_OPENING = openingPattern(INLINE_SYNTAX);
+
 class TemplateLexer {
   private readonly tokens: Token[] = [];
 
@@ -42,7 +44,7 @@ class TemplateLexer {
   ) {}
 
   run(): Token[] {
-    const opening = openingPattern(this.syntax);
+    const opening = this.syntax === INLINE_SYNTAX ? INLINE_OPENING : openingPattern(this.syntax);
     for (let tag = this.find(opening); tag; tag = this.find(opening)) {
       const { variable, block, comment, lineStatement, sign = '' } = tag.groups ?? {};
       this.data(tag.index, sign, variable === undefined);
