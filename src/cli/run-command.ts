@@ -8,10 +8,10 @@ import { VaultTexts } from '../vault/vault-texts.js';
 import type { CommonFlag } from './common-flags.js';
 import { commonRequest } from './common-request.js';
 import type { CommandLine } from './flags/parse.js';
-import { keepHeapSmall } from './heap.js';
 import { introduction } from './introduction.js';
 import { endingOf } from './main.js';
 import { watchSignals } from './signals.js';
+import { keepHeapSmall, optimizeOnlyHotCode } from './v8-flags.js';
 
 export type CommandRequest = Pick<RunRequest, 'playbooks'> & Partial<RunRequest>;
 
@@ -41,13 +41,17 @@ export async function runCommand(line: CommandLine<CommonFlag>, settings: Settin
     for (const text of introduction(command.name, settings, request.inquiries?.includes('check-compat')))
       display.report({ kind: 'message', text, verbosity: 1 });
     keepHeapSmall();
+    let results = 0;
     const { stop, abort } = watchSignals((message) => display.report({ kind: 'warning', message }));
     const attended: RunRequest = {
       ...request,
       passwords,
       stop,
       abort,
-      onEvent: (event) => display.report(event),
+      onEvent: (event) => {
+        if (event.kind === 'host-result' && results++ === 0) optimizeOnlyHotCode();
+        display.report(event);
+      },
       printer: display.printer,
       lendStdout: () => display.lendStdout(),
       drained: () => display.drained(),
